@@ -1,0 +1,51 @@
+"""Faults that a user can cause. Each has a code for the record and an exit code."""
+
+
+class PuzzleLensError(Exception):
+    """Base of all of them. The message is one line and gives the cause."""
+
+    code = "error"
+    exit_code = 3
+
+
+class UsageError(PuzzleLensError):
+    """Options that make no sense, alone or for this input."""
+
+    code = "usage"
+    exit_code = 2
+
+
+class UnreadableInputError(PuzzleLensError):
+    """The input is missing, empty, damaged, locked or of an unknown format."""
+
+    code = "unreadable"
+
+
+class InvalidPuzzleError(PuzzleLensError):
+    """The data does not describe a puzzle."""
+
+    code = "invalid-puzzle"
+
+
+class NoGridError(PuzzleLensError):
+    """The picture holds no whole puzzle."""
+
+    code = "no-grid"
+
+
+class LimitError(PuzzleLensError):
+    """The input is past a stated limit."""
+
+    code = "limit"
+
+
+class OutputError(PuzzleLensError):
+    """An output could not be written."""
+
+    code = "output"
+
+
+class MissingProgramError(PuzzleLensError):
+    """An option needs a program that is not installed."""
+
+    code = "missing-program"

@@ -1,0 +1,1 @@
+"""Puzzles as text: files to read and write, and the terminal grid."""

@@ -1,0 +1,1 @@
+"""Whole tasks, built from vision, formats and the engine."""

@@ -1,0 +1,1 @@
+"""Pixels to puzzle, and marks back onto pixels."""

@@ -1,0 +1,77 @@
+"""Where a grid lies in a picture: one point for each lattice node."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """`nodes[row, col]` is the (x, y) of that cell's top left corner.
+
+    Points are in the full-size picture as displayed, and pixel i spans i to i + 1, so a
+    point in a reduced copy is a plain multiple.
+    """
+
+    nodes: Floats
+
+    @property
+    def rows(self) -> int:
+        return self.nodes.shape[0] - 1
+
+    @property
+    def cols(self) -> int:
+        return self.nodes.shape[1] - 1
+
+    @property
+    def corners(self) -> Floats:
+        """Clockwise from the puzzle's top left."""
+        return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+    @property
+    def outline(self) -> Floats:
+        """Every node of the frame, clockwise."""
+        nodes = self.nodes
+        return np.concatenate([nodes[0, :-1], nodes[:-1, -1], nodes[-1, :0:-1], nodes[:0:-1, 0]])
+
+    @property
+    def cell_shape(self) -> tuple[float, float]:
+        """The median height and width of a cell, in pixels."""
+        height, width = (
+            float(np.median(np.linalg.norm(np.diff(self.nodes, axis=axis), axis=2)))
+            for axis in (0, 1)
+        )
+        return height, width
+
+    @property
+    def cell_size(self) -> float:
+        height, width = self.cell_shape
+        return (height * width) ** 0.5
+
+    def locate(self, rows: ArrayLike, cols: ArrayLike) -> Floats:
+        """The picture's (x, y) at every pairing of these grid coordinates.
+
+        (0.5, 0.5) is the first cell's centre. Past the frame, the mesh runs straight on.
+        """
+        down, across = _blend_weights(rows, self.rows), _blend_weights(cols, self.cols)
+        return np.stack([down @ self.nodes[..., axis] @ across.T for axis in (0, 1)], axis=-1)
+
+    def turned(self, quarters: int) -> "Mesh":
+        """The same lattice, numbered as after `np.rot90` of the grid."""
+        return Mesh(np.ascontiguousarray(np.rot90(self.nodes, quarters)))
+
+    def part(self, top: int, left: int, rows: int, cols: int) -> "Mesh":
+        return Mesh(self.nodes[top : top + rows + 1, left : left + cols + 1])
+
+
+def _blend_weights(positions: ArrayLike, cells: int) -> Floats:
+    """One row for each position: the share that each lattice line has in it."""
+    at = np.atleast_1d(np.asarray(positions, np.float32))
+    before = np.clip(np.floor(at).astype(int), 0, cells - 1)
+    weights = np.zeros((len(at), cells + 1), np.float32)
+    weights[np.arange(len(at)), before] = before + 1 - at
+    weights[np.arange(len(at)), before + 1] = at - before
+    return weights
