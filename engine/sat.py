@@ -1,0 +1,134 @@
+"""Cells and digits as a SAT problem, with a search that stops when told to."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from time import monotonic
+from typing import Any, Self
+
+from .layout import Layout, Pair, digits_in
+
+# Search runs in slices of this many conflicts, some tens of milliseconds on the largest grids.
+# Reading the clock between slices needs no timer thread and keeps results repeatable.
+SLICE_CONFLICTS = 2000
+
+
+class Formula:
+    """One variable for each option of each cell added. Use it in a `with` block.
+
+    A `switch` is a spare variable. A rule added with one holds only while it is assumed.
+    """
+
+    def __init__(self) -> None:
+        # Slow to import, and most puzzles never get this far.
+        from pysat.solvers import Minicard
+
+        # Minicard takes "at most one" as a single constraint. Handing over a clause for each
+        # pair would take longer than the search.
+        self._solver: Any = Minicard()
+        self._count = 0
+        self.variables: dict[int, dict[int, int]] = {}
+        """By cell, then by digit."""
+
+    @classmethod
+    def of(cls, layout: Layout, options: Sequence[int] | None = None) -> Self:
+        """The whole of a layout's rules or, after propagation, those of the open cells."""
+        formula = cls()
+        for cell, mask in enumerate(options or layout.options):
+            if options is None or mask & mask - 1:
+                formula.add_cell(cell, mask)
+        for house in layout.houses:
+            formula.add_house(house)
+        formula.add_pairs(layout.pairs)
+        return formula
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._solver.delete()
+
+    def new_switch(self) -> int:
+        self._count += 1
+        return self._count
+
+    def add_clause(self, literals: Sequence[int]) -> None:
+        self._solver.add_clause(literals)
+
+    def add_cell(self, cell: int, options: int, switch: int = 0) -> None:
+        """The cell holds one of its options."""
+        digits = digits_in(options)
+        variables = list(range(self._count + 1, self._count + 1 + len(digits)))
+        self._count += len(digits)
+        self.variables[cell] = dict(zip(digits, variables, strict=True))
+        self._solver.add_clause([-switch, *variables] if switch else variables)
+        self._solver.add_atmost(variables, 1)
+
+    def add_house(self, house: Iterable[int], switch: int = 0) -> None:
+        """Each digit that these cells may hold is in exactly one of them."""
+        places: dict[int, list[int]] = defaultdict(list)
+        for cell in house:
+            if cell in self.variables:
+                for digit, variable in self.variables[cell].items():
+                    places[digit].append(variable)
+        for variables in places.values():
+            self.add_exactly_one(variables, switch)
+
+    def add_exactly_one(self, variables: Sequence[int], switch: int = 0) -> None:
+        if switch:
+            self._solver.add_clause([-switch, *variables])
+            for a, b in combinations(variables, 2):
+                self._solver.add_clause([-switch, -a, -b])
+        else:
+            self._solver.add_clause(variables)
+            self._solver.add_atmost(variables, 1)
+
+    def add_pairs(self, pairs: Iterable[Pair]) -> None:
+        """The two cells of each pair differ."""
+        variables, add_clause = self.variables, self._solver.add_clause
+        for a, b in pairs:
+            if a in variables and b in variables:
+                others = variables[b]
+                for digit, variable in variables[a].items():
+                    if digit in others:
+                        add_clause((-variable, -others[digit]))
+
+    def exclude(self, digits: dict[int, int]) -> None:
+        """At least one of these cells holds another digit."""
+        self.add_clause([-self.variables[cell][digit] for cell, digit in digits.items()])
+
+    def prefer(self, digits: dict[int, int]) -> None:
+        """Try these digits first."""
+        self._solver.set_phases([self.variables[cell][digit] for cell, digit in digits.items()])
+
+    def search(
+        self,
+        assumptions: Sequence[int] = (),
+        *,
+        deadline: float = math.inf,
+        conflicts: float = math.inf,
+    ) -> bool | None:
+        """Whether a solution exists; None once the `monotonic` deadline or the conflicts pass."""
+        while conflicts > 0 and monotonic() < deadline:
+            self._solver.conf_budget(int(min(conflicts, SLICE_CONFLICTS)))
+            # The flag frees the GIL and leaves Ctrl-C to Python's own handler.
+            found = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if found is not None:
+                return found
+            conflicts -= SLICE_CONFLICTS
+        return None
+
+    def digits(self) -> dict[int, int]:
+        """After a search that succeeded: the digit of each cell."""
+        model = self._solver.get_model()
+        return {
+            cell: digit
+            for cell, variables in self.variables.items()
+            for digit, variable in variables.items()
+            if model[variable - 1] > 0
+        }
+
+    def core(self) -> set[int]:
+        """After a search that failed: the assumptions that its proof used."""
+        return set(self._solver.get_core() or ())
