@@ -1,0 +1,110 @@
+"""PDF pages as pictures, rendered by PDFium."""
+
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from ..engine.errors import UnreadableInputError
+from .picture import Picture, Pixels, check_page_count
+
+POINTS_PER_INCH = 72
+PAGE_DPI = 200  # A 5 mm cell gets 39 pixels.
+MAX_PAGE_PIXELS = 16_000_000  # An A2 sheet at that resolution; posters get a coarser one.
+MAX_SCAN_DPI = 1200
+MAX_SCAN_PIXELS = 50_000_000  # A4 at 600 dpi fits, as does a phone photo wrapped in a PDF.
+MAX_SIDE = 16_000  # For banners: every format that we write can hold this.
+MIN_SCAN_SHARE = 0.2  # Of the page. A smaller picture is a logo or an illustration.
+END_MARKER_REACH = 4096  # Bytes from the end; mail and web servers append a few.
+
+_pdfium = threading.RLock()  # PDFium is not thread-safe, even across documents.
+
+
+def open_pdf(data: bytes) -> Iterator[Picture]:
+    # PDFium would rebuild what it can of a truncated file, and leave the rest blank.
+    if b"%%EOF" not in data.rstrip(b"\0")[-END_MARKER_REACH:]:
+        raise UnreadableInputError("the PDF file is truncated")
+    with _reading("the PDF file"):
+        document = pdfium.PdfDocument(data)
+        pages = len(document)
+    check_page_count(pages)
+    for number in range(1, pages + 1):
+        yield PdfPicture(document, number)
+
+
+class PdfPicture(Picture):
+    def __init__(self, document: pdfium.PdfDocument, number: int) -> None:
+        self._document = document
+        self._number = number
+        with self._opened() as page:
+            self._density = _density(page)
+            width, height = (math.ceil(side * self._density) for side in page.get_size())
+        super().__init__(width, height, "PDF", number)
+
+    def _decode(self, scale: float) -> Pixels:
+        # The full size was rounded up, so a share of it may need up to a pixel more.
+        scale = min(1.0, scale + 1 / min(self.width, self.height))
+        with self._opened() as page:
+            bitmap = page.render(
+                self._density * scale,  # pyright: ignore[reportArgumentType]
+                force_bitmap_format=raw.FPDFBitmap_BGR,
+                rev_byteorder=True,
+            )
+            with closing(bitmap):
+                return bitmap.to_numpy()  # The buffer is Python's, and outlives the bitmap.
+
+    @contextmanager
+    def _opened(self) -> Iterator[pdfium.PdfPage]:
+        with (
+            _reading(f"page {self._number} of the PDF file"),
+            closing(self._document[self._number - 1]) as page,
+        ):
+            yield page
+
+
+@contextmanager
+def _reading(subject: str) -> Iterator[None]:
+    with _pdfium:
+        try:
+            yield
+        except pdfium.PdfiumError as error:
+            locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            fault = "locked with a password" if locked else "damaged"
+            raise UnreadableInputError(f"{subject} is {fault}") from error
+
+
+def _density(page: pdfium.PdfPage) -> float:
+    """Pixels to a point, at full size."""
+    width, height = page.get_size()
+    area = width * height
+    if not 0 < area < math.inf:
+        raise pdfium.PdfiumError("the page has no size")
+    plain = min(PAGE_DPI / POINTS_PER_INCH, math.sqrt(MAX_PAGE_PIXELS / area))
+    scan = min(
+        _scan_density(page, area), MAX_SCAN_DPI / POINTS_PER_INCH, math.sqrt(MAX_SCAN_PIXELS / area)
+    )
+    # A hair less, or rounding up would turn a side of exactly 2,200 pixels into 2,201.
+    return min(max(plain, scan), MAX_SIDE / max(width, height)) * (1 - 1e-6)
+
+
+def _scan_density(page: pdfium.PdfPage, page_area: float) -> float:
+    """That of the finest picture that covers much of the page, or 0."""
+    finest = 0.0
+    for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
+        area = _covered_area(image)
+        if isinstance(image, pdfium.PdfImage) and area >= MIN_SCAN_SHARE * page_area:
+            finest = max(finest, math.sqrt(math.prod(image.get_px_size()) / area))
+    return finest
+
+
+def _covered_area(image: pdfium.PdfObject) -> float:
+    """A picture is a unit square, scaled by its own matrix and those of the forms around it."""
+    area, item = 1.0, image
+    while item is not None:
+        matrix = item.get_matrix()
+        area *= abs(matrix.a * matrix.d - matrix.b * matrix.c)
+        item = item.container
+    return area

@@ -1,0 +1,217 @@
+"""Picture files, decoded by Pillow."""
+
+import io
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from itertools import count
+
+import cv2
+import numpy as np
+from PIL import Image, ImageFile
+
+from ..engine.errors import PuzzleLensError, UnreadableInputError
+from .channels import bands, flatten, to_eight_bits
+from .picture import Picture, Pixels, check_page_count, memory_limit
+
+# Each format's module and class. Naming them spares the import of all the others.
+DECODERS = {
+    "JPEG": ("PIL.JpegImagePlugin", "JpegImageFile"),
+    "PNG": ("PIL.PngImagePlugin", "PngImageFile"),
+    "WEBP": ("PIL.WebPImagePlugin", "WebPImageFile"),
+    "TIFF": ("PIL.TiffImagePlugin", "TiffImageFile"),
+    "BMP": ("PIL.BmpImagePlugin", "BmpImageFile"),
+    "GIF": ("PIL.GifImagePlugin", "GifImageFile"),
+    "AVIF": ("PIL.AvifImagePlugin", "AvifImageFile"),
+    "HEIF": ("pillow_heif", "HeifImageFile"),
+}
+JPEG_REDUCTIONS = (8, 4, 2, 1)
+ORIENTATION_TAG = 274
+SUBFILE_TYPE_TAG = 254  # Its lowest bit marks a TIFF frame as the preview of another.
+
+# For each EXIF orientation: whether stored rows are shown as columns, and whether the stored
+# rows, and the pixels within a row, are shown last to first.
+ORIENTATIONS = {
+    1: (False, False, False),
+    2: (False, False, True),
+    3: (False, True, True),
+    4: (False, True, False),
+    5: (True, False, False),
+    6: (True, True, False),
+    7: (True, True, True),
+    8: (True, False, True),
+}
+
+_pillow_settings = threading.RLock()
+
+
+def open_raster(data: bytes, format: str) -> Iterator[Picture]:
+    """Each page of a TIFF; the first or primary frame of anything else."""
+    with _decoding(format):
+        image = _open(data, format)
+        frames = _tiff_pages(image) if format == "TIFF" else []
+    if len(frames) <= 1:
+        with _decoding(format):
+            picture = RasterPicture(data, format, lambda: _open(data, format), None)
+        yield picture
+        return
+
+    # Pages share one reader, as a new one would walk the chain of pages from its start.
+    def turn_to(frame: int) -> Image.Image:
+        image.seek(frame)
+        return image
+
+    for page, frame in enumerate(frames, 1):
+        with _decoding(format):
+            picture = RasterPicture(data, format, lambda frame=frame: turn_to(frame), page)
+        yield picture
+
+
+class RasterPicture(Picture):
+    def __init__(
+        self, data: bytes, format: str, opener: Callable[[], Image.Image], page: int | None
+    ) -> None:
+        image = opener()
+        # Pillow turns a TIFF upright itself, and libheif does so for a HEIF.
+        self._orientation = 1 if format in ("TIFF", "HEIF") else _orientation(image)
+        sideways = ORIENTATIONS[self._orientation][0]
+        width, height = image.size[::-1] if sideways else image.size
+        super().__init__(width, height, format, page)
+        self._data = data
+        self._opener = opener
+        self._deep = image.mode.startswith(("I", "F"))
+        self._has_alpha = image.has_transparency_data and not self._deep
+        self.lossy = format in ("JPEG", "HEIF", "AVIF") or (format == "WEBP" and _lossy_webp(data))
+        profile = image.info.get("icc_profile")
+        if isinstance(profile, bytes) and profile[16:20] == b"RGB ":
+            self.profile = profile
+
+    def rgba(self) -> Pixels | None:
+        if not self._has_alpha:
+            return None
+        with _decoding(self.format):
+            return _to_array(self._opener(), "RGBA", self._orientation)
+
+    def _decode(self, scale: float) -> Pixels:
+        with _decoding(self.format):
+            if self.format == "PNG":
+                self._opener().verify()  # Decoding alone skips the checksums.
+            if (rgba := self.rgba()) is not None:
+                return flatten(rgba)
+            image = self._opener()
+            if self.format == "JPEG":
+                _load_jpeg(image, self._data, scale)
+            if self._deep:
+                image = Image.fromarray(to_eight_bits(np.asarray(image)))
+            return _to_array(image, "RGB", self._orientation)
+
+
+@contextmanager
+def _decoding(format: str | None) -> Iterator[None]:
+    """Run Pillow under our limits, silently, and turn its failures into ours.
+
+    Its size guard sits below a phone's largest photo and can only be set for the whole
+    process, so the host program's settings are put back afterwards.
+    """
+    with _pillow_settings, warnings.catch_warnings(action="ignore"):
+        settings = Image.MAX_IMAGE_PIXELS, ImageFile.LOAD_TRUNCATED_IMAGES
+        Image.MAX_IMAGE_PIXELS, ImageFile.LOAD_TRUNCATED_IMAGES = None, False
+        try:
+            with memory_limit():
+                yield
+        except PuzzleLensError:
+            raise
+        except Exception as error:  # Bad data surfaces from Pillow as nearly any type.
+            raise UnreadableInputError(
+                f"the {format} file is truncated, damaged or of an unsupported variety"
+            ) from error
+        finally:
+            Image.MAX_IMAGE_PIXELS, ImageFile.LOAD_TRUNCATED_IMAGES = settings
+
+
+def _open(data: bytes, format: str) -> Image.Image:
+    """Read the header only."""
+    module, decoder = DECODERS[format]
+    return getattr(import_module(module), decoder)(io.BytesIO(data))
+
+
+def _tiff_pages(image: Image.Image) -> list[int]:
+    frames = []
+    with suppress(EOFError):
+        for frame in count():
+            image.seek(frame)
+            check_page_count(frame + 1)
+            if not image.getexif().get(SUBFILE_TYPE_TAG, 0) & 1:
+                frames.append(frame)
+    return frames
+
+
+def _orientation(image: Image.Image) -> int:
+    """Broken EXIF counts as none: the pixels are still good, and the digits tell the way up."""
+    with suppress(Exception):
+        # The base method, because PNG's own decodes the picture to look for tags behind it.
+        orientation = Image.Image.getexif(image).get(ORIENTATION_TAG)
+        if orientation in ORIENTATIONS:
+            return int(orientation)
+    return 1
+
+
+def _lossy_webp(data: bytes) -> bool:
+    """Pillow does not say, so walk the chunks to the first frame's."""
+    at = 12
+    while (name := data[at : at + 4]) not in (b"VP8 ", b"VP8L", b""):
+        # An animation frame holds its own chunks, behind 16 bytes of placement.
+        size = 16 if name == b"ANMF" else int.from_bytes(data[at + 4 : at + 8], "little")
+        at += 8 + size + size % 2
+    return name == b"VP8 "
+
+
+def _load_jpeg(image: Image.Image, data: bytes, scale: float) -> None:
+    """Decode at the coarsest reduction that gives this scale."""
+    reduction = next(step for step in JPEG_REDUCTIONS if step * scale <= 1)
+    image.draft(None, (max(1, image.width // reduction), max(1, image.height // reduction)))
+    last = np.asarray(image.getpixel((image.width - 1, image.height - 1)))
+    if np.isin(last, (127, 128)).all() and _ends_early(data):
+        raise UnreadableInputError("the JPEG file is truncated")
+
+
+def _ends_early(data: bytes) -> bool:
+    """Whether a JPEG that ends in mid grey was cut short and then given an end marker.
+
+    The decoder fills what is missing with that grey and reports nothing. It skips bytes added
+    before the marker if the picture is complete, and otherwise decodes them, which shows.
+    """
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    def thumbnail(stream: bytes) -> bytes:
+        image = JpegImageFile(io.BytesIO(stream))
+        image.draft(None, (1, 1))
+        return image.tobytes()
+
+    header = io.BytesIO(data)
+    JpegImageFile(header)  # Reads past any embedded preview, which has an end marker too.
+    end = data.index(b"\xff\xd9", header.tell())
+    return thumbnail(data) != thumbnail(data[:end] + bytes(range(255)) + data[end:])
+
+
+def _to_array(image: Image.Image, mode: str, orientation: int) -> Pixels:
+    """Convert and turn upright band by band, so that only one more full copy ever exists."""
+    image.load()
+    width, height = image.size
+    sideways, last_row_first, last_pixel_first = ORIENTATIONS[orientation]
+    shape = (width, height) if sideways else (height, width)
+    result = np.empty((*shape, len(mode)), np.uint8)
+    for rows in bands(height, width):
+        strip = image.crop((0, rows.start, width, rows.stop))
+        band = np.asarray(strip if strip.mode == mode else strip.convert(mode))
+        if last_pixel_first:
+            band = cv2.flip(band, 1)
+        if last_row_first:
+            band, rows = cv2.flip(band, 0), slice(height - rows.stop, height - rows.start)
+        if sideways:
+            result[:, rows] = cv2.transpose(band)
+        else:
+            result[rows] = band
+    return result
