@@ -1,6 +1,7 @@
 """The puzzle model, the solver and the generator. Imports no image library."""
 
 from .clash import Clash
+from .generator import generate
 from .geometry import Cell, Grid
 from .puzzle import (
     JIGSAW_SIZES,
@@ -30,5 +31,6 @@ __all__ = [
     "Status",
     "box_blocks",
     "box_shapes",
+    "generate",
     "solve",
 ]

@@ -24,6 +24,10 @@ def fold(values: Sequence[int], cols: int) -> Grid:
     return tuple(tuple(values[start : start + cols]) for start in range(0, len(values), cols))
 
 
+def transpose(grid: Grid) -> Grid:
+    return tuple(zip(*grid, strict=True))
+
+
 @lru_cache(maxsize=64)
 def side_neighbours(rows: int, cols: int) -> Neighbours:
     """For each cell, the cells that share a side with it."""

@@ -1,0 +1,140 @@
+"""A filled Suguru grid, built one block at a time.
+
+A large grid cut into blocks at random almost never has a solution. So each block is kept only if
+digits still exist for it and for all the blocks before it. The digits stay free to change until
+the end. Where no block fits, the blocks around the spot are taken up again.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from .geometry import Grid, fold, side_neighbours, touching_neighbours, transpose
+from .layout import House
+from .sat import Formula
+
+# A block that is hard to make room for is not worth it: another shape is cheaper.
+FIT_CONFLICTS = 100
+# Shapes tried for a block of the size wanted, and for each other size.
+WANTED_TRIES = 12
+OTHER_TRIES = 2
+# The chance that a block aims one cell smaller, and again. Publishers differ, so each grid
+# draws its own from this range.
+SHORTEN_CHANCES = (0.03, 0.25)
+# How strongly a block grows into nooks, and how often a shape that walls in a lone cell is
+# passed over. Together they keep blocks of one as rare as in print.
+NOOK_WEIGHT = 2.0
+LONE_CELL_REFUSAL = 0.5
+# Dead ends allowed for each cell of the grid before starting over.
+DEAD_ENDS_PER_CELL = 0.5
+
+
+def filled_suguru(rows: int, cols: int, largest_block: int, rng: Random) -> tuple[Grid, Grid]:
+    """The blocks and the digits, for a largest block of five cells or more."""
+    # The builder goes down the rows, and short rows keep its unfinished edge short.
+    if cols > rows:
+        blocks, digits = filled_suguru(cols, rows, largest_block, rng)
+        return transpose(blocks), transpose(digits)
+    while True:
+        with Formula() as formula:
+            builder = _Builder(formula, rows, cols, largest_block, rng)
+            if builder.cover():
+                owners, found = builder.owners, formula.digits()
+                return (
+                    fold([owners[cell] for cell in range(rows * cols)], cols),
+                    fold([found[cell] for cell in range(rows * cols)], cols),
+                )
+
+
+class _Builder:
+    """Covers a grid with blocks in reading order."""
+
+    def __init__(
+        self, formula: Formula, rows: int, cols: int, largest_block: int, rng: Random
+    ) -> None:
+        self.formula = formula
+        self.largest_block = largest_block
+        self.rng = rng
+        self.shorten_chance = rng.uniform(*SHORTEN_CHANCES)
+        self.sides = side_neighbours(rows, cols)
+        self.touching = touching_neighbours(rows, cols)
+        # A block is known by the switch that turns its rules on.
+        self.blocks: dict[int, House] = {}
+        self.owners: dict[int, int] = {}
+
+    def cover(self) -> bool:
+        cells = range(len(self.sides))
+        dead_ends = 0
+        while (start := next((c for c in cells if c not in self.owners), None)) is not None:
+            if not any(map(self._try_block, self._shapes(start))):
+                dead_ends += 1
+                if dead_ends > DEAD_ENDS_PER_CELL * len(cells):
+                    return False
+                self._clear_around(start)
+        return True
+
+    def _shapes(self, start: int) -> Iterator[House]:
+        """Random blocks on free cells that include `start`, the most welcome first."""
+        wanted = self.largest_block
+        while wanted > 3 and self.rng.random() < self.shorten_chance:
+            wanted -= 1
+        sizes = [wanted] * WANTED_TRIES
+        sizes += [size for size in range(self.largest_block, 0, -1) for _ in range(OTHER_TRIES)]
+        seen: set[House] = set()
+        for size in sizes:
+            shape = self._grow(start, size)
+            if shape not in seen:
+                seen.add(shape)
+                if self._is_welcome(shape):
+                    yield shape
+
+    def _grow(self, start: int, size: int) -> House:
+        shape = (start,)
+        while len(shape) < size and (edge := self._edge(shape)):
+            weights = [NOOK_WEIGHT ** -len(self._free_sides(cell, shape)) for cell in edge]
+            shape += tuple(self.rng.choices(edge, weights))
+        return tuple(sorted(shape))
+
+    def _is_welcome(self, shape: House) -> bool:
+        walls_in = any(not self._free_sides(cell, shape) for cell in self._edge(shape))
+        return not walls_in or self.rng.random() > LONE_CELL_REFUSAL
+
+    def _edge(self, shape: House) -> list[int]:
+        return sorted({other for cell in shape for other in self._free_sides(cell, shape)})
+
+    def _free_sides(self, cell: int, shape: House) -> list[int]:
+        return [c for c in self.sides[cell] if c not in self.owners and c not in shape]
+
+    def _try_block(self, shape: House) -> bool:
+        formula = self.formula
+        # Digits for the free cells alongside too, so that the next block has a chance.
+        for cell in shape:
+            for other in (cell, *self.touching[cell]):
+                if other not in formula.variables:
+                    self._add_cell(other)
+        switch = formula.new_switch()
+        for digit in range(1, self.largest_block + 1):
+            places = [formula.variables[cell][digit] for cell in shape]
+            if digit <= len(shape):
+                formula.add_exactly_one(places, switch)
+            else:
+                for place in places:
+                    formula.add_clause([-switch, -place])
+        if not formula.search([*self.blocks, switch], conflicts=FIT_CONFLICTS):
+            formula.add_clause([-switch])
+            return False
+        self.blocks[switch] = shape
+        self.owners.update(dict.fromkeys(shape, switch))
+        return True
+
+    def _add_cell(self, cell: int) -> None:
+        formula = self.formula
+        formula.add_cell(cell, (1 << self.largest_block) - 1)
+        formula.add_pairs((cell, other) for other in self.touching[cell])
+        formula.prefer({cell: self.rng.randint(1, self.largest_block)})
+
+    def _clear_around(self, cell: int) -> None:
+        for other in self.touching[cell]:
+            if switch := self.owners.get(other):
+                self.formula.add_clause([-switch])
+                for member in self.blocks.pop(switch):
+                    del self.owners[member]
