@@ -60,6 +60,8 @@ def open_raster(data: bytes, format: str) -> Iterator[Picture]:
 
     # Pages share one reader, as a new one would walk the chain of pages from its start.
     def turn_to(frame: int) -> Image.Image:
+        # Leave the page first, or one that failed would come back half decoded.
+        image.seek(0 if frame else 1)
         image.seek(frame)
         return image
 
