@@ -82,7 +82,7 @@ def stamp(
     if clip is not None:
         alpha *= _inside(clip, rows, cols)
     grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
-    colour = cv2.LUT(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), _shades(ink.colour, ink.shaded))
+    colour = cv2.LUT(cv2.merge([grey] * 3), _shades(ink.colour, ink.shaded))
     patch[:] = cv2.blendLinear(colour, patch, alpha, 1 - alpha)
 
 

@@ -4,10 +4,10 @@ import colorsys
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import median
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .marks import Cell, Tone
 from .mesh import Floats, Mesh
@@ -80,16 +80,16 @@ def measure_style(pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str]) -> Sty
     spread = cells[:: max(1, math.ceil(len(cells) / MAX_SAMPLES))]
     samples = [s for cell in spread if (s := _measure_given(pixels, mesh, cell, givens[cell]))]
     papers = _cell_papers(pixels, mesh)
-    paper = np.median(papers, axis=(0, 1))
+    paper = _median(papers.reshape(-1, 3))
     cell_height, cell_width = mesh.cell_shape
     seen_aspect = cell_width / cell_height
 
     if samples:
-        height = float(np.clip(median(s.height for s in samples), *HEIGHT_RANGE))
-        x, y = np.median([s.centre for s in samples], axis=0).tolist()
-        softness = median(s.softness for s in samples)
-        ink = np.median([s.ink for s in samples], axis=0)
-        ground = np.median([s.paper for s in samples], axis=0)
+        height = float(np.clip(_median([s.height for s in samples]), *HEIGHT_RANGE))
+        x, y = _median([s.centre for s in samples]).tolist()
+        softness = float(_median([s.softness for s in samples]))
+        ink = _median([s.ink for s in samples])
+        ground = _median([s.paper for s in samples])
         dark_page = ink @ LUMA > ground @ LUMA
         # Dividing by the paper takes the colour of the light out of the print.
         print_colour = ink if dark_page else 255 * ink / np.maximum(ground, 1)
@@ -100,7 +100,7 @@ def measure_style(pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str]) -> Sty
     # Cells that look oblong are either printed so or seen at a slant, and only the print's
     # width tells which. Beyond those two, it would just be the width of another typeface.
     aspects = [s.aspect for s in samples if s.aspect] or [seen_aspect]
-    aspect = median((1.0, median(aspects), seen_aspect))
+    aspect = float(_median([1.0, float(_median(aspects)), seen_aspect]))
     darkest_for_dark_ink = LIGHT_CELL if dark_page else min(DARK_CELL, paper @ LUMA / 2)
     return Style(
         height=height,
@@ -113,13 +113,19 @@ def measure_style(pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str]) -> Sty
     )
 
 
+def _median(values: ArrayLike) -> Floats:
+    """Along the first axis. NumPy's own imports its masked arrays, which outlasts the drawing."""
+    ordered = np.sort(np.asarray(values, np.float32), axis=0)
+    return ordered[len(ordered) // 2]
+
+
 def _cell_papers(pixels: Pixels, mesh: Mesh) -> Floats:
     rows, cols = (np.add.outer(np.arange(n), PAPER_SPOTS).ravel() for n in (mesh.rows, mesh.cols))
     spots = mesh.locate(rows, cols).astype(int)
     height, width = pixels.shape[:2]
     colours = pixels[spots[..., 1].clip(0, height - 1), spots[..., 0].clip(0, width - 1)]
     by_cell = colours.reshape(mesh.rows, len(PAPER_SPOTS), mesh.cols, len(PAPER_SPOTS), 3)
-    return np.median(by_cell, axis=(1, 3)).astype(np.float32)
+    return _median(by_cell.transpose(1, 3, 0, 2, 4).reshape(-1, mesh.rows, mesh.cols, 3))
 
 
 def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample | None:
@@ -141,7 +147,7 @@ def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample
         borderMode=cv2.BORDER_REPLICATE,
     ).astype(np.float32)
 
-    paper = np.median(patch[::4, ::4].reshape(-1, 3), axis=0)
+    paper = _median(patch[::4, ::4].reshape(-1, 3))
     difference = np.abs(patch @ LUMA - paper @ LUMA)
     inset = SAMPLE_SIDE // 6
     contrast = float(difference[inset:-inset, inset:-inset].max())
@@ -162,7 +168,7 @@ def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample
         # The width of a 1 depends on its foot, and pairs are often squeezed.
         aspect=text_aspect(text) * height / width if len(text) == 1 and text != "1" else None,
         softness=_softness(digit, contrast),
-        ink=patch[glyph & (difference >= np.median(difference[glyph]))].mean(axis=0),
+        ink=patch[glyph & (difference >= _median(difference[glyph]))].mean(axis=0),
         paper=paper,
     )
 
