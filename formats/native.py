@@ -1,0 +1,131 @@
+"""The native format: JSON records, alone, one after another, or in a list."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..engine import Grid, Puzzle
+from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
+
+FORMAT = 1
+
+_NOT_SPACE = re.compile(r"\S")
+
+
+def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
+    """The part of a record that describes the puzzle."""
+    fields: dict[str, Any] = {
+        "format": FORMAT,
+        "kind": puzzle.kind,
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "givens": _lists(puzzle.givens),
+        "blocks": _lists(puzzle.blocks),
+    }
+    if puzzle.title:
+        fields["title"] = puzzle.title
+    if puzzle.entries:
+        fields["entries"] = _lists(puzzle.entries)
+    if puzzle.symbols:
+        fields["symbols"] = puzzle.symbols
+    return fields
+
+
+def read_records(text: str) -> Iterator[Puzzle]:
+    """The puzzle of each record, passing over those that record an error."""
+    for line, value in _json_values(text):
+        place = f"line {line}"
+        try:
+            listed = _listed_records(value)
+            for number, record in enumerate([value] if listed is None else listed, 1):
+                if listed is not None:
+                    place = f"line {line}, puzzle {number}"
+                if puzzle := _puzzle(record):
+                    yield puzzle
+        except (InvalidPuzzleError, LimitError, UnreadableInputError) as error:
+            raise type(error)(f"{place}: {error}") from None
+
+
+def _json_values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each top-level value, with the line on which it starts."""
+    decoder = json.JSONDecoder()
+    line, start, end = 1, 0, 0
+    while found := _NOT_SPACE.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise UnreadableInputError(_syntax_fault(error, line, start)) from None
+        except RecursionError:
+            raise UnreadableInputError(f"line {line}: the JSON is nested too deeply") from None
+        except ValueError:
+            raise UnreadableInputError(f"line {line}: a number is too long") from None
+        yield line, value
+
+
+def _syntax_fault(error: json.JSONDecodeError, line: int, start: int) -> str:
+    # The parser notices a cut record only at the next one, or at the end of the text.
+    at_next_record = error.colno == 1 and error.pos > start and error.doc.startswith("{", error.pos)
+    if at_next_record or not _NOT_SPACE.search(error.doc, error.pos):
+        return f"line {line}: the JSON record is cut short"
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"line {error.lineno}: bad JSON at column {error.colno}: {cause[0].lower()}{cause[1:]}"
+
+
+def _listed_records(value: object) -> list[Any] | None:
+    """The records of a list or of `{"puzzles": [...]}`; None for a record on its own."""
+    if isinstance(value, dict) and "puzzles" in value and "givens" not in value:
+        _check_format(value)
+        if not isinstance(value["puzzles"], list):
+            raise InvalidPuzzleError("puzzles must be a list of records")
+        return value["puzzles"]
+    return value if isinstance(value, list) else None
+
+
+def _puzzle(record: object) -> Puzzle | None:
+    if not isinstance(record, dict):
+        raise InvalidPuzzleError("a record is a JSON object with kind and givens")
+    _check_format(record)
+    if "error" in record and "givens" not in record:
+        return None
+    for key in ("kind", "givens"):
+        if key not in record:
+            raise InvalidPuzzleError(f"the record has no {key}")
+    puzzle = Puzzle(
+        record["kind"],
+        record["givens"],
+        record.get("blocks"),
+        record.get("entries"),
+        record.get("symbols"),
+        _title(record.get("title")),
+    )
+    for key, count in (("rows", puzzle.rows), ("cols", puzzle.cols)):
+        stated = record.get(key, count)
+        if type(stated) is not int or stated != count:
+            raise InvalidPuzzleError(f"{key} should be {count}, to match givens")
+    return puzzle
+
+
+def _check_format(record: dict[str, Any]) -> None:
+    version = record.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise InvalidPuzzleError("format must be a whole number from 1")
+    if version > FORMAT:
+        raise UnreadableInputError(
+            f"format {str(version)[:20]} is newer than this PuzzleLens, which reads format {FORMAT}"
+        )
+
+
+def _title(title: object) -> str | None:
+    if title is None:
+        return None
+    if type(title) not in (str, int):
+        raise InvalidPuzzleError("title must be text")
+    # Titles get printed, and a control code or half a surrogate pair would upset the terminal.
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(title))
+
+
+def _lists(grid: Grid) -> list[list[int]]:
+    return [list(row) for row in grid]
