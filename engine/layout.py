@@ -41,12 +41,17 @@ def layout_of(puzzle: Puzzle) -> Layout:
     return _layout(puzzle.kind, puzzle.blocks)
 
 
+def forget_layouts() -> None:
+    """Empty the cache, so that a benchmark can count the cost of building a layout."""
+    _layout.cache_clear()
+
+
 @lru_cache(maxsize=4096)
 def digits_in(options: int) -> tuple[int, ...]:
     return tuple(bit + 1 for bit in range(options.bit_length()) if options >> bit & 1)
 
 
-def rows_and_columns(size: int) -> tuple[House, ...]:
+def _rows_and_columns(size: int) -> tuple[House, ...]:
     rows = (range(row * size, (row + 1) * size) for row in range(size))
     columns = (range(col, size * size, size) for col in range(size))
     return tuple(map(tuple, (*rows, *columns)))
@@ -61,7 +66,7 @@ def _layout(kind: Kind, blocks: Grid) -> Layout:
         lines, sizes = (), range(1, MAX_BLOCK + 1)
         pairs = tuple((a, b) for a, b in _touching_pairs(rows, cols) if owners[a] != owners[b])
     else:
-        lines, sizes, pairs = rows_and_columns(rows), (rows,), ()
+        lines, sizes, pairs = _rows_and_columns(rows), (rows,), ()
     return Layout(
         blocks=members,
         lines=lines,
