@@ -1,0 +1,118 @@
+"""Read a number puzzle from a picture, solve it, and draw the solution back on the picture.
+
+The names in `__all__` are the public API. Everything else may change between releases.
+"""
+
+from __future__ import annotations
+
+import io
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from .engine import Kind, Outcome, Puzzle
+from .engine import generate as _generate
+from .engine import solve as _solve
+from .engine.errors import PuzzleLensError, UsageError
+from .vision.reading import Doubt, Reading, Repair
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    import numpy as np
+
+    from .vision.picture import Picture
+
+    Source = str | PathLike[str] | bytes | np.ndarray
+
+__version__ = "0.1.0"
+__all__ = [
+    "Doubt",
+    "Outcome",
+    "Puzzle",
+    "PuzzleLensError",
+    "Reading",
+    "Repair",
+    "draw",
+    "generate",
+    "read",
+    "solve",
+]
+
+
+def read(
+    source: Source,
+    *,
+    kind: Kind | None = None,
+    size: tuple[int, int] | None = None,
+    ocr: Literal["builtin", "tesseract"] = "builtin",
+    timeout: float = 10.0,
+) -> list[Reading]:
+    """Every grid in a path, a file's bytes or an RGB array, solved, in reading order.
+
+    Raises `PuzzleLensError` if the source cannot be read or holds no puzzle.
+    """
+    from .jobs.reading import make_settings, read_sheets
+
+    settings, readings = make_settings(kind, size, ocr, timeout), []
+    try:
+        for sheet in read_sheets(_open(source), settings):
+            if sheet.error:
+                raise sheet.error
+            readings += sheet.readings
+    except PuzzleLensError as error:
+        raise _naming(source, error) from None
+    return readings
+
+
+def solve(puzzle: Puzzle, *, timeout: float = 10.0) -> Outcome:
+    """Solve from the givens, and find out whether the solution is the only one."""
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError("solve() takes a Puzzle; a Reading has its `outcome` already")
+    return _solve(puzzle, timeout)
+
+
+def generate(kind: Kind, rows: int, cols: int, *, seed: int = 0) -> Puzzle:
+    """A puzzle with exactly one solution. The same seed gives the same puzzle."""
+    return _generate(kind, rows, cols, seed)
+
+
+def draw(
+    source: Source,
+    readings: Reading | Sequence[Reading],
+    *,
+    show: Literal["solution", "mistakes", "doubts"] = "solution",
+) -> np.ndarray:
+    """A new RGB array of the picture, with readings of one of its pages drawn on it."""
+    from .vision.annotate import annotate
+
+    readings = [readings] if isinstance(readings, Reading) else readings
+    pages = {reading.page for reading in readings}
+    if show not in ("solution", "mistakes", "doubts"):
+        raise UsageError("show must be solution, mistakes or doubts")
+    if len(pages) != 1 or any(reading.mesh is None for reading in readings):
+        raise UsageError("draw() takes readings from one picture or one page")
+    try:
+        for content in _open(source):
+            if not isinstance(content, Puzzle) and content.page in pages:
+                return annotate(content, readings, show)
+    except PuzzleLensError as error:
+        raise _naming(source, error) from None
+    raise UsageError("these readings did not come from this source")
+
+
+def _open(source: Source) -> Iterator[Picture] | Iterator[Puzzle]:
+    import numpy as np
+
+    from .jobs.inputs import open_file, open_stream
+    from .vision.load import open_pictures
+
+    if isinstance(source, np.ndarray):
+        return open_pictures(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return open_stream(io.BytesIO(source))
+    return open_file(Path(source))
+
+
+def _naming(source: Source, error: PuzzleLensError) -> PuzzleLensError:
+    return type(error)(f"{source}: {error}") if isinstance(source, str | PathLike) else error

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,16 @@ class Mesh:
         height, width = self.cell_shape
         return (height * width) ** 0.5
 
+    @property
+    def places(self) -> Floats:
+        """The (col, row) of each node."""
+        return np.stack(np.indices(self.nodes.shape[:2], np.float32)[::-1], axis=-1)
+
+    def perspective(self) -> np.ndarray:
+        """The homography from (col, row) that best fits the nodes, ignoring any curl."""
+        fitted = cv2.findHomography(self.places.reshape(-1, 2), self.nodes.reshape(-1, 2))[0]
+        return np.eye(3) if fitted is None else fitted
+
     def locate(self, rows: ArrayLike, cols: ArrayLike) -> Floats:
         """The picture's (x, y) at every pairing of these grid coordinates.
 
@@ -62,6 +73,11 @@ class Mesh:
     def turned(self, quarters: int) -> "Mesh":
         """The same lattice, numbered as after `np.rot90` of the grid."""
         return Mesh(np.ascontiguousarray(np.rot90(self.nodes, quarters)))
+
+    def nearest_upright(self) -> "Mesh":
+        """The numbering whose rows run most nearly left to right in the picture."""
+        x, y = (self.nodes[:, -1] - self.nodes[:, 0]).sum(0)
+        return self.turned(-round(float(np.arctan2(y, x)) / (np.pi / 2)) % 4)
 
     def part(self, top: int, left: int, rows: int, cols: int) -> "Mesh":
         return Mesh(self.nodes[top : top + rows + 1, left : left + cols + 1])

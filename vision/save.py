@@ -64,7 +64,7 @@ def check_suffix(suffix: str) -> None:
         raise UsageError(f"{fault}: use one of {', '.join(ENCODERS)}")
 
 
-def encode(pixels: Pixels, suffix: str, picture: Picture) -> bytes:
+def encode(pixels: Pixels, suffix: str, picture: Picture, comment: str = "") -> bytes:
     """The file for `pixels`, which are the full-size pixels of `picture` with marks on them.
 
     They are stored upright, so no EXIF is needed and none is written.
@@ -80,6 +80,8 @@ def encode(pixels: Pixels, suffix: str, picture: Picture) -> bytes:
     options = encoder.options | (LOSSLESS_WEBP if encoder is WEBP and not picture.lossy else {})
     if picture.profile:
         options["icc_profile"] = picture.profile
+    if comment:
+        options |= _comment_options(encoder, comment)
     import_module(f"PIL.{encoder.plugin}")  # Or Pillow would load every plugin to find it.
     file = io.BytesIO()
     with memory_limit():
@@ -89,7 +91,21 @@ def encode(pixels: Pixels, suffix: str, picture: Picture) -> bytes:
             Image.fromarray(pixels).save(file, encoder.format, **options)
         except (OSError, ValueError) as error:
             raise OutputError(f"cannot encode the picture as {encoder.format}: {error}") from error
+        if encoder is BMP:
+            file.write(comment.encode())  # It has no field for one, and readers stop before it.
         return file.getvalue()
+
+
+def _comment_options(encoder: Encoder, comment: str) -> dict[str, Any]:
+    if encoder is PNG:
+        from PIL.PngImagePlugin import PngInfo
+
+        chunks = PngInfo()
+        chunks.add_text("Comment", comment)
+        return {"pnginfo": chunks}
+    if encoder is WEBP:
+        return {"xmp": f'<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="{comment}"/>'.encode()}
+    return {"description" if encoder is TIFF else "comment": comment}
 
 
 def _with_transparency(pixels: Pixels, picture: Picture) -> Pixels:

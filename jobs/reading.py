@@ -1,0 +1,92 @@
+"""Reading and solving everything in one input."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from ..engine import KINDS, Kind, Puzzle, solve
+from ..engine.errors import NoGridError, PuzzleLensError, UsageError
+from ..engine.puzzle import size_fault
+from ..vision import network_reader
+from ..vision.corrections import Corrections
+from ..vision.evidence import CellReader
+from ..vision.observer import Observer
+from ..vision.picture import Picture, memory_limit
+from ..vision.read import read_picture
+from ..vision.reading import Reading
+from ..vision.settings import Settings
+
+Ocr = Literal["builtin", "tesseract"]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One picture or page with its grids, or one typed puzzle; or a page that failed."""
+
+    picture: Picture | None
+    readings: list[Reading]
+    error: PuzzleLensError | None = None
+
+
+def make_settings(
+    kind: Kind | None = None,
+    size: tuple[int, int] | None = None,
+    ocr: Ocr = "builtin",
+    timeout: float = 10.0,
+    corrections: Corrections | None = None,
+) -> Settings:
+    if kind not in (None, *KINDS):
+        raise UsageError(f"the kind must be one of {', '.join(KINDS)}")
+    if size and (fault := size_fault(kind or "suguru", *size)):
+        raise UsageError(fault)
+    if not timeout > 0:
+        raise UsageError("the timeout must be more than 0 seconds")
+    return Settings(kind, size, _reader(ocr), timeout, corrections or Corrections())
+
+
+def _reader(ocr: Ocr) -> CellReader:
+    if ocr not in get_args(Ocr):
+        raise UsageError(f"the reader must be one of {', '.join(get_args(Ocr))}")
+    if ocr == "builtin":
+        return network_reader.read_cells
+    from ..vision import tesseract_reader  # Slow to import.
+
+    tesseract_reader.require_program()
+    return tesseract_reader.read_cells
+
+
+def read_sheets(
+    contents: Iterable[Picture | Puzzle],
+    settings: Settings,
+    observe: Callable[[Picture], Observer | None] = lambda _: None,
+) -> Iterator[Sheet]:
+    """A page without a puzzle is passed over, unless no page has one."""
+    refusals: list[NoGridError] = []
+    found = False
+    for content in contents:
+        if isinstance(content, Puzzle):
+            if settings.corrections:
+                raise UsageError("corrections are for pictures: edit a typed puzzle instead")
+            yield Sheet(None, [read_typed(content, settings.timeout)])
+            continue
+        try:
+            with memory_limit():
+                sheet = Sheet(content, read_picture(content, settings, observe(content)))
+        except NoGridError as refusal:
+            # Without its traceback, which would keep every page's pixels.
+            refusals.append(NoGridError(str(refusal)))
+            continue
+        except PuzzleLensError as error:
+            if content.page is None or isinstance(error, UsageError):
+                raise
+            sheet = Sheet(content, [], error)
+        found = True
+        yield sheet
+    if refusals and not found:
+        several = NoGridError(f"no puzzle grid found on any of its {len(refusals)} pages")
+        raise refusals[0] if len(refusals) == 1 else several
+
+
+def read_typed(puzzle: Puzzle, timeout: float) -> Reading:
+    full = all(map(all, puzzle.givens))
+    return Reading(puzzle, solve(puzzle, timeout), "answer" if full else "puzzle")

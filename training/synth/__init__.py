@@ -1,0 +1,1 @@
+"""Synthetic pictures of puzzles, with exact labels, for training, benchmarks and tests."""

@@ -1,0 +1,52 @@
+"""What would make a doubtful picture readable."""
+
+import cv2
+import numpy as np
+
+from .flatten import CELL, MARGIN, FlatGrid
+from .mesh import Mesh
+
+# Each limit is where the share of exact readings starts to fall: see docs/measurements.md.
+SMALL_CELL_PIXELS = 18
+# Blur as the standard deviation of a Gaussian, in cells.
+BLURRED = 0.055
+# The longest side of any cell over the shortest.
+STEEP = 2.0
+DARK_LEVEL = 45
+# The print's contrast in the worst part of the grid, against the best.
+WASHED_OUT = 0.3
+
+
+def advise(flat: FlatGrid, mesh: Mesh) -> list[str]:
+    grey = cv2.cvtColor(flat.pixels, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    advice = []
+    if mesh.cell_size < SMALL_CELL_PIXELS:
+        advice.append(f"the cells are only {mesh.cell_size:.0f} pixels wide: move closer")
+    elif _blur(grey) > BLURRED:
+        advice.append("the picture is too blurred: hold still and focus on the grid")
+    sides = [np.linalg.norm(np.diff(mesh.nodes, axis=axis), axis=2).ravel() for axis in (0, 1)]
+    shortest, longest = np.quantile(np.concatenate(sides), [0.03, 0.97])
+    if longest > STEEP * shortest:
+        advice.append("the angle is steep: photograph the page from straight above")
+    if np.quantile(grey, 0.99) < DARK_LEVEL:
+        advice.append("the picture is too dark: add light")
+    boxes = grey[MARGIN:-MARGIN, MARGIN:-MARGIN].reshape(mesh.rows, CELL, mesh.cols, CELL)
+    contrast = cv2.dilate(np.ptp(boxes, axis=(1, 3)), np.ones((3, 3), np.uint8))
+    if contrast.min() < WASHED_OUT * contrast.max():
+        advice.append("glare or shadow hides part of the grid: light it evenly")
+    return advice
+
+
+def runs_off(edges: tuple[str, ...]) -> str:
+    return f"the grid runs off the {' and '.join(edges)} edge{'s' * (len(edges) > 1)}"
+
+
+def _blur(grey: np.ndarray) -> float:
+    """A sharp picture loses much of its steepest slopes to a little more blur; a soft one not."""
+    extra = 0.05 * CELL
+    steepest = []
+    for version in (cv2.GaussianBlur(grey, (0, 0), 0.7), cv2.GaussianBlur(grey, (0, 0), extra)):
+        steepest.append(np.quantile(np.hypot(*np.gradient(version)), 0.98) + 1e-6)
+    # For a thin line, the steepest slope falls with the variance of the blur.
+    ratio = max(steepest[0] / steepest[1], 1.01)
+    return float(np.sqrt(max((extra**2 - ratio * 0.7**2) / (ratio - 1), 0))) / CELL

@@ -1,0 +1,74 @@
+"""Which marks show a reading: its solution, its player's mistakes, its faults and doubts."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from ..engine import Cell, Grid
+from .marks import Caption, Digit, EdgeMark, Mark, Ring, Strike, Wash
+from .overlay import draw_marks
+from .picture import Picture, Pixels
+from .reading import Reading
+
+Show = Literal["solution", "mistakes", "doubts"]
+
+
+def annotate(picture: Picture, readings: Iterable[Reading], show: Show) -> Pixels:
+    pixels = picture.canvas()
+    for reading in readings:
+        if reading.mesh and reading.role == "puzzle":
+            puzzle = reading.puzzle
+            givens = {cell: puzzle.symbol(digit) for cell, digit in _cells(puzzle.givens) if digit}
+            draw_marks(pixels, reading.mesh, marks_for(reading, show), givens)
+    return pixels
+
+
+def marks_for(reading: Reading, show: Show) -> list[Mark]:
+    marks = [*_trouble(reading), *_doubts(reading, show)]
+    if show == "solution":
+        marks += _solution(reading)
+    elif show == "mistakes":
+        marks += [Ring(cell, "wrong") for cell in reading.mistakes]
+    return marks
+
+
+def _solution(reading: Reading) -> Iterator[Mark]:
+    puzzle, mistakes = reading.puzzle, reading.mistakes
+    unsure = {doubt.cells[0] for doubt in reading.doubts if doubt.subject == "entry"}
+    for (row, col), digit in _cells(reading.outcome.solution or ()):
+        cell, text = (row, col), puzzle.symbol(digit)
+        entry = puzzle.entries[row][col] if puzzle.entries else 0
+        if cell in mistakes:
+            yield from (Strike(cell, "wrong"), Digit(cell, text, corner=True))
+        elif entry and (cell in unsure or entry != digit):
+            yield Digit(cell, text, corner=True)
+        elif not entry and not puzzle.givens[row][col]:
+            yield Digit(cell, text)
+
+
+def _trouble(reading: Reading) -> Iterator[Mark]:
+    outcome = reading.outcome
+    if outcome.clash:
+        blocks = _cells(reading.puzzle.blocks)
+        if cells := tuple(cell for cell, block in blocks if block in outcome.clash.blocks):
+            yield Wash(cells, "wrong")
+        yield from (Ring(cell, "wrong") for cell in outcome.clash.givens)
+        yield Caption("No solution: the marked cells clash", "wrong")
+    elif outcome.status == "multiple":
+        yield Wash(outcome.differing, "doubt")
+        yield Caption("Several solutions: two differ here", "doubt")
+    elif outcome.status == "unknown":
+        yield Caption("Not solved in the time allowed", "doubt")
+    elif reading.review:
+        yield Caption("Unsure: compare with the print", "doubt")
+
+
+def _doubts(reading: Reading, show: Show) -> Iterator[Mark]:
+    for doubt in reading.doubts:
+        if doubt.subject == "wall":
+            yield EdgeMark(doubt.cells[0], doubt.cells[1], "doubt")
+        elif doubt.subject == "given" or show != "solution":
+            yield Ring(doubt.cells[0], "doubt")
+
+
+def _cells(grid: Grid) -> Iterator[tuple[Cell, int]]:
+    return (((row, col), value) for row, line in enumerate(grid) for col, value in enumerate(line))

@@ -1,0 +1,108 @@
+"""What each network is shown. Training uses these same functions."""
+
+import cv2
+import numpy as np
+
+from .flatten import CELL, MARGIN, FlatGrid
+from .mesh import Floats
+
+# Added to the paper's brightness before dividing by it, so that black paper stays quiet.
+DARKEST_PAPER = 16
+# Ink fainter than this share of the paper's brightness is not amplified further.
+FAINTEST_INK = 0.1
+# An edge is averaged along its length in this many parts, leaving out the crossings.
+EDGE_PARTS = 3
+EDGE_FEATURES = EDGE_PARTS * 2 * MARGIN * 3
+INK_MEASURES = 18
+
+
+def local_contrast(grey: np.ndarray) -> Floats:
+    """The picture with its lighting and contrast evened out."""
+    levels = grey.astype(np.float32)
+    detail = levels - cv2.blur(levels, (21, 21))
+    return np.clip(detail / (2 * cv2.blur(np.abs(detail), (41, 41)) + 1.5), -3, 3)
+
+
+def cell_ink(flat: FlatGrid) -> Floats:
+    """Each cell's ink against its own paper, by cell, colour, y and x.
+
+    The strongest print in the grid is about 1, whether dark on light or light on dark.
+    """
+    cells = np.ascontiguousarray(flat.cells.transpose(0, 1, 4, 2, 3)).reshape(-1, 3, CELL, CELL)
+    inner = cells[:, :, 5:-5:2, 5:-5:2].reshape(len(cells), 3, -1).astype(np.float32)
+    paper = np.sort(inner, axis=2)[:, :, inner.shape[2] // 2, None]
+    detail = paper - inner
+    gain = _gain(paper, light_on_dark=bool((detail * detail * detail).sum() < 0))
+    peaks = np.sort((detail * gain).mean(1).max(1))
+    gain /= max(peaks[-1 - len(peaks) // 20], FAINTEST_INK)
+    ink = paper[..., None] - cells
+    ink *= gain[..., None]
+    return np.clip(ink, -2, 2, out=ink)
+
+
+def ink_measures(flat: FlatGrid, ink: Floats) -> Floats:
+    """For each cell of `cell_ink`: its ink's and paper's colours, and the ink's place and amount.
+
+    These differ between a printer and a player, and can be compared exactly between cells.
+    """
+    middle = (slice(None), slice(None), slice(4, -4), slice(4, -4))
+    colours = flat.cells.transpose(0, 1, 4, 2, 3).reshape(-1, 3, CELL, CELL)[middle] / np.float32(
+        128
+    )
+    cover = ink[middle].mean(1).clip(1e-3)
+    peak = cover.max((1, 2))
+    cover /= peak[:, None, None]
+    core, bare = cover * cover, (cover < 0.15) + np.float32(1e-3)
+    core *= core
+    core, bare = (share / share.sum((1, 2), keepdims=True) for share in (core, bare))
+    dark, paper = (np.einsum("ncyx,nyx->nc", colours, share) for share in (core, bare))
+    places = np.linspace(-4, 4, cover.shape[1], dtype=np.float32)
+    strokes = (cover - 0.35).clip(0)
+    shape = []
+    for profile in (strokes.sum(1), strokes.sum(2)):
+        profile = profile / profile.sum(1, keepdims=True)
+        centre = profile @ places
+        shape += [centre, np.sqrt((profile @ places**2 - centre**2).clip(0)) - 1.3]
+    ratio = np.log((dark + 0.05) / (paper + 0.05))
+    tints = [4 * (colour - colour.mean(1, keepdims=True)) for colour in (dark, paper, ratio)]
+    levels = [dark.mean(1) - 1, paper.mean(1) - 1, ratio.mean(1), np.log(peak + 0.05) * 2]
+    return np.column_stack([*tints, *levels, *shape, cover.mean((1, 2)) * 8 - 1]).astype(np.float32)
+
+
+def edge_profiles(flat: FlatGrid) -> Floats:
+    """Cross-sections of the edge to the right of each node, then of the edge below it.
+
+    Indexed by direction, feature, row and column; zero where a node has no such edge.
+    """
+    rows, cols = flat.shape
+    along_rows = _sections(flat.pixels, rows, cols)
+    along_cols = _sections(cv2.transpose(flat.pixels), cols, rows)
+    sections = np.concatenate([along_rows, along_cols])
+    paper = np.sort(sections, axis=2)[:, :, sections.shape[2] // 2, None]
+    detail = paper - sections
+    ink = detail * _gain(paper, light_on_dark=bool((detail * detail * detail).sum() < 0))
+    ink /= max(float(np.quantile(ink.mean(1).max(1), 0.85)), FAINTEST_INK / 2)
+    ink = ink.clip(-2, 2).reshape(-1, EDGE_FEATURES)
+    profiles = np.zeros((2, EDGE_FEATURES, rows + 1, cols + 1), np.float32)
+    profiles[0, :, :, :-1] = ink[: len(along_rows)].T.reshape(-1, rows + 1, cols)
+    profiles[1, :, :-1, :] = ink[len(along_rows) :].reshape(cols + 1, rows, -1).T
+    return profiles
+
+
+def _sections(pixels: np.ndarray, rows: int, cols: int) -> Floats:
+    """For each horizontal edge and colour, the parts' cross-sections end to end."""
+    lines = (np.arange(rows + 1)[:, None] * CELL + np.arange(2 * MARGIN)).ravel()
+    eighth = CELL // 8
+    bands = pixels[lines, MARGIN - eighth : -MARGIN - eighth].astype(np.float32)
+    # Shifted by an eighth of a cell, the first of each four quarters straddles a crossing.
+    quarters = cv2.resize(bands, (cols * 4, len(lines)), interpolation=cv2.INTER_AREA)
+    parts = quarters.reshape(rows + 1, 2 * MARGIN, cols, 4, 3)[:, :, :, 1:]
+    return np.asarray(parts.transpose(0, 2, 4, 3, 1), np.float32).reshape((rows + 1) * cols, 3, -1)
+
+
+def _gain(paper: Floats, light_on_dark: bool) -> Floats:
+    """Turns a drop from the paper's level into a share of the range that ink can use."""
+    brightness = paper.mean(1, keepdims=True)
+    if light_on_dark:
+        return -1 / (255 - brightness + DARKEST_PAPER)
+    return 1 / (brightness + DARKEST_PAPER)

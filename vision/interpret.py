@@ -1,0 +1,145 @@
+"""From evidence to a reading: the puzzle, its repairs and doubts, and whether to trust it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..engine import Cell, Kind, Puzzle, solve
+from ..engine.geometry import block_cells
+from .entries import read_entries
+from .evidence import Cells, Evidence, inner_edges
+from .hypotheses import given_chances, hypotheses
+from .plausibility import is_puzzle
+from .reading import Doubt, Reading, Repair, Role, Subject, flagged
+from .search import Candidate, Ranking, rank_readings
+
+# A cell is unreadable when all that the puzzle allows there has less than this chance.
+UNREADABLE = 0.15
+# When the rules had to overturn this much evidence, it is too poor to vouch for the rest.
+MOST_REPAIR_COST = 6.0
+# Likewise when the reading of this share of the signs is a toss-up before the rules.
+MOST_UNSURE = 0.12
+# In an answer grid no cell is surely empty, and no more than this share looks written.
+WRITTEN_IN_ANSWER = 0.15
+# With less print than this among the signs, the whole puzzle was copied out by hand.
+PRINT_IN_COPY = 0.06
+
+
+@dataclass(frozen=True, eq=False)
+class Interpretation:
+    """Not `plausible` when the grid is no puzzle, or too spoiled to be told from one."""
+
+    reading: Reading
+    evidence: Evidence
+    cost: float
+    plausible: bool
+
+    @property
+    def sound(self) -> bool:
+        return self.plausible and self.reading.outcome.status == "unique"
+
+    @property
+    def merit(self) -> tuple[bool, bool, int, bool, float]:
+        """Orders readings of one place in a picture. A part of a grid loses to the whole."""
+        cells = self.evidence.cells.entry.size
+        return self.sound, self.plausible, cells, not self.reading.review, -self.cost
+
+    def flagged(self, reason: str) -> "Interpretation":
+        return replace(self, reading=flagged(self.reading, reason))
+
+
+def interpret(evidence: Evidence, kind: Kind | None, timeout: float) -> Interpretation | None:
+    """None if `kind` does not come in this size."""
+    cells, role, by_hand = _settle_styles(evidence.cells)
+    options = list(hypotheses(replace(evidence, cells=cells), kind))
+    if not options:
+        return None
+    ranking = rank_readings(options, timeout)
+    best = ranking.best
+    plausible = is_puzzle(best)
+    found, alphabet = best.puzzle, best.hypothesis.alphabet
+    outcome = best.outcome
+    if plausible and outcome.status == "none":
+        outcome = solve(found, timeout)
+    largest = max(map(len, block_cells(found.blocks)))
+    entries, unsure_entries = read_entries(cells, found.givens, alphabet[:largest])
+    chances = given_chances(cells, alphabet)
+    doubts = _doubts(ranking, chances)
+    review = (
+        bool(doubts or ranking.rivals or best.faults)
+        or by_hand
+        or outcome.status != "unique"
+        or not ranking.complete
+        or _is_poor(best, chances)
+    )
+    reading = Reading(
+        Puzzle(found.kind, found.givens, found.blocks, entries, found.symbols),
+        outcome,
+        role,
+        review,
+        (*doubts, *unsure_entries),
+        tuple(
+            Repair(*_subject(best, variable), best.hypothesis.values[variable], value)
+            for variable, value in sorted(best.changes)
+        ),
+        ("nothing looks printed, so the handwriting was taken for the givens",) * by_hand,
+        mesh=evidence.mesh,
+    )
+    return Interpretation(reading, evidence, best.cost, plausible)
+
+
+def _settle_styles(cells: Cells) -> tuple[Cells, Role, bool]:
+    """Grids whose signs are all of one style have no entries, whatever that style looks like."""
+    all_givens = replace(cells, entry=np.zeros_like(cells.entry))
+    full = cells.inked.min() > 0.05 and cells.inked.mean() > 0.9
+    if full and (cells.entry > 0.8).mean() < WRITTEN_IN_ANSWER:
+        return all_givens, "answer", False
+    if (cells.printed > 0.5).sum() < PRINT_IN_COPY * (cells.inked > 0.5).sum():
+        return all_givens, "answer" if full else "puzzle", True
+    return cells, "puzzle", False
+
+
+def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
+    best = ranking.best
+    alternatives: dict[int, int | None] = {}
+    for rival in ranking.rivals:
+        for variable, (ours, theirs) in enumerate(zip(best.values, rival.values, strict=False)):
+            if ours != theirs and rival.hypothesis.alphabet == best.hypothesis.alphabet:
+                alternatives.setdefault(variable, theirs)
+    for cell in np.flatnonzero(chances.sum(1) < UNREADABLE).tolist():
+        alternatives.setdefault(cell, None)
+    if best.faults and not best.hypothesis.boxes:
+        # A wall that encloses nothing cannot be written down, so it is at least pointed out.
+        ids = np.ravel(best.puzzle.blocks)
+        for edge, (cell, other) in enumerate(inner_edges(*best.hypothesis.shape), len(ids)):
+            if best.values[edge] and ids[cell] == ids[other]:
+                alternatives[edge] = 1
+    doubts = []
+    for variable, alternative in sorted(alternatives.items()):
+        subject, cells = _subject(best, variable)
+        read = best.values[variable]
+        if subject == "wall":
+            read = int(len({best.puzzle.blocks[row][col] for row, col in cells}) == 2)
+            alternative = 1 - read
+        doubts.append(Doubt(subject, cells, read, alternative))
+    return doubts
+
+
+def _is_poor(best: Candidate, chances: np.ndarray) -> bool:
+    costs = {
+        (variable, value): cost
+        for variable, _ in best.changes
+        for cost, value in best.hypothesis.options[variable]
+    }
+    unsure = int((chances.max(1) < 0.75).sum())
+    return sum(costs[change] for change in best.changes) > MOST_REPAIR_COST or unsure > max(
+        MOST_UNSURE * int(np.count_nonzero(best.puzzle.givens)), 2
+    )
+
+
+def _subject(candidate: Candidate, variable: int) -> tuple[Subject, tuple[Cell, ...]]:
+    rows, cols = candidate.hypothesis.shape
+    if variable < rows * cols:
+        return "given", (divmod(variable, cols),)
+    pair = inner_edges(rows, cols)[variable - rows * cols]
+    return "wall", tuple(divmod(cell, cols) for cell in pair)

@@ -1,0 +1,39 @@
+"""Running the embedded networks."""
+
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from .mesh import Floats
+
+Name = Literal["lattice", "cells", "styles", "walls"]
+
+# A network keeps its input and buffers between calls, so threads take turns.
+_turn = threading.Lock()
+
+
+def run(name: Name, inputs: np.ndarray) -> Floats:
+    with _turn:
+        net = _load(name)
+        net.setInput(np.ascontiguousarray(inputs, np.float32))
+        return np.array(net.forward(), np.float32)
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits.clip(-30, 30)))
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return odds / odds.sum(-1, keepdims=True)
+
+
+@cache
+def _load(name: Name) -> cv2.dnn.Net:
+    # As bytes, because OpenCV cannot open every path that Python can.
+    model = (Path(__file__).parent / "models" / f"{name}.onnx").read_bytes()
+    return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))

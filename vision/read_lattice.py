@@ -1,0 +1,115 @@
+"""Reading one lattice: as one grid or several, whichever way up, and again if it reads badly."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..engine import MAX_SIDE
+from .evidence import CellReader, Evidence, GridView
+from .flatten import CELL
+from .framing import check_framing
+from .interpret import Interpretation, interpret
+from .mesh import Mesh
+from .observer import Observer
+from .parts import puzzles_within
+from .picture import Picture
+from .plausibility import may_be_puzzle
+from .refit import out_to_frame, seen_head_on
+from .search import RIVALRY
+from .settings import Settings
+from .walls import weigh_edges
+
+# Most pictures come the right way up; this is what the others cost.
+TURNED = 3.0
+# Another way up is tried when its digits' shapes cost less than this more.
+WORTH_A_TURN = 10.0
+
+
+def view_of(picture: Picture, mesh: Mesh) -> GridView:
+    pixels = picture.pixels(CELL / mesh.cell_size)
+    return GridView(pixels, pixels.shape[1] / picture.width, mesh)
+
+
+def read_lattice(
+    picture: Picture, mesh: Mesh, settings: Settings, observer: Observer
+) -> list[Interpretation]:
+    attempts = [_read_mesh(view_of(picture, mesh), settings, observer)]
+
+    def is_settled() -> bool:
+        grids = attempts[-1]
+        trusted = (grid.reading.role == "answer" or not grid.reading.review for grid in grids)
+        return bool(grids) and all(grid.sound for grid in grids) and all(trusted)
+
+    if not is_settled() and not _is_offcut(attempts[0], picture):
+        if refitted := seen_head_on(picture, mesh):
+            mesh = refitted
+            attempts.append(_read_mesh(view_of(picture, mesh), settings, observer))
+        unsound = (grid for grid in attempts[-1] if not grid.sound)
+        if (grid := next(unsound, None)) and (grown := out_to_frame(picture, grid.evidence)):
+            attempts.append(_read_mesh(view_of(picture, grown), settings, observer))
+    best = max(attempts, key=_merit)
+    others = [grid for attempt in attempts if attempt is not best for grid in attempt]
+    return [
+        grid.flagged("two looks at the grid disagree")
+        if any(_contradicts(grid, other) for other in others)
+        else grid
+        for grid in best
+    ]
+
+
+def _merit(grids: list[Interpretation]) -> tuple[object, ...]:
+    return sum(grid.sound for grid in grids), max((grid.merit for grid in grids), default=())
+
+
+def _contradicts(grid: Interpretation, other: Interpretation) -> bool:
+    one, two = grid.reading.puzzle, other.reading.puzzle
+    same_place = np.abs(grid.evidence.mesh.corners - other.evidence.mesh.corners).max()
+    differs = (one.givens, one.blocks) != (two.givens, two.blocks)
+    return bool(other.sound and differs and same_place < grid.evidence.mesh.cell_size)
+
+
+def _is_offcut(grids: list[Interpretation], picture: Picture) -> bool:
+    """No second look can show what the picture's edge has cut off."""
+    return bool(grids) and all(
+        not grid.plausible and check_framing(grid.evidence, picture.width, picture.height).cut
+        for grid in grids
+    )
+
+
+def _read_mesh(view: GridView, settings: Settings, observer: Observer) -> list[Interpretation]:
+    def understand(evidence: Evidence) -> Interpretation | None:
+        too_large = max(evidence.mesh.rows, evidence.mesh.cols) > MAX_SIDE
+        if too_large or not (may_be_puzzle(evidence) or settings.size):
+            return None
+        return interpret(evidence, settings.kind, settings.timeout)
+
+    trials: list[tuple[float, Interpretation]] = []
+    parts: list[Interpretation] = []
+    for turn_cost, evidence in _ways_up(view, settings.reader, observer):
+        if whole := understand(evidence):
+            trials.append((turn_cost + whole.cost, whole))
+        if not (whole and whole.sound) and (parts := puzzles_within(evidence, understand)):
+            break
+    trials.sort(key=lambda trial: trial[0])
+    if not trials or (parts and not trials[0][1].sound):
+        return parts
+    (cost, best), *others = trials
+    if any(other.sound and other_cost < cost + RIVALRY for other_cost, other in others):
+        best = best.flagged("the digits do not show which way is up")
+    return [best]
+
+
+def _ways_up(
+    view: GridView, reader: CellReader, observer: Observer
+) -> Iterator[tuple[float, Evidence]]:
+    """The evidence for each way up that the digits' shapes allow, the likeliest first."""
+    as_it_lies = reader(view)
+    costs = TURNED * (np.arange(4) > 0) - as_it_lies.turns
+    costs -= costs.min()
+    for turn in np.argsort(costs)[: 2 if as_it_lies.inked.sum() > 0.5 else 1].tolist():
+        if costs[turn] < WORTH_A_TURN:
+            turned = view.turned(turn)
+            cells = reader(turned) if turn else as_it_lies
+            evidence = Evidence(turned.mesh, cells, weigh_edges(turned.flat))
+            observer.weighed(turned.flat, evidence)
+            yield float(costs[turn]), evidence

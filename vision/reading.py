@@ -1,0 +1,71 @@
+"""The result of reading one grid."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
+
+from ..engine import Cell, Outcome, Puzzle
+
+if TYPE_CHECKING:
+    from .mesh import Mesh
+
+Subject = Literal["given", "entry", "wall"]
+Role = Literal["puzzle", "answer"]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """`cells` is one cell, or the two beside an edge. 0 means no digit or no wall, 1 a wall."""
+
+    subject: Subject
+    cells: tuple[Cell, ...]
+    read: int
+    alternative: int | None = None
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A doubtful given or wall that the rules changed."""
+
+    subject: Subject
+    cells: tuple[Cell, ...]
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With `outcome.status == "unique"` and no `review`, this is the puzzle that is printed."""
+
+    puzzle: Puzzle
+    outcome: Outcome
+    role: Role = "puzzle"
+    review: bool = False
+    doubts: tuple[Doubt, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    advice: tuple[str, ...] = ()
+    page: int | None = None
+    mesh: "Mesh | None" = field(default=None, repr=False, compare=False)
+
+    @property
+    def corners(self) -> tuple[tuple[float, float], ...]:
+        """The (x, y) of the frame in the picture, clockwise from the puzzle's top left."""
+        points = self.mesh.corners.tolist() if self.mesh else []
+        return tuple((round(x, 1), round(y, 1)) for x, y in points)
+
+    @property
+    def mistakes(self) -> tuple[Cell, ...]:
+        """The entries that were read without doubt and differ from the solution."""
+        entries, solution = self.puzzle.entries, self.outcome.solution
+        if not entries or not solution:
+            return ()
+        unsure = {doubt.cells[0] for doubt in self.doubts if doubt.subject != "wall"}
+        return tuple(
+            (row, col)
+            for row, line in enumerate(entries)
+            for col, digit in enumerate(line)
+            if digit and digit != solution[row][col] and (row, col) not in unsure
+        )
+
+
+def flagged(reading: Reading, reason: str) -> Reading:
+    return replace(reading, review=True, advice=(*reading.advice, reason))

@@ -1,0 +1,66 @@
+"""Better meshes for a lattice that did not read well the first time."""
+
+import cv2
+import numpy as np
+
+from .evidence import Evidence
+from .features import local_contrast
+from .flatten import flatten, shrink
+from .framing import open_sides
+from .lattice import fit_lattices, overlap
+from .mesh import Mesh
+from .picture import Picture
+from .survey import survey_contrast
+from .walls import weigh_edges
+
+# Pixels to a cell: finer than the first look, so that faint lines show.
+CELL = 30
+# The cells of room around the mesh, in which the rest of the grid may lie.
+SURROUND = 4
+LONGEST_SIDE = 1000
+MOST_ADDED_LINES = 4
+
+
+def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
+    """The lattice as found again with its perspective undone, square cells and room around it."""
+    extent = np.array([mesh.cols, mesh.rows]) + 2 * SURROUND
+    cell = min(CELL, LONGEST_SIDE / extent.max())
+    width, height = (extent * cell).astype(int).tolist()
+    pixels = picture.pixels(1.2 * cell / mesh.cell_size)
+    have = pixels.shape[1] / picture.width
+    grey, change = shrink(
+        cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), 1.2 * cell / mesh.cell_size / have
+    )
+    to_picture = mesh.perspective() @ [
+        [1 / cell, 0, -SURROUND],
+        [0, 1 / cell, -SURROUND],
+        [0, 0, 1],
+    ]
+    # OpenCV counts from the middle of the first pixel, and a mesh from its corner.
+    to_pixels = [[have * change, 0, -0.5], [0, have * change, -0.5], [0, 0, 1]] @ to_picture
+    to_pixels = to_pixels @ [[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    warped = cv2.warpPerspective(grey, to_pixels, (width, height), None, flags, cv2.BORDER_REFLECT)
+    inside = cv2.warpPerspective(np.ones_like(grey), to_pixels, (width, height), None, flags)
+    look = survey_contrast(local_contrast(warped) * inside, (0, 0), 1, (0, 0, width, height))
+    found = (
+        Mesh(cv2.perspectiveTransform(lattice.mesh.nodes, to_picture))
+        for lattice in sorted(fit_lattices(look), key=lambda lattice: -lattice.score)
+    )
+    return next((other for other in found if overlap(mesh, other) > 0.5), None)
+
+
+def out_to_frame(picture: Picture, evidence: Evidence) -> Mesh | None:
+    """The mesh carried on, line by line, to a wall on each side. None if there is none."""
+    mesh = start = evidence.mesh
+    pixels = picture.pixels(CELL / mesh.cell_size)
+    for _ in range(MOST_ADDED_LINES + 1):
+        sides = open_sides(evidence, picture.width, picture.height)
+        if not sides:
+            return None if mesh is start else mesh
+        top, bottom, left, right = (side in sides for side in range(4))
+        down, across = range(-top, mesh.rows + bottom + 1), range(-left, mesh.cols + right + 1)
+        mesh = Mesh(mesh.locate(down, across))
+        walls = weigh_edges(flatten(pixels, mesh, pixels.shape[1] / picture.width))
+        evidence = Evidence(mesh, evidence.cells, walls)
+    return None
