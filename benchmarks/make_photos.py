@@ -18,6 +18,7 @@ from training.synth.content import HEX, LETTERS, content_of
 from training.synth.damage import Damage
 from training.synth.decoys import DECOYS, decoy_content
 from training.synth.fonts import Fonts, held_out_fonts
+from training.synth.legibility import is_legible
 from training.synth.scene import random_setup, render
 
 Labelled = tuple[np.ndarray, list[Puzzle]]
@@ -30,24 +31,24 @@ def suguru_photo(rng: np.random.Generator, fonts: Fonts) -> Labelled:
     rows, cols = (int(side) for side in rng.integers(4, 16, 2))
     puzzle = generate("suguru", rows, cols, seed=int(rng.integers(2**31)))
     content = content_of(puzzle)
-    while (setup := random_setup(rng, fonts, content, cells=(28, 80))).style.on_screen:
-        pass
-    setup = replace(
-        setup,
-        pose=Pose(tilt=rng.uniform(5, 30), roll=rng.normal(0, 8), curl=rng.uniform(0.2, 1)),
-        damage=Damage(
-            shadow=rng.uniform(0.3, 1),
-            blur=rng.uniform(0.012, 0.045),
-            noise=rng.uniform(1, 5),
-            exposure=rng.uniform(0.65, 1),
-            cast=rng.random(),
-            jpeg=int(rng.integers(65, 95)),
-        ),
-        margins=tuple(rng.uniform(0.8, 3, 4)),
-        neighbours="none",
-        clutter=1,
-    )
-    return render(content, setup, fonts, rng).pixels, [puzzle]
+    while True:
+        setup = replace(
+            random_setup(rng, fonts, content, cells=(28, 80)),
+            pose=Pose(tilt=rng.uniform(5, 30), roll=rng.normal(0, 8), curl=rng.uniform(0.2, 1)),
+            damage=Damage(
+                shadow=rng.uniform(0.3, 1),
+                blur=rng.uniform(0.012, 0.045),
+                noise=rng.uniform(1, 5),
+                exposure=rng.uniform(0.65, 1),
+                cast=rng.random(),
+                jpeg=int(rng.integers(65, 95)),
+            ),
+            margins=tuple(rng.uniform(0.8, 3, 4)),
+            neighbours="none",
+            clutter=1,
+        )
+        if is_legible(setup, content.boxed) and not setup.style.on_screen:
+            return render(content, setup, fonts, rng).pixels, [puzzle]
 
 
 def hard_photo(rng: np.random.Generator, fonts: Fonts) -> Labelled:
@@ -67,7 +68,8 @@ def hard_photo(rng: np.random.Generator, fonts: Fonts) -> Labelled:
     if rng.random() < 1 / 3:
         puzzle = _half_solved(puzzle, rng)
     content = content_of(puzzle)
-    setup = random_setup(rng, fonts, content, cells=(24, 90), worst_blur=0.06)
+    while not is_legible(setup := random_setup(rng, fonts, content, cells=(24, 90)), content.boxed):
+        pass
     setup = replace(setup, neighbours="decoys" if setup.neighbours == "any" else "none")
     pixels = render(content, setup, fonts, rng).pixels
     return np.rot90(pixels, rng.integers(1, 4) if rng.random() < 0.25 else 0), [puzzle]

@@ -22,7 +22,9 @@ def conv(inputs: int, outputs: int, size: int = 3, stride: int = 1, spread: int 
     )
 
 
-def parse_options(description: str | None, steps: int) -> argparse.Namespace:
+def parse_options(
+    description: str | None, steps: int, needs_mnist: bool = False
+) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("shards", type=Path)
     parser.add_argument("output", type=Path, help="the ONNX file; a checkpoint is kept beside it")
@@ -30,6 +32,8 @@ def parse_options(description: str | None, steps: int) -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, default=0.01)
     parser.add_argument("--start-from", type=Path, help="the checkpoint of an earlier run")
+    if needs_mnist:
+        parser.add_argument("--mnist", type=Path, required=True, help="folder of its idx files")
     options = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)

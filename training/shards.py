@@ -2,7 +2,7 @@
 
 import argparse
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -123,17 +123,33 @@ def render_shard(number: int, fonts: Fonts, mnist: Samples) -> Shard:
     return shard
 
 
+def render_cells(number: int, fonts: Fonts, mnist: Samples) -> Shard:
+    """Small grids on bare pages: several times quicker, when only cells are wanted."""
+    shard = Shard([], [], [])
+    for index in range(SCENES_PER_SHARD):
+        rng = np.random.default_rng([number, index])
+        content = random_content(rng, played=0.65).corner(8)
+        setup = random_setup(rng, fonts, content, cells=(16, 48), worst_blur=0.075)
+        setup = replace(setup, margins=(0.3,) * 4, neighbours="none", clutter=0)
+        scene = render(content, setup, fonts, rng, mnist=mnist)
+        mesh = shaken(scene.grids[0].nodes, rng)
+        shard.cells.append(cell_example(scene.pixels, mesh, content, rng))
+    return shard
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--mnist", type=Path, required=True, help="folder of MNIST's idx files")
+    parser.add_argument("--cells-only", action="store_true")
     options = parser.parse_args()
+    make = render_cells if options.cells_only else render_shard
     cv2.setNumThreads(1)
     fonts, mnist = training_fonts(), load_mnist(options.mnist)
     for number in range(options.first, options.last + 1):
-        save(options.folder, f"synthetic-{number:03}", render_shard(number, fonts, mnist))
+        save(options.folder, f"synthetic-{number:03}", make(number, fonts, mnist))
         print(f"shard {number}", flush=True)
 
 

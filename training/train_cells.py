@@ -10,13 +10,16 @@ from puzzlelens.vision.signs import SIGNS
 
 from . import shards
 from .fit import Losses, conv, fit, parse_options
+from .pasting import write_in
+from .synth.handwriting import Samples, load_mnist
 
 CELLS_PER_BATCH = 160
 WIDTH = 128
 HEADS = 2
 KEY = 16
 TURNED_SHARE = 0.12
-REAL_SHARE = 0.07
+REAL_SHARE = 0.1
+PASTED_SHARE = 0.4
 # Empty cells are easy, so most steps are spent on signs.
 EMPTY_KEPT = 0.4
 
@@ -74,26 +77,42 @@ def vary(ink: Tensor, strength: float, rng: np.random.Generator) -> Tensor:
     return functional.grid_sample(ink, grid, padding_mode="border", align_corners=False)
 
 
+def some_cells(
+    example: tuple, count: int, mnist: Samples, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Ink, signs and entry flags for up to `count` of a grid's cells."""
+    ink, signs, entered, *_ = example
+    pasting = not entered.any() and rng.random() < PASTED_SHARE
+    chosen = np.flatnonzero((signs > 0) | (rng.random(len(signs)) < (1 if pasting else EMPTY_KEPT)))
+    chosen = rng.permutation(chosen)[:count]
+    ink, signs, entered = ink[chosen] / np.float32(shards.QUANTUM), signs[chosen], entered[chosen]
+    if pasting:
+        entered = signs == 0
+        written = ink[entered]
+        signs[entered] = write_in(written, mnist, rng)
+        ink[entered] = written
+    return ink, signs, entered
+
+
 def main() -> None:
-    options = parse_options(__doc__, steps=20_000)
+    options = parse_options(__doc__, steps=18_000, needs_mnist=True)
     synthetic = shards.load(options.shards, "cells", "synthetic-*")
     real = shards.load(options.shards, "cells", "real-*")
+    mnist = load_mnist(options.mnist)
     net = CellNet().to(memory_format=torch.channels_last)
 
     def losses(rng: np.random.Generator) -> Losses:
         parts, labels, room = [], [], CELLS_PER_BATCH
         while room:
             source = real if real and rng.random() < REAL_SHARE else synthetic
-            ink, signs, entered, *_ = source[rng.integers(len(source))]
-            chosen = np.flatnonzero((signs > 0) | (rng.random(len(signs)) < EMPTY_KEPT))
-            chosen = rng.permutation(chosen)[: min(rng.integers(6, 20), room)]
-            if not len(chosen):
+            example = source[rng.integers(len(source))]
+            cells, signs, entered = some_cells(example, min(rng.integers(6, 20), room), mnist, rng)
+            if not len(cells):
                 continue
             turn = int(rng.integers(1, 4)) if rng.random() < TURNED_SHARE else 0
-            cells = vary(torch.from_numpy(ink[chosen]) / shards.QUANTUM, 0.6, rng)
-            parts.append(cells.rot90(-turn, (2, 3)))
-            labels += [(signs[i], entered[i], turn, len(parts)) for i in chosen]
-            room -= len(chosen)
+            parts.append(vary(torch.from_numpy(cells), 0.6, rng).rot90(-turn, (2, 3)))
+            labels += [(*label, turn, len(parts)) for label in zip(signs, entered, strict=True)]
+            room -= len(cells)
         sign, entry, turn, grid = torch.tensor(np.array(labels, int)).T
         ink = torch.cat(parts).contiguous(memory_format=torch.channels_last)
         output = net(ink, (grid[:, None] != grid) * -1e4)

@@ -20,33 +20,36 @@ from .train_cells import WIDTH as LOOKS
 VERDICT = len(SIGNS) + 1
 INPUTS = VERDICT + 4 + LOOKS + INK_MEASURES
 WIDTH = 64
-HEADS = 3
-KEY = 16
+STYLE = 12
+TRAITS = 24
+ROUNDS = 3
 GRIDS_PER_BATCH = 24
 REAL_SHARE = 0.04
 
 
 class Comparison(nn.Module):
-    """Each cell sees how it differs from the cells that it attends to."""
+    """Each cell weighs which signs are by the same hand, then sees its group and the other."""
 
     def __init__(self) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(WIDTH)
-        self.queries, self.keys, self.values = (
-            nn.ModuleList(nn.Linear(WIDTH, KEY) for _ in range(HEADS)) for _ in range(3)
-        )
+        self.style = nn.Linear(WIDTH, STYLE)
+        self.traits = nn.Linear(WIDTH, TRAITS)
         self.judge = nn.Sequential(
-            nn.Linear(WIDTH + HEADS * KEY, 96), nn.ReLU(), nn.Linear(96, WIDTH)
+            nn.Linear(WIDTH + 3 * TRAITS + 2, 96), nn.ReLU(), nn.Linear(96, WIDTH)
         )
 
-    def forward(self, state: Tensor, absent: Tensor | None) -> Tensor:
+    def forward(self, state: Tensor, inked: Tensor) -> tuple[Tensor, Tensor]:
+        """The new state, and for each pair of cells the logit that they are of one group."""
         own = self.norm(state)
-        seen = [own]
-        for query, key, value in zip(self.queries, self.keys, self.values, strict=True):
-            affinity, traits = query(own) @ key(own).transpose(-1, -2) / KEY**0.5, value(own)
-            shares = (affinity if absent is None else affinity + absent).softmax(-1)
-            seen.append(shares @ traits - traits)
-        return state + self.judge(torch.cat(seen, -1))
+        style, traits = self.style(own) * 0.5, self.traits(own)
+        norms = (style * style).sum(-1, keepdim=True)
+        kinship = 5 + 2 * style @ style.transpose(-1, -2) - norms - norms.transpose(-1, -2)
+        share, seen = kinship.sigmoid(), [own, traits]
+        for group in (share, 1 - share):
+            size = group @ inked + 0.3
+            seen += [group @ (traits * inked) / size, size.log() * 0.5]
+        return state + self.judge(torch.cat(seen, -1)), kinship
 
 
 class StyleNet(nn.Module):
@@ -56,19 +59,25 @@ class StyleNet(nn.Module):
         self.measures = nn.Sequential(
             nn.Linear(INK_MEASURES, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH)
         )
-        self.rounds = nn.ModuleList(Comparison() for _ in range(3))
+        self.rounds = nn.ModuleList(Comparison() for _ in range(ROUNDS))
         self.norm = nn.LayerNorm(WIDTH)
         self.head = nn.Linear(WIDTH, VERDICT)
         self.trust = nn.Parameter(torch.ones(VERDICT))
 
-    def forward(self, cells: Tensor, absent: Tensor | None = None) -> Tensor:
-        """`absent` is very negative for the padding of a training batch."""
+    def forward(self, cells: Tensor) -> Tensor:
+        return self.judge(cells, 1)[0]
+
+    def judge(self, cells: Tensor, present: Tensor | int) -> tuple[Tensor, list[Tensor]]:
+        """`present` is 0 for the padding of a training batch."""
         looks, measures = cells.split([INPUTS - INK_MEASURES, INK_MEASURES], -1)
-        state = self.looks(looks * 0.15) + self.measures(measures)
-        for comparison in self.rounds:
-            state = comparison(state, absent)
         first_verdict, _ = looks.split([VERDICT, 4 + LOOKS], -1)
-        return first_verdict * self.trust + self.head(self.norm(state))
+        signs, _ = first_verdict.split([len(SIGNS), 1], -1)
+        inked = (1 - signs.softmax(-1).split([1, len(SIGNS) - 1], -1)[0]) * present
+        state, kinships = self.looks(looks * 0.15) + self.measures(measures), []
+        for comparison in self.rounds:
+            state, kinship = comparison(state, inked)
+            kinships.append(kinship)
+        return first_verdict * self.trust + self.head(self.norm(state)), kinships
 
 
 def _seen_by_cell_network(examples: list) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -103,12 +112,19 @@ def main() -> None:
         # A shift that all of a grid's cells share says nothing about any one of them.
         cells[..., -INK_MEASURES:] += rng.normal(0, 0.08, (GRIDS_PER_BATCH, 1, INK_MEASURES))
         sign, entry = torch.from_numpy(labels).unbind(-1)
-        output = net(torch.from_numpy(cells), (sign < 0)[:, None] * -1e4)
+        output, kinships = net.judge(torch.from_numpy(cells), (sign >= 0)[..., None])
+        pairs = ((sign > 0)[:, None] & (sign > 0)[..., None]).float()
+        akin = (entry[:, None] == entry[..., None]).float()
+        errors = (
+            functional.binary_cross_entropy_with_logits(kinship, akin, pairs, reduction="sum")
+            for kinship in kinships
+        )
         return {
             "sign": functional.cross_entropy(output[sign >= 0][:, :-1], sign[sign >= 0]),
             "entry": functional.binary_cross_entropy_with_logits(
                 output[sign > 0][:, -1], entry[sign > 0].float()
             ),
+            "pairs": 0.25 * sum(errors) / pairs.sum(),
         }
 
     fit(net, losses, torch.zeros(5, INPUTS), [0], options)

@@ -21,6 +21,10 @@ class Content:
     entries: np.ndarray
     boxed: bool = False
 
+    def corner(self, side: int) -> "Content":
+        parts = (part[:side, :side] for part in (self.blocks, self.givens, self.entries))
+        return Content(*parts, boxed=self.boxed)
+
     @property
     def walls(self) -> tuple[np.ndarray, np.ndarray]:
         """Walls along the rows, (rows + 1, cols), and along the columns, (rows, cols + 1)."""
@@ -37,7 +41,7 @@ def content_of(puzzle: Puzzle) -> Content:
     return Content(np.array(puzzle.blocks), signs[givens], signs[entries], puzzle.kind == "sudoku")
 
 
-def random_content(rng: np.random.Generator) -> Content:
+def random_content(rng: np.random.Generator, played: float = 0.48) -> Content:
     """A grid that looks like a puzzle but obeys no rules, so a network cannot learn to guess."""
     kind = rng.choice(["sudoku", "suguru", "jigsaw"], p=[0.36, 0.48, 0.16])
     if kind == "sudoku":
@@ -55,7 +59,8 @@ def random_content(rng: np.random.Generator) -> Content:
     alphabet = (LETTERS, HEX, NUMBERS)[rng.integers(3)] if size > 9 else NUMBERS
     signs = rng.choice(alphabet[: max(size, 9 if rng.random() < 0.5 else 0)], blocks.shape)
     printed = rng.random(blocks.shape) < (1 if rng.random() < 0.05 else rng.uniform(0.1, 0.55))
-    filled = rng.choice([0, rng.uniform(0.02, 0.3), rng.random(), 1], p=[0.52, 0.1, 0.2, 0.18])
+    chances = [1 - played, 0.2 * played, 0.42 * played, 0.38 * played]
+    filled = rng.choice([0, rng.uniform(0.02, 0.3), rng.random(), 1], p=chances)
     written = ~printed & (rng.random(blocks.shape) < filled)
     givens, entries = np.where(printed, signs, ""), np.where(written, signs, "")
     return Content(blocks, givens, entries, boxed=kind == "sudoku")

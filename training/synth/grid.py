@@ -145,8 +145,15 @@ def _notes(
             place = centre + (np.array([digit % 3, digit // 3]) - 1) * 0.29 * size
             paint_centred(page, text_cover(style.font, str(digit + 1), 0.18 * size), *place, ink)
         return
-    height = rng.uniform(0.16, 0.3)
     ink = mix(style.digit_ink, style.paper, 0.4) if style.entry_font else style.entry_ink
+    if not beside_entry and rng.random() < 0.3:
+        # A pair of options, written almost as large as an entry.
+        height, y = rng.uniform(0.28, 0.42), rng.uniform(-0.25, 0.05)
+        for side, digit in zip((-1, 1), np.sort(rng.choice(8, 2, False)) + 2, strict=True):
+            place = centre + (np.array([side * height * 0.42, y]) + rng.normal(0, 0.025, 2)) * size
+            paint_centred(page, hand.write(str(digit), height * size, rng), *place, ink)
+        return
+    height = rng.uniform(0.16, 0.3)
     y = rng.choice([-0.3, 0.3, rng.uniform(-0.3, 0.3) * (not beside_entry) or -0.3])
     start = rng.uniform(-0.35, 0.3)
     for x in np.arange(start, 0.38, height * 0.85)[: rng.integers(1, 5)]:

@@ -124,9 +124,7 @@ def _neighbour(
     twin = not decoy and rng.random() < 0.5
     its_cell = cell if twin else max(cell * log_uniform(rng, 0.25, 0.9), 7)
     if content.blocks.size > 170:
-        content = Content(
-            *(part[:9, :9] for part in (content.blocks, content.givens, content.entries))
-        )
+        content = content.corner(9)
     its_size = np.array(content.blocks.shape[::-1]) * its_cell * np.array([style.aspect, 1])
     gap = cell * (2 * style.second_frame + log_uniform(rng, 0.25, 1.6))
     axis, before = side % 2, side < 2

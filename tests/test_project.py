@@ -1,0 +1,93 @@
+"""The layers, the public API, and the package as it is installed."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pictures import FIXTURES, fixture_puzzle
+from PIL import Image
+
+import puzzlelens
+
+ROOT = Path(__file__).parent.parent
+MAY_IMPORT = {
+    "jobs": {"jobs", "vision", "formats", "engine"},
+    "vision": {"vision", "engine"},
+    "formats": {"formats", "engine"},
+    "engine": {"engine"},
+}
+DEMO = FIXTURES / "suguru_newspaper.jpg"
+
+
+def imports(layer):
+    """The project's layers, and the outside packages, that a layer imports."""
+    inside, outside = set(), set()
+    for path in (ROOT / layer).glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                outside.update(alias.name.split(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                first = (node.module or "").split(".")[0]
+                (inside if node.level else outside).add(layer if node.level == 1 else first)
+    return inside, outside
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_each_layer_imports_only_those_below_it(layer):
+    inside, outside = imports(layer)
+    assert layer in inside
+    assert inside <= MAY_IMPORT[layer]
+    assert not outside & {"puzzlelens", "training", "benchmarks", "torch", "ortools"}
+
+
+def test_the_engine_imports_no_image_library():
+    assert imports("engine")[1] - sys.stdlib_module_names == {"pysat"}
+
+
+def test_a_path_bytes_and_an_array_read_alike():
+    sources = DEMO, str(DEMO), DEMO.read_bytes(), np.array(Image.open(DEMO))
+    assert {puzzlelens.read(source)[0].puzzle for source in sources} == {fixture_puzzle(DEMO.name)}
+
+
+def test_draw_leaves_the_callers_array_alone():
+    array = np.array(Image.open(DEMO))
+    before = array.copy()
+    drawn = puzzlelens.draw(array, puzzlelens.read(array))
+    assert (array == before).all()
+    assert (drawn != before).any()
+
+
+def test_an_error_names_the_file(tmp_path):
+    with pytest.raises(puzzlelens.PuzzleLensError, match=r"gone\.jpg: no such file"):
+        puzzlelens.read(tmp_path / "gone.jpg")
+
+
+def test_the_slow_libraries_are_not_loaded_for_a_plain_solve(tmp_path):
+    script = f"import sys, puzzlelens; puzzlelens.read({str(DEMO)!r}); print(*sys.modules)"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, text=True
+    ).split()
+    assert "cv2" in loaded
+    assert not {"scipy", "skimage", "pytesseract", "pypdfium2", "pillow_heif"} & set(loaded)
+
+
+def test_a_wheel_runs_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "install", "--no-deps", "--target", site, source], check=True)
+    assert not (site / "puzzlelens" / "training").exists()
+    script = "import puzzlelens.cli as cli; print(cli.__file__); cli.main()"
+    output = subprocess.check_output(
+        [sys.executable, "-c", script, "solve", DEMO],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(site)},
+        text=True,
+    )
+    assert output.startswith(str(site))
+    assert (tmp_path / "suguru_newspaper.solved.jpg").exists()
