@@ -6,6 +6,7 @@ above, a folder with photos named in it is also scored on those and on the rest 
 
 import argparse
 import os
+import resource
 import statistics
 import time
 from dataclasses import dataclass
@@ -29,8 +30,8 @@ class Result:
 
 def cpu_seconds() -> float:
     """Ours and that of programs that we ran, since the machine may be busy with other work."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def measure(path: Path, wanted: list[Puzzle], options: argparse.Namespace) -> Result:

@@ -1,4 +1,4 @@
-"""The training loop that all three networks share, and the export to ONNX."""
+"""The training loop that all the networks share, and the export to ONNX."""
 
 import argparse
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Render training examples for all three networks into numbered, seeded shards."""
+"""Render training examples for all the networks into numbered, seeded shards."""
 
 import argparse
 import pickle

@@ -8,8 +8,10 @@ from .mesh import Mesh
 
 # Each limit is where the share of exact readings starts to fall: see docs/measurements.md.
 SMALL_CELL_PIXELS = 18
-# Blur as the standard deviation of a Gaussian, in cells.
-BLURRED = 0.055
+# Blur as the standard deviation of a Gaussian, in cells. A sharp picture measures about 0.035.
+BLURRED = 0.068
+# In pixels: enough that noise does not pass for sharp detail.
+DENOISING = 0.7
 # The longest side of any cell over the shortest.
 STEEP = 2.0
 DARK_LEVEL = 45
@@ -30,8 +32,7 @@ def advise(flat: FlatGrid, mesh: Mesh) -> list[str]:
         advice.append("the angle is steep: photograph the page from straight above")
     if np.quantile(grey, 0.99) < DARK_LEVEL:
         advice.append("the picture is too dark: add light")
-    boxes = grey[MARGIN:-MARGIN, MARGIN:-MARGIN].reshape(mesh.rows, CELL, mesh.cols, CELL)
-    contrast = cv2.dilate(np.ptp(boxes, axis=(1, 3)), np.ones((3, 3), np.uint8))
+    contrast = cv2.dilate(np.ptp(_by_cell(grey), axis=(1, 3)), np.ones((3, 3), np.uint8))
     if contrast.min() < WASHED_OUT * contrast.max():
         advice.append("glare or shadow hides part of the grid: light it evenly")
     return advice
@@ -42,11 +43,16 @@ def runs_off(edges: tuple[str, ...]) -> str:
 
 
 def _blur(grey: np.ndarray) -> float:
-    """A sharp picture loses much of its steepest slopes to a little more blur; a soft one not."""
-    extra = 0.05 * CELL
-    steepest = []
-    for version in (cv2.GaussianBlur(grey, (0, 0), 0.7), cv2.GaussianBlur(grey, (0, 0), extra)):
-        steepest.append(np.quantile(np.hypot(*np.gradient(version)), 0.98) + 1e-6)
-    # For a thin line, the steepest slope falls with the variance of the blur.
-    ratio = max(steepest[0] / steepest[1], 1.01)
-    return float(np.sqrt(max((extra**2 - ratio * 0.7**2) / (ratio - 1), 0))) / CELL
+    """From how far the ink's contrast is spread: a cell's range over its steepest slope."""
+    smooth = cv2.GaussianBlur(grey, (0, 0), DENOISING)
+    slopes = _by_cell(np.hypot(*np.gradient(smooth))).max((1, 3))
+    ranges = np.ptp(_by_cell(smooth), axis=(1, 3))
+    spreads = (ranges / (slopes + 1e-6))[ranges >= np.median(ranges)]
+    # A blurred step has a spread of 2.5 deviations, and a thin line one of 1.6.
+    deviation = float(np.median(spreads)) / 2
+    return float(np.sqrt(max(deviation**2 - DENOISING**2, 0))) / CELL
+
+
+def _by_cell(levels: np.ndarray) -> np.ndarray:
+    inner = levels[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    return inner.reshape(len(inner) // CELL, CELL, -1, CELL)

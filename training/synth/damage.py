@@ -34,11 +34,11 @@ def spoil(
     if damage.moire:
         pixels = cv2.multiply(pixels, _moire(size, damage.moire, rng), scale=1 / 255)
     if damage.blur * cell > 0.3:
-        soft = cv2.GaussianBlur(pixels, (0, 0), damage.blur * cell)
         # Focus is seldom even across a page.
-        focus = (0.9 + 0.25 * smooth_noise(rng, shading.shape, max(shading.shape))).clip(0, 1)
+        soft, crisp = (cv2.GaussianBlur(pixels, (0, 0), damage.blur * cell * k) for k in (1, 0.7))
+        focus = (0.8 + 0.4 * smooth_noise(rng, shading.shape, max(shading.shape))).clip(0, 1)
         focus = cv2.resize(focus, size)
-        pixels = cv2.blendLinear(soft, pixels, focus, 1 - focus)
+        pixels = cv2.blendLinear(soft, crisp, focus, 1 - focus)
     if damage.shake * cell > 1.5:
         pixels = cv2.filter2D(pixels, -1, _streak(damage.shake * cell, rng))
     if damage.photocopy:
