@@ -37,12 +37,13 @@ def require_program() -> None:
         raise MissingProgramError(INSTALL) from None
 
 
-def read_cells(view: GridView) -> Cells:
+def read_cells(view: GridView, only: np.ndarray | None = None) -> Cells:
+    """With `only`, a mask of cells, the others are left empty."""
     shape = rows, cols = view.mesh.rows, view.mesh.cols
     signs = np.zeros((*shape, len(SIGNS)), np.float32)
     signs[..., SIGN_INDEX[EMPTY]] = 1
     entry, turns = np.zeros(shape, np.float32), np.zeros(4, np.float32)
-    glyphs = cut_glyphs(view)
+    glyphs = [glyph for glyph in cut_glyphs(view) if only is None or only[glyph.cell]]
     if not glyphs:
         return Cells(signs, entry, turns)
     allowed = SIGNS[1:-1] if rows == cols and rows in LETTERED_SIZES else SIGNS[1:10]
