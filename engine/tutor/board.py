@@ -1,0 +1,66 @@
+"""The working copy of a position: what techniques read and deductions change."""
+
+import math
+from collections.abc import Sequence
+from copy import copy
+from time import monotonic
+from typing import Self
+
+from ..layout import digits_in
+from .errors import TimeLimitError
+from .graph import PeerGraph, bit_of, mask_of
+
+
+class Board:
+    """The same options three ways: by cell, by digit, and as one set. A filled cell has none."""
+
+    def __init__(self, graph: PeerGraph, digits: Sequence[int], options: Sequence[int]) -> None:
+        self.graph = graph
+        self.digits = list(digits)
+        self.options = list(options)
+        self.open_cells = mask_of(cell for cell, digit in enumerate(digits) if not digit)
+        self.places = [0] * (len(graph.digits) + 1)
+        """By digit."""
+        for cell, mask in enumerate(options):
+            for digit in digits_in(mask):
+                self.places[digit] |= 1 << cell
+        self.alive = sum(graph.options_of(self.places[digit], digit) for digit in graph.digits)
+        self.known_groups: tuple[Sequence[int], dict[int, int]] = ([0] * graph.size, {})
+        """The options when groups were last looked for, and the groups found then."""
+        self.deadline = math.inf
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.digits, twin.options, twin.places = self.digits[:], self.options[:], self.places[:]
+        return twin
+
+    def place(self, cell: int, digit: int) -> None:
+        graph, options, places, bit = self.graph, self.options, self.places, bit_of(digit)
+        for option in digits_in(options[cell]):
+            places[option] ^= 1 << cell
+        options[cell] = 0
+        for peer in graph.layout.peers[cell]:
+            options[peer] &= ~bit
+        places[digit] &= ~graph.sees[cell]
+        self.alive &= ~(graph.rivals(cell, digit) | graph.options_of(1 << cell, digit))
+        self.digits[cell] = digit
+        self.open_cells &= ~(1 << cell)
+
+    def strike(self, options: int) -> None:
+        for cell, digit in self.graph.each_option(options & self.alive):
+            self.options[cell] ^= bit_of(digit)
+            self.places[digit] ^= 1 << cell
+        self.alive &= ~options
+
+    def cells_by_count(self) -> tuple[int, int, int]:
+        """The open cells with no option, with one, and with two."""
+        once = twice = thrice = 0
+        for places in self.places:
+            thrice |= twice & places
+            twice |= once & places
+            once |= places
+        return self.open_cells & ~once, once & ~twice, twice & ~thrice
+
+    def check_clock(self) -> None:
+        if monotonic() >= self.deadline:
+            raise TimeLimitError("the time limit passed before the next step was found")

@@ -1,0 +1,45 @@
+"""The techniques in order, easiest first. After each deduction the search starts from the top."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from .board import Board
+from .cornered import hidden_subsets, naked_subsets, option_killers, partial_groups, whole_groups
+from .deduction import Deduction, Finder
+from .singles import hidden_singles, naked_singles
+
+TECHNIQUES = (
+    *("naked-single", "hidden-single", "option-killer", "naked-subset", "hidden-subset"),
+    *("group", "partial-group", "equality", "flip-flop", "connected-groups"),
+    *("fish", "wing", "chain", "trial"),
+)
+
+LADDER: tuple[tuple[str, Finder], ...] = (
+    ("naked-single", naked_singles),
+    ("hidden-single", hidden_singles),
+    ("option-killer", option_killers),
+    ("naked-subset", partial(naked_subsets, size=2)),
+    ("hidden-subset", partial(hidden_subsets, size=2)),
+    ("naked-subset", partial(naked_subsets, size=3)),
+    ("hidden-subset", partial(hidden_subsets, size=3)),
+    ("naked-subset", partial(naked_subsets, size=4)),
+    ("hidden-subset", partial(hidden_subsets, size=4)),
+    ("group", whole_groups),
+    ("partial-group", partial_groups),
+)
+
+
+def easiest(board: Board) -> Deduction | None:
+    for _, finder in LADDER:
+        board.check_clock()
+        if deduction := next(finder(board), None):
+            return deduction
+    return None
+
+
+def walk(start: Board) -> Iterator[Deduction]:
+    """The easiest deduction, again and again, until the grid is full or none is left."""
+    board = start.copy()
+    while board.open_cells and (deduction := easiest(board)):
+        yield deduction
+        deduction.apply(board)

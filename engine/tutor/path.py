@@ -1,0 +1,56 @@
+"""A path is deductions in order. Here it is cut down to what matters, and put into words."""
+
+from collections.abc import Iterable, Sequence
+
+from ..puzzle import Puzzle
+from .board import Board
+from .deduction import Deduction
+from .scene import Scene
+from .step import Step
+
+
+def needed(alive: int, path: Sequence[Deduction]) -> list[Deduction]:
+    """The last deduction and those it rests on, each striking only what a later one needs.
+
+    `alive` is the options before the path.
+    """
+    first_to_strike, left = [], alive
+    for deduction in path[:-1]:
+        first_to_strike.append(deduction.strikes & left)
+        left &= ~deduction.strikes
+    kept, wanted = [path[-1]], path[-1].needs & alive
+    for deduction, fresh in zip(path[-2::-1], reversed(first_to_strike), strict=True):
+        if fresh & wanted:
+            # It takes over all that it can, which may make an earlier deduction needless.
+            kept.append(deduction._replace(strikes=deduction.strikes & wanted & ~deduction.needs))
+            wanted = wanted & ~deduction.strikes | deduction.needs & alive
+    return kept[::-1]
+
+
+def told(puzzle: Puzzle, board: Board, deduction: Deduction) -> Step:
+    struck = 0 if deduction.placement else deduction.strikes & board.alive
+    scene = Scene(puzzle, board, struck)
+    account = deduction.tell(scene)
+    placed = [deduction.placement] if deduction.placement else []
+    lost = sorted(board.graph.each_option(struck))
+    return Step(
+        technique=deduction.technique,
+        name=deduction.name,
+        text=account.text,
+        nudge=account.nudge,
+        region=scene.at(account.region),
+        cells=scene.at(account.cells),
+        other_cells=scene.at(account.other_cells & ~account.cells),
+        placements=tuple((*divmod(cell, puzzle.cols), digit) for cell, digit in placed),
+        eliminations=tuple((*divmod(cell, puzzle.cols), digit) for cell, digit in lost),
+        links=account.links,
+        steps=account.steps,
+    )
+
+
+def narrated(puzzle: Puzzle, start: Board, path: Iterable[Deduction]) -> tuple[Step, ...]:
+    board, steps = start.copy(), []
+    for deduction in path:
+        steps.append(told(puzzle, board, deduction))
+        deduction.apply(board)
+    return tuple(steps)

@@ -1,0 +1,119 @@
+"""The words for cells, digits and houses, in the position where a step is told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..geometry import Cell
+from ..layout import digits_in
+from ..puzzle import Puzzle
+from .board import Board
+from .graph import bit_of, first, mask_of, members
+from .step import Link, Node, Step
+
+NINE_BOXES = (
+    *("top left", "top middle", "top right"),
+    *("middle left", "centre", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
+)
+
+Claim = tuple[int, int]
+"""Cells, and a digit that one of them holds."""
+
+
+class Account(NamedTuple):
+    """A technique's part of a `Step`, with cells still as sets."""
+
+    text: str
+    nudge: str
+    region: int
+    cells: int
+    other_cells: int = 0
+    links: tuple[Link, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def capital(text: str) -> str:
+    """For a sentence that starts with a word; a cell's name keeps its case."""
+    return text[0].upper() + text[1:]
+
+
+@dataclass(frozen=True)
+class Scene:
+    puzzle: Puzzle
+    board: Board
+    """Before the step."""
+    struck: int
+    """The options that the step is to strike."""
+
+    def at(self, cells: int) -> tuple[Cell, ...]:
+        return tuple(divmod(cell, self.puzzle.cols) for cell in members(cells))
+
+    def cell(self, cell: int) -> str:
+        return self.puzzle.cell_name(divmod(cell, self.puzzle.cols))
+
+    def cells(self, cells: int, last: str = "and") -> str:
+        return listed([self.cell(cell) for cell in members(cells)], last)
+
+    def digit(self, digit: int) -> str:
+        return self.puzzle.symbol(digit)
+
+    def digits(self, digits: int, last: str = "and") -> str:
+        return listed([self.digit(digit) for digit in digits_in(digits)], last)
+
+    def house(self, house: int) -> str:
+        graph = self.board.graph
+        if house in graph.rows:
+            return f"row {graph.rows.index(house) + 1}"
+        if house in graph.columns:
+            return f"column {graph.columns.index(house) + 1}"
+        if self.puzzle.kind != "sudoku":
+            return f"the block at {self.cell(first(house))}"
+        if len(graph.blocks) == len(NINE_BOXES):
+            return f"the {NINE_BOXES[graph.blocks.index(house)]} box"
+        return f"the box at {self.cell(first(house))}"
+
+    def block_of(self, cells: int) -> int:
+        """The block that holds most of these cells: where a nudge sends the player."""
+        return max(self.board.graph.blocks, key=lambda block: (block & cells).bit_count())
+
+    def group(self, cells: int, digits: int) -> str:
+        each_other = "see each other" if cells.bit_count() == 2 else "all see each other"
+        return f"{self.cells(cells)} {each_other} and share {self.digits(digits)}"
+
+    @property
+    def targets(self) -> int:
+        """The cells that lose an option."""
+        return mask_of(cell for cell, _ in self.board.graph.each_option(self.struck))
+
+    def targets_see(self, cells: int) -> str:
+        """As in "A3 sees both"."""
+        seen = {1: "it", 2: "both"}.get(cells.bit_count(), "all of them")
+        return f"{self.seeing(self.targets)} {seen}"
+
+    def seeing(self, cells: int) -> str:
+        return f"{self.cells(cells)} {'sees' if cells.bit_count() == 1 else 'see'}"
+
+    def losses(self) -> str:
+        """As in "A3 and A4 are not 4, and B4 is not 1 or 4"."""
+        lost: dict[int, int] = {}
+        for cell, digit in sorted(self.board.graph.each_option(self.struck)):
+            lost[cell] = lost.get(cell, 0) | bit_of(digit)
+        losers: dict[int, int] = {}
+        for cell, digits in lost.items():
+            losers[digits] = losers.get(digits, 0) | 1 << cell
+        clauses = [
+            f"{self.cells(cells)} {'is' if cells.bit_count() == 1 else 'are'} not "
+            f"{self.digits(digits, 'or')}"
+            for digits, cells in losers.items()
+        ]
+        return clauses[0] if len(clauses) == 1 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+
+    def chain(self, claims: Sequence[Claim]) -> tuple[Link, ...]:
+        """Links through these claims: strong, weak, and so on to a last strong one."""
+        nodes = [Node(self.at(cells), digit) for cells, digit in claims]
+        return tuple(Link(nodes[i], nodes[i + 1], i % 2 == 0) for i in range(len(nodes) - 1))
