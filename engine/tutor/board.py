@@ -27,6 +27,8 @@ class Board:
         self.alive = sum(graph.options_of(self.places[digit], digit) for digit in graph.digits)
         self.known_groups: tuple[Sequence[int], dict[int, int]] = ([0] * graph.size, {})
         """The options when groups were last looked for, and the groups found then."""
+        self.true_options = 0
+        """The solution, if known. It only spares trials that could never end in a contradiction."""
         self.deadline = math.inf
 
     def copy(self) -> Self:

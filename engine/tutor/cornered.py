@@ -116,7 +116,7 @@ def _hidden_subset(board: Board, house: int, cells: int, digits: int) -> Deducti
     def tell(scene: Scene) -> Account:
         where = scene.house(house)
         return Account(
-            f"In {where}, {scene.digits(digits)} can go only in {scene.cells(cells)}. "
+            f"In {where}, the digits {scene.digits(digits)} can go only in {scene.cells(cells)}. "
             f"They fill those cells, so {scene.losses()}.",
             f"Look in {where} for {size} digits that have only {size} places between them.",
             house,

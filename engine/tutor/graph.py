@@ -98,6 +98,12 @@ class PeerGraph:
         other_digits = self.options(1 << cell, ~bit_of(digit))
         return other_digits | self.options_of(self.sees[cell], digit)
 
+    def ruled_out_by(self, cells: int, digit: int) -> int:
+        """The options that cannot be true if one of these cells holds the digit."""
+        if cells & cells - 1:
+            return self.options_of(self.seen_by_all[cells], digit)
+        return self.rivals(first(cells), digit)
+
     def seen_by_any(self, cells: int) -> int:
         seen = 0
         for cell in members(cells):

@@ -73,3 +73,14 @@ def needs_for_digit(board: Board, cells: int, digits: int, digit: int, places: i
     graph = board.graph
     elsewhere = graph.options_of(cells & ~places, digit)
     return elsewhere if cells in graph.houses else elsewhere | graph.options(cells, ~digits)
+
+
+def groups_and_houses(board: Board) -> dict[int, int]:
+    """The digits yet to be placed in each house and each other group, the fewest first."""
+    found = {house: open_digits(board, house) for house in board.graph.houses}
+    found = {house: digits for house, digits in found.items() if digits}
+    open_parts = {house & board.open_cells for house in found}
+    found |= {
+        cells: digits for cells, digits in groups_of(board).items() if cells not in open_parts
+    }
+    return dict(sorted(found.items(), key=lambda group: group[1].bit_count()))

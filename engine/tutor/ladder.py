@@ -4,9 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from .board import Board
+from .chains import chains
+from .connected import connected_groups
 from .cornered import hidden_subsets, naked_subsets, option_killers, partial_groups, whole_groups
 from .deduction import Deduction, Finder
+from .equality import equalities
+from .fish import fish
+from .flip_flop import flip_flops
 from .singles import hidden_singles, naked_singles
+from .trial import trials
+from .wings import pivot_wings, w_wings
 
 TECHNIQUES = (
     *("naked-single", "hidden-single", "option-killer", "naked-subset", "hidden-subset"),
@@ -14,9 +21,7 @@ TECHNIQUES = (
     *("fish", "wing", "chain", "trial"),
 )
 
-LADDER: tuple[tuple[str, Finder], ...] = (
-    ("naked-single", naked_singles),
-    ("hidden-single", hidden_singles),
+_CHEAP_RUNGS: tuple[tuple[str, Finder], ...] = (
     ("option-killer", option_killers),
     ("naked-subset", partial(naked_subsets, size=2)),
     ("hidden-subset", partial(hidden_subsets, size=2)),
@@ -26,6 +31,23 @@ LADDER: tuple[tuple[str, Finder], ...] = (
     ("hidden-subset", partial(hidden_subsets, size=4)),
     ("group", whole_groups),
     ("partial-group", partial_groups),
+)
+
+LADDER: tuple[tuple[str, Finder], ...] = (
+    ("naked-single", naked_singles),
+    ("hidden-single", hidden_singles),
+    *_CHEAP_RUNGS,
+    ("equality", equalities),
+    ("flip-flop", flip_flops),
+    ("connected-groups", connected_groups),
+    ("fish", partial(fish, size=2)),
+    ("fish", partial(fish, size=3)),
+    ("fish", partial(fish, size=4)),
+    ("wing", partial(pivot_wings, pivot_options=2)),
+    ("wing", partial(pivot_wings, pivot_options=3)),
+    ("wing", w_wings),
+    ("chain", chains),
+    ("trial", partial(trials, rules=[finder for _, finder in _CHEAP_RUNGS])),
 )
 
 

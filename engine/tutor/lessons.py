@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Literal
 
 from ..errors import UsageError
-from ..geometry import Cell, Grid
+from ..geometry import Cell, Grid, flatten
 from ..puzzle import Puzzle
 from ..solver import solve
 from .board import Board
@@ -14,7 +14,7 @@ from .ladder import LADDER, TECHNIQUES, walk
 from .path import narrated, needed, told
 from .position import Position, board_of
 from .scene import listed
-from .singles import hidden_singles, naked_singles
+from .singles import singles
 from .step import Step
 
 
@@ -44,22 +44,20 @@ class Explanation:
 def hint(start: Puzzle | Position, timeout: float = 10.0) -> Hint:
     """The way to the next digit. A puzzle stands for its givens with the player's entries."""
     position = start if isinstance(start, Position) else Position.of(start)
-    deadline = monotonic() + timeout
-    if wrong := _mistakes(position, _solution(position.puzzle, timeout)):
+    deadline, solution = monotonic() + timeout, _solution(position.puzzle, timeout)
+    if wrong := _mistakes(position, solution):
         return wrong
     if position.is_full:
         done = "The puzzle is finished, and every digit is right."
         return Hint("finished", position, done, done)
-    board = board_of(position)
-    board.deadline = deadline
+    board = _board(position, solution, deadline)
     after, path = board.copy(), []
     for deduction in walk(board):
         if deduction.placement:
             break
         path.append(deduction)
         deduction.apply(after)
-    singles = [*naked_singles(after), *hidden_singles(after)]
-    shortest = min((needed(board.alive, [*path, single]) for single in singles), key=len)
+    shortest = min((needed(board.alive, [*path, single]) for single in singles(after)), key=len)
     steps = narrated(position.puzzle, board, shortest)
     return Hint("steps", position, "\n".join(step.text for step in steps), steps[0].nudge, steps)
 
@@ -105,11 +103,17 @@ def instances(position: Position, technique: str, timeout: float = 10.0) -> tupl
 
 def checked_board(position: Position, timeout: float) -> Board:
     """The board of a position that leads to the one solution, with its clock running."""
-    deadline = monotonic() + timeout
-    if wrong := _mistakes(position, _solution(position.puzzle, timeout)):
+    deadline, solution = monotonic() + timeout, _solution(position.puzzle, timeout)
+    if wrong := _mistakes(position, solution):
         raise MistakeError(wrong.text)
+    return _board(position, solution, deadline)
+
+
+def _board(position: Position, solution: Grid, deadline: float) -> Board:
     board = board_of(position)
     board.deadline = deadline
+    for cell, digit in enumerate(flatten(solution)):
+        board.true_options |= board.graph.options_of(1 << cell, digit)
     return board
 
 

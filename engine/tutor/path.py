@@ -22,7 +22,8 @@ def needed(alive: int, path: Sequence[Deduction]) -> list[Deduction]:
     for deduction, fresh in zip(path[-2::-1], reversed(first_to_strike), strict=True):
         if fresh & wanted:
             # It takes over all that it can, which may make an earlier deduction needless.
-            kept.append(deduction._replace(strikes=deduction.strikes & wanted & ~deduction.needs))
+            share = deduction.strikes & wanted & ~deduction.needs
+            kept.append(deduction if deduction.placement else deduction._replace(strikes=share))
             wanted = wanted & ~deduction.strikes | deduction.needs & alive
     return kept[::-1]
 

@@ -37,11 +37,6 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
-def capital(text: str) -> str:
-    """For a sentence that starts with a word; a cell's name keeps its case."""
-    return text[0].upper() + text[1:]
-
-
 @dataclass(frozen=True)
 class Scene:
     puzzle: Puzzle
@@ -111,7 +106,9 @@ class Scene:
             f"{self.digits(digits, 'or')}"
             for digits, cells in losers.items()
         ]
-        return clauses[0] if len(clauses) == 1 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+        if len(clauses) <= 2:
+            return ", and ".join(clauses)
+        return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
 
     def chain(self, claims: Sequence[Claim]) -> tuple[Link, ...]:
         """Links through these claims: strong, weak, and so on to a last strong one."""

@@ -12,7 +12,7 @@ from .scene import Account, Scene
 def naked_singles(board: Board) -> Iterator[Deduction]:
     """A cell holds some digit, so it holds its only option."""
     for cell in members(board.cells_by_count()[1]):
-        yield naked_single(board, cell, board.options[cell].bit_length())
+        yield _naked_single(board, cell, board.options[cell].bit_length())
 
 
 def hidden_singles(board: Board) -> Iterator[Deduction]:
@@ -24,10 +24,15 @@ def hidden_singles(board: Board) -> Iterator[Deduction]:
             twice |= once & options[cell]
             once |= options[cell]
         for digit in digits_in(once & ~twice):
-            yield hidden_single(board, house, first(house & board.places[digit]), digit)
+            yield _hidden_single(board, house, first(house & board.places[digit]), digit)
 
 
-def naked_single(board: Board, cell: int, digit: int) -> Deduction:
+def singles(board: Board) -> Iterator[Deduction]:
+    yield from naked_singles(board)
+    yield from hidden_singles(board)
+
+
+def _naked_single(board: Board, cell: int, digit: int) -> Deduction:
     graph = board.graph
 
     def tell(scene: Scene) -> Account:
@@ -60,7 +65,7 @@ def _only_option(scene: Scene, house: int, cell: int, digit: int) -> str:
     return f"{name} {reason}, so it is {symbol}."
 
 
-def hidden_single(board: Board, house: int, cell: int, digit: int) -> Deduction:
+def _hidden_single(board: Board, house: int, cell: int, digit: int) -> Deduction:
     graph = board.graph
 
     def tell(scene: Scene) -> Account:

@@ -1,0 +1,41 @@
+"""The two ways in which a trial ends: a cell with no option, or a digit with no place."""
+
+from collections.abc import Iterator
+
+from ..layout import digits_in
+from .board import Board
+from .deduction import Deduction
+from .graph import members
+from .groups import open_digits
+from .scene import Account, Scene
+
+
+def contradictions(board: Board) -> Iterator[Deduction]:
+    for cell in members(board.cells_by_count()[0]):
+        yield _empty_cell(board, cell)
+    for house, cells in board.graph.houses.items():
+        digits = open_digits(board, house)
+        if digits.bit_count() < (house & board.open_cells).bit_count():
+            placed = {board.digits[cell] for cell in cells}
+            for digit in digits_in((1 << len(cells)) - 1 & ~digits):
+                if digit not in placed:
+                    yield _homeless_digit(board, house, digit)
+
+
+def _empty_cell(board: Board, cell: int) -> Deduction:
+    def tell(scene: Scene) -> Account:
+        block = scene.block_of(1 << cell)
+        nudge = f"Look in {scene.house(block)} for a cell with no option."
+        return Account(f"{scene.cell(cell)} has no option left.", nudge, block, 1 << cell)
+
+    needs = board.graph.options(1 << cell, board.graph.all_digits)
+    return Deduction("trial", "Contradiction", needs, 0, tell)
+
+
+def _homeless_digit(board: Board, house: int, digit: int) -> Deduction:
+    def tell(scene: Scene) -> Account:
+        where = scene.house(house)
+        text = f"There is no place left for {scene.digit(digit)} in {where}."
+        return Account(text, f"Look in {where} for a digit with no place.", house, house)
+
+    return Deduction("trial", "Contradiction", board.graph.options_of(house, digit), 0, tell)

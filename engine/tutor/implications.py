@@ -1,0 +1,103 @@
+"""What one true claim forces next: the graph in which chains are paths.
+
+A claim is that one of some cells holds a digit. If true, it rules out options: a weak link. That
+may leave a cell just one option, or confine a digit to fewer places in a house or group, which is
+another true claim: a strong link. An edge of the graph is one weak link and one strong link.
+"""
+
+from typing import NamedTuple
+
+from ..layout import digits_in
+from .board import Board
+from .graph import bit_of, members
+from .groups import crossing_groups, open_digits
+from .scene import Claim
+
+
+class StrongLink(NamedTuple):
+    false: Claim
+    true: Claim
+    group: int
+    """The house or group whose places these are; 0 for a cell's two options."""
+    digits: int
+    """Those of the group or the cell."""
+
+
+class Implications:
+    """Claims are numbered, the single options first."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._two_options = board.cells_by_count()[2]
+        # Houses come last, so that they win over a group with the same places.
+        groups = crossing_groups(board)
+        groups |= {house: open_digits(board, house) for house in board.graph.houses}
+        self._groups = groups
+        self._homes: dict[int, dict[int, int]] = {digit: {} for digit in board.graph.digits}
+        """By digit: each set of places that must hold it, with its house or group."""
+        for group, digits in groups.items():
+            for digit in digits_in(digits):
+                self._homes[digit][group & board.places[digit]] = group
+        self._homes_at: dict[Claim, list[int]] = {}
+        for digit, homes in self._homes.items():
+            for places in homes:
+                for cell in members(places):
+                    self._homes_at.setdefault((1 << cell, digit), []).append(places)
+
+        self.claims = [(1 << cell, digit) for cell, digit in board.graph.each_option(board.alive)]
+        self.option_count = len(self.claims)
+        self.rules_out = [self._ruled_out_by(claim) for claim in self.claims]
+        self._numbers = {claim: number for number, claim in enumerate(self.claims)}
+        self.forces: list[dict[int, tuple[int, int]]] = []
+        """For each claim, the claims that it forces, each with the places and digit denied."""
+        while len(self.forces) < len(self.claims):
+            if len(self.forces) % 500 == 0:
+                board.check_clock()
+            self.forces.append(self._forced_by(len(self.forces)))
+
+    def link(self, claim: int, forced: int) -> StrongLink:
+        false, true = self.forces[claim][forced], self.claims[forced]
+        if false[1] != true[1]:
+            return StrongLink(false, true, 0, bit_of(false[1]) | bit_of(true[1]))
+        group = self._homes[true[1]][false[0] | true[0]]
+        return StrongLink(false, true, group, self._groups[group])
+
+    def is_crossing(self, group: int) -> bool:
+        return bool(group) and group not in self._board.graph.houses
+
+    def _ruled_out_by(self, claim: Claim) -> int:
+        return self._board.graph.ruled_out_by(*claim) & self._board.alive
+
+    def _forced_by(self, number: int) -> dict[int, Claim]:
+        board, (cells, digit) = self._board, self.claims[number]
+        seen_by_all, numbers = board.graph.seen_by_all, self._numbers
+        denied = seen_by_all[cells] & board.places[digit]
+        forced: dict[int, Claim] = {}
+        for cell in members(denied & self._two_options):
+            other_digit = (board.options[cell] ^ bit_of(digit)).bit_length()
+            forced[numbers[1 << cell, other_digit]] = 1 << cell, digit
+
+        # A set of places that rules out nothing new leads nowhere new.
+        spared = board.places[digit] & ~denied
+        for places in self._homes[digit]:
+            if not places & denied or places & cells:
+                continue
+            left = places & ~denied
+            if left and (not left & left - 1 or seen_by_all[left] & spared):
+                forced.setdefault(self._number((left, digit)), (places & denied, digit))
+
+        if not cells & cells - 1:
+            for other in digits_in(board.options[cells.bit_length() - 1] ^ bit_of(digit)):
+                spared = board.places[other] ^ cells
+                for places in self._homes_at.get((cells, other), ()):
+                    left = places ^ cells
+                    if left and (not left & left - 1 or seen_by_all[left] & spared):
+                        forced.setdefault(self._number((left, other)), (cells, other))
+        return forced
+
+    def _number(self, claim: Claim) -> int:
+        if claim not in self._numbers:
+            self._numbers[claim] = len(self.claims)
+            self.claims.append(claim)
+            self.rules_out.append(self._ruled_out_by(claim))
+        return self._numbers[claim]

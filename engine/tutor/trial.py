@@ -1,0 +1,163 @@
+"""The last resort: store the position, try an option, follow the rules to a contradiction,
+reload, and strike the option. Where the rules run dry, a trial holds further trials.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from .board import Board
+from .contradiction import contradictions
+from .deduction import Deduction, Finder
+from .graph import mask_of
+from .path import narrated, needed
+from .scene import Account, Scene
+from .singles import singles
+
+ASSUMPTION, TRIAL, NESTED_TRIAL = "Assumption", "Trial", "Nested Trial"
+
+
+class Attempt:
+    """A copy of the board with one option assumed, and what has followed from it so far."""
+
+    def __init__(self, stored: Board, cell: int, digit: int) -> None:
+        self.stored, self.cell, self.digit = stored, cell, digit
+        self.board = stored.copy()
+        self.path: list[Deduction] = []
+        self.is_refuted = False
+        self.take([_assumption(stored, cell, digit)])
+
+    @property
+    def option(self) -> int:
+        return self.board.graph.options_of(1 << self.cell, self.digit)
+
+    def take(self, deductions: Sequence[Deduction]) -> None:
+        """Apply deductions that were found together, skipping any that the others overtake."""
+        board = self.board
+        for deduction in deductions:
+            if deduction.placement:
+                cell, digit = deduction.placement
+                is_news = board.places[digit] >> cell & 1
+            else:
+                is_news = deduction.strikes & board.alive
+            if is_news:
+                self.path.append(deduction)
+                deduction.apply(board)
+        self.is_refuted = any(contradictions(board))
+
+    def advance(self, rules: Sequence[Finder]) -> bool:
+        """Apply every instance of the first rule that has one. Breadth keeps refutations short."""
+        self.board.check_clock()
+        for rule in rules:
+            if deductions := list(rule(self.board)):
+                self.take(deductions)
+                return True
+        return False
+
+    def refutation(self) -> list[Deduction]:
+        """Only the deductions that lead to the contradiction, and then that."""
+        ends = contradictions(self.board)
+        return min((needed(self.stored.alive, [*self.path, end]) for end in ends), key=len)
+
+
+def trials(board: Board, rules: Sequence[Finder]) -> Iterator[Deduction]:
+    """Those that singles refute come first, then those that need `rules`, then nested ones."""
+    untried = board.alive & ~board.true_options
+    attempts = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(untried)]
+    for allowed in ([singles], [singles, *rules]):
+        yield from _refuted_soonest(board, attempts, allowed)
+        attempts = [attempt for attempt in attempts if not attempt.is_refuted]
+    decisive = _decisive_options(board)
+    for attempt in sorted(attempts, key=lambda attempt: _promise(attempt, decisive), reverse=True):
+        if _refute_by_nesting(attempt, rules):
+            yield _trial(attempt, attempt.refutation())
+
+
+def _refuted_soonest(
+    board: Board, attempts: Sequence[Attempt], rules: Sequence[Finder]
+) -> Iterator[Deduction]:
+    """All attempts advance together, so that a long one costs nothing if there is a short one."""
+    decisive = _decisive_options(board)
+    while attempts:
+        found = [_trial(each, each.refutation()) for each in attempts if each.is_refuted]
+        yield from sorted(found, key=lambda trial: (not trial.strikes & decisive, trial.size))
+        attempts = [each for each in attempts if not each.is_refuted and each.advance(rules)]
+
+
+def _refute_by_nesting(attempt: Attempt, rules: Sequence[Finder]) -> bool:
+    """False if the attempt fills the grid instead."""
+    while not attempt.is_refuted:
+        if attempt.advance([singles, *rules]):
+            continue
+        if not attempt.board.open_cells:
+            return False
+        board = attempt.board.copy()
+        decisive = _decisive_options(board) or board.alive
+        inner = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(decisive)]
+        if trial := next(_refuted_soonest(board, inner, [singles]), None):
+            attempt.take([trial])
+            continue
+        deeper = max(inner, key=lambda each: _promise(each, decisive))
+        if not _refute_by_nesting(deeper, rules):
+            return False
+        refutation = deeper.refutation()
+        if refutation[0].name == ASSUMPTION:
+            attempt.take([_trial(deeper, refutation)])
+        else:  # The contradiction does not depend on the inner assumption.
+            attempt.take(refutation[:-1])
+    return True
+
+
+def _decisive_options(board: Board) -> int:
+    """Those whose loss leaves a single: one of a cell's two options or of a digit's two places."""
+    graph = board.graph
+    decisive = graph.options(board.cells_by_count()[2], graph.all_digits) & board.alive
+    for digit in graph.digits:
+        for house in graph.houses:
+            if (places := house & board.places[digit]).bit_count() == 2:
+                decisive |= graph.options_of(places, digit)
+    return decisive
+
+
+def _promise(attempt: Attempt, decisive: int) -> tuple[bool, int]:
+    """An assumption that has already struck much has the least left to refute."""
+    return bool(attempt.option & decisive), -attempt.board.alive.bit_count()
+
+
+def _assumption(board: Board, cell: int, digit: int) -> Deduction:
+    def tell(scene: Scene) -> Account:
+        text = f"Suppose {scene.cell(cell)} is {scene.digit(digit)}."
+        return Account(text, *_nudge(scene, cell), 1 << cell)
+
+    return Deduction("trial", ASSUMPTION, 0, board.graph.rivals(cell, digit), tell, (cell, digit))
+
+
+def _trial(attempt: Attempt, refutation: Sequence[Deduction]) -> Deduction:
+    cell, _digit = attempt.cell, attempt.digit
+    if refutation[0].name != ASSUMPTION:
+        refutation = [attempt.path[0], *refutation]
+
+    def tell(scene: Scene) -> Account:
+        steps = narrated(scene.puzzle, scene.board, refutation)
+        cols, count = scene.puzzle.cols, len(steps) - 2
+        filled = mask_of(row * cols + col for step in steps for row, col, _ in step.placements)
+        lead = f"After {count} step{'s' * (count != 1)}," if count else "At once"
+        ending = steps[-1].text.replace("There", "there", 1)
+        return Account(
+            f"{steps[0].text} {lead} {ending} So {scene.losses()}.",
+            *_nudge(scene, cell),
+            1 << cell,
+            filled,
+            steps=steps,
+        )
+
+    needs = 0
+    for deduction in refutation:
+        needs |= deduction.needs & ~attempt.stored.alive
+    inner = [each for each in refutation if each.name in (TRIAL, NESTED_TRIAL)]
+    size = len(refutation) + sum(trial.size for trial in inner)
+    name = NESTED_TRIAL if inner else TRIAL
+    return Deduction("trial", name, needs, attempt.option, tell, size=size)
+
+
+def _nudge(scene: Scene, cell: int) -> tuple[str, int]:
+    block = scene.block_of(1 << cell)
+    return f"Try an option in {scene.house(block)}, and follow it until a rule breaks.", block

@@ -1,0 +1,122 @@
+"""Wings: small patterns in which one of two or three cells must hold a certain digit."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..layout import digits_in
+from .board import Board
+from .deduction import Deduction
+from .graph import bit_of, first, mask_of, members
+from .groups import groups_and_houses, needs_for_digit
+from .scene import Account, Scene
+
+
+def pivot_wings(board: Board, pivot_options: int) -> Iterator[Deduction]:
+    """A pivot sees pincers with options xz and yz. If the pivot is x or y, a pincer is z.
+
+    In an XY-Wing the pivot has just x and y. In an XYZ-Wing it may be z itself.
+    """
+    graph, options, two_options = board.graph, board.options, board.cells_by_count()[2]
+    for pivot, digits in enumerate(options):
+        if digits.bit_count() != pivot_options:
+            continue
+        pincers = [
+            cell
+            for cell in members(graph.sees[pivot] & two_options)
+            if (options[cell] & digits).bit_count() == pivot_options - 1
+        ]
+        for one, other in combinations(pincers, 2):
+            common, union = options[one] & options[other], options[one] | options[other]
+            if common.bit_count() == 1 and union == digits | common:
+                holders = 1 << one | 1 << other | (1 << pivot if digits & common else 0)
+                if graph.seen_by_all[holders] & board.places[common.bit_length()]:
+                    yield _pivot_wing(board, pivot, (one, other), holders, common.bit_length())
+
+
+def w_wings(board: Board) -> Iterator[Deduction]:
+    """Two cells with options xz see, between them, every place that x has in a house or group.
+    They cannot both be x, so one of them is z.
+    """
+    graph, options, groups = board.graph, board.options, None
+    for one, other in combinations(members(board.cells_by_count()[2]), 2):
+        if options[one] != options[other] or graph.sees[one] >> other & 1:
+            continue
+        ends, seen = 1 << one | 1 << other, graph.sees[one] | graph.sees[other]
+        low, high = digits_in(options[one])
+        for bridge, digit in ((low, high), (high, low)):
+            if not graph.seen_by_all[ends] & board.places[digit]:
+                continue
+            groups = groups or groups_and_houses(board)
+            for group, digits in groups.items():
+                places = group & board.places[bridge]
+                # Were one cell to see them all, an easier rule would strike x from it.
+                unseen = places & ~graph.sees[one], places & ~graph.sees[other]
+                if all(unseen) and not places & ~seen:
+                    yield _w_wing(board, (one, other), group, digits, bridge, digit)
+
+
+def _pivot_wing(
+    board: Board, pivot: int, pincers: tuple[int, int], holders: int, digit: int
+) -> Deduction:
+    graph, options = board.graph, {cell: board.options[cell] for cell in (pivot, *pincers)}
+    (one, x), (other, y) = (
+        (cell, (options[cell] ^ bit_of(digit)).bit_length()) for cell in pincers
+    )
+    is_plain = not holders >> pivot & 1
+
+    def tell(scene: Scene) -> Account:
+        block, z = scene.block_of(1 << pivot), scene.digit(digit)
+        claims = [(one, digit), (one, x), (pivot, x), (pivot, y), (other, y), (other, digit)]
+        return Account(
+            f"{scene.cell(pivot)} is {scene.digits(options[pivot], 'or')}. "
+            f"If it is {scene.digit(x)}, {scene.cell(one)} is {z}; "
+            f"if it is {scene.digit(y)}, {scene.cell(other)} is {z}. "
+            f"So {scene.cells(holders, 'or')} is {z}, and {scene.targets_see(holders)}, "
+            f"so {scene.losses()}.",
+            f"Look in {scene.house(block)} for a cell that sees two cells with two options each, "
+            "with three digits among the three.",
+            block,
+            1 << pivot,
+            mask_of(pincers),
+            scene.chain([(1 << cell, held) for cell, held in claims]) if is_plain else (),
+        )
+
+    needs = sum(graph.options(1 << cell, ~digits) for cell, digits in options.items())
+    strikes = graph.options_of(graph.seen_by_all[holders], digit)
+    name = "XY-Wing" if is_plain else "XYZ-Wing"
+    return Deduction("wing", name, needs, strikes, tell, size=options[pivot].bit_count())
+
+
+def _w_wing(
+    board: Board, pair: tuple[int, int], group: int, digits: int, bridge: int, digit: int
+) -> Deduction:
+    graph, ends, both = board.graph, mask_of(pair), bit_of(bridge) | bit_of(digit)
+    places = group & board.places[bridge]
+    near = places & graph.sees[pair[0]]
+    one, other, far = 1 << pair[0], 1 << pair[1], places ^ near
+
+    def tell(scene: Scene) -> Account:
+        x, block = scene.digit(bridge), scene.block_of(one)
+        if group in graph.houses:
+            where = f"The {x} of {scene.house(group)}"
+        else:
+            where = f"{scene.group(group, digits)}. Their {x}"
+        claims = [(one, digit), (one, bridge), (near, bridge)]
+        claims += [(far, bridge), (other, bridge), (other, digit)]
+        return Account(
+            f"{scene.cells(ends)} can only be {scene.digits(both, 'or')}. {where} must be in "
+            f"{scene.cells(near, 'or')}, seen by {scene.cell(first(one))}, or in "
+            f"{scene.cells(far, 'or')}, seen by {scene.cell(first(other))}. So they are not both "
+            f"{x}, and one is {scene.digit(digit)}. {scene.targets_see(ends)}, "
+            f"so {scene.losses()}.",
+            f"Look for two cells with the same two options, one of them in {scene.house(block)}, "
+            "that cannot both hold the same digit.",
+            block,
+            ends,
+            places,
+            scene.chain(claims),
+        )
+
+    needs = graph.options(ends, ~both) | needs_for_digit(board, group, digits, bridge, places)
+    strikes = graph.options_of(graph.seen_by_all[ends], digit)
+    return Deduction("wing", "W-Wing", needs, strikes, tell, size=places.bit_count() + 2)
