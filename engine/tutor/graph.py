@@ -74,6 +74,7 @@ class PeerGraph:
             for cell in cells:
                 self.houses_of[cell].append(house)
         self._runs: dict[int, int] = {}
+        self._one_cell = self.options(1, self.all_digits)
 
     def options(self, cells: int, digits: int) -> int:
         """Each of these digits in each of these cells. `digits` may be a complement."""
@@ -95,8 +96,8 @@ class PeerGraph:
 
     def rivals(self, cell: int, digit: int) -> int:
         """The options that cannot be true if this one is."""
-        other_digits = self.options(1 << cell, ~bit_of(digit))
-        return other_digits | self.options_of(self.sees[cell], digit)
+        shift = (digit - 1) * self.size
+        return (self._one_cell ^ 1 << shift) << cell | self.sees[cell] << shift
 
     def ruled_out_by(self, cells: int, digit: int) -> int:
         """The options that cannot be true if one of these cells holds the digit."""

@@ -59,16 +59,21 @@ class Attempt:
 
 
 def trials(board: Board, rules: Sequence[Finder]) -> Iterator[Deduction]:
-    """Those that singles refute come first, then those that need `rules`, then nested ones."""
+    """Those that singles refute come first, then those that need `rules`, then nested ones.
+
+    The costly sorts go first to options whose loss places a digit. Without that, the hardest
+    puzzles take dozens of trials that lead nowhere.
+    """
     untried = board.alive & ~board.true_options
     attempts = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(untried)]
-    for allowed in ([singles], [singles, *rules]):
-        yield from _refuted_soonest(board, attempts, allowed)
-        attempts = [attempt for attempt in attempts if not attempt.is_refuted]
+    yield from _refuted_soonest(board, attempts, [singles])
     decisive = _decisive_options(board)
-    for attempt in sorted(attempts, key=lambda attempt: _promise(attempt, decisive), reverse=True):
-        if _refute_by_nesting(attempt, rules):
-            yield _trial(attempt, attempt.refutation())
+    for options in (decisive, ~decisive):
+        chosen = [each for each in attempts if each.option & options and not each.is_refuted]
+        yield from _refuted_soonest(board, chosen, [singles, *rules])
+        for attempt in sorted(chosen, key=_options_left):
+            if not attempt.is_refuted and _refute_by_nesting(attempt, rules):
+                yield _trial(attempt, attempt.refutation())
 
 
 def _refuted_soonest(
@@ -95,7 +100,7 @@ def _refute_by_nesting(attempt: Attempt, rules: Sequence[Finder]) -> bool:
         if trial := next(_refuted_soonest(board, inner, [singles]), None):
             attempt.take([trial])
             continue
-        deeper = max(inner, key=lambda each: _promise(each, decisive))
+        deeper = min(inner, key=_options_left)
         if not _refute_by_nesting(deeper, rules):
             return False
         refutation = deeper.refutation()
@@ -117,9 +122,9 @@ def _decisive_options(board: Board) -> int:
     return decisive
 
 
-def _promise(attempt: Attempt, decisive: int) -> tuple[bool, int]:
-    """An assumption that has already struck much has the least left to refute."""
-    return bool(attempt.option & decisive), -attempt.board.alive.bit_count()
+def _options_left(attempt: Attempt) -> int:
+    """The fewer there are, the less is left to refute."""
+    return attempt.board.alive.bit_count()
 
 
 def _assumption(board: Board, cell: int, digit: int) -> Deduction:
