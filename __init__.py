@@ -84,7 +84,7 @@ def draw(
     show: Literal["solution", "mistakes", "doubts"] = "solution",
 ) -> np.ndarray:
     """A new RGB array of the picture, with readings of one of its pages drawn on it."""
-    from .vision.annotate import annotate
+    from .vision.annotate import annotate, marks_for
 
     readings = [readings] if isinstance(readings, Reading) else readings
     pages = {reading.page for reading in readings}
@@ -95,7 +95,7 @@ def draw(
     try:
         for content in _open(source):
             if not isinstance(content, Puzzle) and content.page in pages:
-                return annotate(content, readings, show)
+                return annotate(content, [(each, marks_for(each, show)) for each in readings])
     except PuzzleLensError as error:
         raise _naming(source, error) from None
     raise UsageError("these readings did not come from this source")

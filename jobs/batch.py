@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..engine.errors import PuzzleLensError
 from ..formats.atomic import write_atomically
-from ..vision.annotate import Show, annotate
+from ..vision.annotate import Show, annotate, marks_for
 from ..vision.observer import Observer
 from ..vision.picture import Picture, memory_limit
 from ..vision.reading import Reading
@@ -84,7 +84,7 @@ def _run_one(
             has_puzzle = any(reading.role == "puzzle" for reading in readings)
             if outputs and picture and (has_puzzle or (readings and picture.page is None)):
                 with memory_limit():
-                    pixels = annotate(picture, readings, show)
+                    pixels = annotate(picture, [(each, marks_for(each, show)) for each in readings])
                 waiting.append((picture.page, *outputs.encode(name, picture, pixels)))
                 several = several or len(waiting) > 1
                 while several and waiting:

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from puzzlelens.vision.marks import Caption, Digit, EdgeMark, Ring, Strike, Wash
+from puzzlelens.engine.marks import Caption, Digit, EdgeMark, Ring, Strike, Wash
 from puzzlelens.vision.mesh import Mesh
 from puzzlelens.vision.overlay import draw_marks
 

@@ -1,10 +1,10 @@
 """Which marks show a reading: its solution, its player's mistakes, its faults and doubts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from ..engine import Cell, Grid
-from .marks import Caption, Digit, EdgeMark, Mark, Ring, Strike, Wash
+from ..engine.marks import Caption, Digit, EdgeMark, Mark, Ring, Strike, Wash
 from .overlay import draw_marks
 from .picture import Picture, Pixels
 from .reading import Reading
@@ -12,13 +12,16 @@ from .reading import Reading
 Show = Literal["solution", "mistakes", "doubts"]
 
 
-def annotate(picture: Picture, readings: Iterable[Reading], show: Show) -> Pixels:
+def annotate(picture: Picture, marked: Sequence[tuple[Reading, Iterable[Mark]]]) -> Pixels:
+    """The picture with each of its puzzles' marks."""
     pixels = picture.canvas()
-    for reading in readings:
+    for reading, marks in marked:
         if reading.mesh and reading.role == "puzzle":
             puzzle = reading.puzzle
             givens = {cell: puzzle.symbol(digit) for cell, digit in _cells(puzzle.givens) if digit}
-            draw_marks(pixels, reading.mesh, marks_for(reading, show), givens)
+            entries = [cell for cell, digit in _cells(puzzle.entries or ()) if digit]
+            neighbours = [other.mesh for other, _ in marked if other.mesh and other is not reading]
+            draw_marks(pixels, reading.mesh, marks, givens, entries, neighbours)
     return pixels
 
 

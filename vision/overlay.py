@@ -1,20 +1,34 @@
 """Draw marks on a picture through the mesh, so that they lie on the page like its print."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import product
 
 import numpy as np
 
+from ..engine import Cell
+from ..engine.marks import (
+    LAYERS,
+    Caption,
+    Curve,
+    Digit,
+    EdgeMark,
+    Label,
+    Mark,
+    Note,
+    Ring,
+    SmallDigit,
+    Strike,
+    Wash,
+)
 from . import overlay_shapes as shapes
-from .marks import Caption, Cell, Digit, EdgeMark, Mark, Ring, Strike, Wash
 from .mesh import Mesh
 from .overlay_ink import Ink, cell_frame, cell_quad, oversampling, quad_frame, stamp
+from .overlay_note import draw_note
+from .overlay_pencil import Pencil
 from .overlay_shapes import Stencil
-from .overlay_style import measure_style
+from .overlay_style import Style, measure_style
 from .picture import Pixels
-
-LAYERS = (Wash, EdgeMark, Ring, Strike, Digit, Caption)  # Bottom first.
 
 # Lengths are in cells.
 DIGIT_MARGIN = 0.1  # Keeps a digit off a heavy wall.
@@ -31,23 +45,42 @@ ON_DARK_PILL, ON_LIGHT_PILL = (253, 253, 253), (18, 18, 18)  # Off the pure grou
 
 
 def draw_marks(
-    pixels: Pixels, mesh: Mesh, marks: Iterable[Mark], givens: Mapping[Cell, str]
+    pixels: Pixels,
+    mesh: Mesh,
+    marks: Iterable[Mark],
+    givens: Mapping[Cell, str],
+    entries: Collection[Cell] = (),
+    neighbours: Sequence[Mesh] = (),
 ) -> None:
     """Draw in place on the full-size picture. No pixel away from the marks changes.
 
     `givens` are the printed cells and their text, from which our digits take their size,
-    place and softness, and a colour unlike theirs.
+    place and softness, and a colour unlike theirs and that of the `entries`. A note keeps off
+    the page's other grids, its `neighbours`.
     """
-    painter = _Painter(pixels, mesh, givens)
-    for mark in sorted(marks, key=lambda mark: LAYERS.index(type(mark))):
-        painter.draw(mark)
+    paint(pixels, mesh, marks, measure_style(pixels, mesh, givens, entries), neighbours)
+
+
+def paint(
+    pixels: Pixels, mesh: Mesh, marks: Iterable[Mark], style: Style, neighbours: Sequence[Mesh] = ()
+) -> None:
+    layered = sorted(marks, key=lambda mark: LAYERS.index(type(mark)))
+    painter = _Painter(pixels, mesh, style)
+    for cell in {mark.cell for mark in layered if isinstance(mark, SmallDigit)}:
+        painter.pencil.veil(cell)
+    for mark in layered:
+        if isinstance(mark, Note):
+            draw_note(pixels, mesh, style, mark, layered, neighbours)
+        else:
+            painter.draw(mark)
 
 
 class _Painter:
-    def __init__(self, pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str]) -> None:
+    def __init__(self, pixels: Pixels, mesh: Mesh, style: Style) -> None:
         self.pixels = pixels
         self.mesh = mesh
-        self.style = measure_style(pixels, mesh, givens)
+        self.style = style
+        self.pencil = Pencil(pixels, mesh, style)
         self.oversample = oversampling(mesh.cell_size)
         self.detail = mesh.cell_size * self.oversample
         self.captions = 0
@@ -62,6 +95,12 @@ class _Painter:
                 self._corner_digit(mark)
             case Digit():
                 self._digit(mark)
+            case SmallDigit():
+                self.pencil.small_digit(mark)
+            case Curve():
+                self.pencil.curve(mark)
+            case Label():
+                self.pencil.label(mark)
             case Strike(cell, tone):
                 self._stamp(cell, shapes.strike(self.detail), self.style.ink(tone, cell))
             case Ring(cell, tone):
@@ -101,8 +140,7 @@ class _Painter:
         wide = max(tall / aspect, width + 3 * CORNER_PADDING / aspect)
         right, top = 1 - CORNER_MARGIN, CORNER_MARGIN
         backing = shapes.pill((right - wide, top, right, top + tall), aspect, self.detail)
-        red, green, blue = self.style.papers[mark.cell].round().astype(int).tolist()
-        self._stamp(mark.cell, backing, Ink((red, green, blue), self.style.softness))
+        self._stamp(mark.cell, backing, Ink(self.style.paper(mark.cell), self.style.softness))
         # Its strokes are thinner than a full digit's, and can bear less blur.
         ink = self.style.ink(mark.tone, mark.cell)
         ink = Ink(ink.colour, ink.softness / 2, ink.shaded)
@@ -114,7 +152,7 @@ class _Painter:
             steps = product((-1, 0, 1), repeat=2)
             outside = frozenset(s for s in steps if (row + s[0], col + s[1]) not in cells)
             quad = cell_quad(self.mesh, (row, col))
-            tile = self.wash_tile(outside, self.detail)
+            tile = self.wash_tile(outside, mark.tone != "other", self.detail)
             ink = self.style.ink(mark.tone, (row, col))
             stamp(self.pixels, quad_frame(quad), tile, ink, self.oversample, clip=quad)
 
@@ -129,7 +167,7 @@ class _Painter:
         detail = height * self.detail
         glyphs = shapes.glyphs(mark.text, CAPTION_TEXT * detail)
         text = glyphs.placed(0.5, 0.5, 1 - 1 / length, CAPTION_TEXT)
-        dark = bool(self.style.dark_cells.mean() > 0.5)
+        dark = self.style.is_dark
         fill = self.style.colours[mark.tone][dark]
         for stencil, colour in (
             (shapes.pill((0, 0, 1, 1), length, detail), fill),

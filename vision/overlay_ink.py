@@ -7,12 +7,11 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from .marks import Cell
+from ..engine import Cell
+from ..engine.mark_style import Colour
 from .mesh import Floats, Mesh
 from .overlay_shapes import Box, Stencil
 from .picture import Pixels
-
-Colour = tuple[int, int, int]
 
 # True ink darkens in step with the paper, and would be as black as the print in a dim photo.
 # This power keeps the shadows and the grain, and the colour too.

@@ -11,6 +11,18 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from ..engine.mark_style import (
+    DASH_SHARE,
+    EDGE_RADIUS,
+    FRAME_PEN,
+    OUTLINE,
+    PEN,
+    RING_DASHES,
+    RING_RADIUS,
+    STRIKE,
+    TINT,
+    WASH_INSET,
+)
 from .mesh import Floats
 
 Box = tuple[float, float, float, float]
@@ -22,17 +34,6 @@ DIGIT_MIDDLE = 0.355  # In ems above the baseline.
 MIN_FONT_SIZE = 24  # Pixels. Below it, glyphs would snap to whole pixels unevenly.
 MEASURING_PIXELS = 64  # Gives a width to about 2%.
 
-# Lengths are in cells.
-PEN = 0.06  # About the stroke of a digit.
-RING_RADIUS = 0.41  # Clears a large digit and stays off the lines.
-RING_DASHES = 8
-DASH_SHARE = 0.62
-STRIKE = (0.22, 0.8, 0.68, 0.3)  # From, to: it stops short of a correction in the corner.
-EDGE_RADIUS = 0.12  # Wider than the heaviest wall, which must show through.
-WASH_INSET = 0.05  # Leaves the grid's own lines, and the next wash, clear.
-OUTLINE = 0.035
-TINT = 0.2  # The opacity within an outline.
-
 
 @dataclass(frozen=True, eq=False)
 class Stencil:
@@ -40,6 +41,13 @@ class Stencil:
 
     coverage: Floats
     box: Box
+
+    def moved(self, x: float, y: float) -> "Stencil":
+        left, top, right, bottom = self.box
+        return Stencil(self.coverage, (left + x, top + y, right + x, bottom + y))
+
+    def faded(self, opacity: float) -> "Stencil":
+        return Stencil(self.coverage * np.float32(opacity), self.box)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +66,7 @@ class Glyphs:
 
 def glyphs(text: str, digit_pixels: float) -> Glyphs:
     size = max(MIN_FONT_SIZE, round(digit_pixels / DIGIT_HEIGHT))
-    font = _font(size)
+    font = font_of(size)
     left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
     image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(image).text((-left, -top), text, 255, font, anchor="ls")
@@ -77,7 +85,7 @@ def text_aspect(text: str) -> float:
 
 
 @lru_cache(maxsize=8)
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def font_of(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.FreeTypeFont(FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
@@ -109,7 +117,7 @@ def edge_highlight(towards: tuple[int, int], detail: float) -> Stencil:
     return Stencil(_outlined(EDGE_RADIUS - distance, detail), box)
 
 
-def wash_tile(outside: frozenset[tuple[int, int]], detail: float) -> Stencil:
+def wash_tile(outside: frozenset[tuple[int, int]], outlined: bool, detail: float) -> Stencil:
     """One cell of a wash, given the steps in rows and columns to the neighbours not in it."""
     box = (-WASH_INSET, -WASH_INSET, 1 + WASH_INSET, 1 + WASH_INSET)  # Tiles meet at full ink.
     x, y = _points(box, detail)
@@ -117,6 +125,8 @@ def wash_tile(outside: frozenset[tuple[int, int]], detail: float) -> Stencil:
     for down, across in outside:
         gap_x, gap_y = np.abs(x - 0.5 - across) - 0.5, np.abs(y - 0.5 - down) - 0.5
         clearance = np.minimum(clearance, np.hypot(gap_x.clip(0), gap_y.clip(0)))
+    if not outlined:
+        return Stencil(_within(WASH_INSET - clearance, 0, detail) * np.float32(TINT), box)
     return Stencil(_outlined(clearance - WASH_INSET, detail), box)
 
 
@@ -127,6 +137,21 @@ def pill(box: Box, aspect: float, detail: float) -> Stencil:
     flat = (left * aspect, top, right * aspect, bottom)
     spine = (flat[0] + radius, y, flat[2] - radius, y)
     return Stencil(_within(_distance_to(spine, flat, detail), radius, detail), box)
+
+
+def rounded(width: float, height: float, radius: float, detail: float) -> tuple[Stencil, Stencil]:
+    """A box with round corners around (0, 0): its face, and its rim."""
+    box = (
+        -width / 2 - FRAME_PEN,
+        -height / 2 - FRAME_PEN,
+        width / 2 + FRAME_PEN,
+        height / 2 + FRAME_PEN,
+    )
+    x, y = _points(box, detail)
+    x, y = np.abs(x) - width / 2 + radius, np.abs(y) - height / 2 + radius
+    beyond = np.hypot(x.clip(0), y.clip(0)) + np.maximum(x, y).clip(max=0) - radius
+    rim = _within(np.abs(beyond), FRAME_PEN / 2, detail)
+    return Stencil(_within(beyond, 0, detail), box), Stencil(rim, box)
 
 
 def _points(box: Box, detail: float) -> tuple[Floats, Floats]:

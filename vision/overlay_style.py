@@ -2,21 +2,22 @@
 
 import colorsys
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .marks import Cell, Tone
+from ..engine import Cell
+from ..engine.mark_style import BLUE, COLOURS, GREEN, MAGENTA, USUAL_HEIGHT, Colour
+from ..engine.marks import Tone
 from .mesh import Floats, Mesh
-from .overlay_ink import Colour, Ink, cell_frame, project, window
+from .overlay_ink import Ink, cell_frame, project, window
 from .overlay_shapes import text_aspect
 from .picture import Pixels
 
 # Lengths are in cells.
-USUAL_HEIGHT = 0.55  # Of a digit, in most newspapers.
 HEIGHT_RANGE = (0.3, 0.76)  # Smaller is hard to read, and larger touches the lines.
 MIN_GLYPH_HEIGHT = 0.2  # Anything lower is a speck or a pencil mark.
 LINE_MARGIN = 0.05  # Left out of a sample, so that most of the grid line is too.
@@ -34,16 +35,13 @@ DARK_PAGE = 90  # Without print to go by, a darker page is taken for a dark them
 LIGHT_CELL = 150  # On a dark theme, a lighter cell needs dark ink after all.
 DARK_CELL = 55  # On a light page, a darker cell needs light ink, unless the whole photo is dim.
 
-# Each colour as on light paper and as on dark. The solution takes the first that is distinct.
-BLUE = ((16, 78, 222), (110, 185, 255))
-GREEN = ((0, 128, 62), (105, 230, 140))
-MAGENTA = ((178, 20, 150), (255, 140, 230))
-RED = ((222, 24, 36), (255, 110, 105))
-AMBER = ((214, 112, 0), (255, 195, 70))
 MIN_HUE_GAP = 50 / 360
 # Chroma below these is a camera's colour cast, or a tint too pale to compete with ink.
 MIN_PRINT_CHROMA = 40
 MIN_PAPER_CHROMA = 70
+MIN_PEN_CHROMA = 20  # A thin stroke is blurred into the paper, and keeps little of its colour.
+
+PEN_SHARE = 0.04  # Of the middle of a written cell: the core of its strokes.
 
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
@@ -62,6 +60,14 @@ class Style:
         dark = bool(self.dark_cells[cell])
         return Ink(self.colours[tone][dark], self.softness, shaded=not dark)
 
+    def paper(self, cell: Cell) -> Colour:
+        red, green, blue = self.papers[cell].round().astype(int).tolist()
+        return red, green, blue
+
+    @property
+    def is_dark(self) -> bool:
+        return bool(self.dark_cells.mean() > 0.5)
+
 
 @dataclass(frozen=True, eq=False)
 class _Sample:
@@ -75,10 +81,12 @@ class _Sample:
     paper: Floats
 
 
-def measure_style(pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str]) -> Style:
-    cells = sorted(givens)
-    spread = cells[:: max(1, math.ceil(len(cells) / MAX_SAMPLES))]
-    samples = [s for cell in spread if (s := _measure_given(pixels, mesh, cell, givens[cell]))]
+def measure_style(
+    pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str], entries: Collection[Cell] = ()
+) -> Style:
+    samples = [
+        s for cell in _spread(givens) if (s := _measure_given(pixels, mesh, cell, givens[cell]))
+    ]
     papers = _cell_papers(pixels, mesh)
     paper = _median(papers.reshape(-1, 3))
     cell_height, cell_width = mesh.cell_shape
@@ -102,6 +110,11 @@ def measure_style(pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str]) -> Sty
     aspects = [s.aspect for s in samples if s.aspect] or [seen_aspect]
     aspect = float(_median([1.0, float(_median(aspects)), seen_aspect]))
     darkest_for_dark_ink = LIGHT_CELL if dark_page else min(DARK_CELL, paper @ LUMA / 2)
+    rivals = [(print_colour, MIN_PRINT_CHROMA), (paper, MIN_PAPER_CHROMA)]
+    if entries:
+        # Most pens are blue, and one that measures as grey may still look it.
+        rivals.append((np.array(BLUE[0]), 0))
+        rivals += [(pen, MIN_PEN_CHROMA) for pen in _pens(pixels, mesh, entries, papers)]
     return Style(
         height=height,
         centre=(x, y),
@@ -109,8 +122,24 @@ def measure_style(pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str]) -> Sty
         softness=min(softness, MAX_SOFTNESS * min(cell_height, cell_width)),
         papers=papers,
         dark_cells=papers @ LUMA < darkest_for_dark_ink,
-        colours={"solution": _distinct_colour(print_colour, paper), "wrong": RED, "doubt": AMBER},
+        colours=COLOURS | {"solution": _distinct_colour(rivals)},
     )
+
+
+def _spread(cells: Collection[Cell]) -> list[Cell]:
+    return sorted(cells)[:: max(1, math.ceil(len(cells) / MAX_SAMPLES))]
+
+
+def _pens(
+    pixels: Pixels, mesh: Mesh, entries: Collection[Cell], papers: Floats
+) -> Iterator[Floats]:
+    """The colour of a few entries, without that of the light. They may be in several pens."""
+    for cell in _spread(entries):
+        middle = _crop(pixels, cell_frame(mesh, cell), (0.2, 0.2, 0.8, 0.8))[0].reshape(-1, 3)
+        if len(middle):
+            paper, count = papers[cell], math.ceil(PEN_SHARE * len(middle))
+            ink = middle[np.argsort(np.abs((middle - paper) @ LUMA))[-count:]].mean(axis=0)
+            yield ink if ink @ LUMA > paper @ LUMA else 255 * ink / np.maximum(paper, 1)
 
 
 def _median(values: ArrayLike) -> Floats:
@@ -200,8 +229,8 @@ def _softness(digit: Pixels, contrast: float) -> float:
     return math.sqrt(max(0.0, sigma**2 - SHARP_EDGE**2))
 
 
-def _distinct_colour(print_colour: np.ndarray, paper: np.ndarray) -> tuple[Colour, Colour]:
-    rivals = ((print_colour, MIN_PRINT_CHROMA), (paper, MIN_PAPER_CHROMA))
+def _distinct_colour(rivals: list[tuple[np.ndarray, int]]) -> tuple[Colour, Colour]:
+    """The first colour unlike every rival that has at least its stated chroma."""
     taken = [_hue(colour) for colour, min_chroma in rivals if np.ptp(colour) >= min_chroma]
 
     def distinctness(candidate: tuple[Colour, Colour]) -> float:

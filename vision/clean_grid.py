@@ -1,0 +1,62 @@
+"""A puzzle drawn afresh, for marks that have no photo to go on."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..engine import Puzzle
+from ..engine import mark_style as look
+from ..engine.grid_marks import digit_marks, walls
+from ..engine.marks import Caption, Mark, Note, Point
+from .mesh import Mesh
+from .note_place import GAP, note_height
+from .overlay import CAPTION_GAP, CAPTION_GRID_SHARE, CAPTION_HEIGHT, paint
+from .overlay_style import Style
+from .picture import Pixels
+
+# Pixels. Options in a 16×16 need the first; a small grid is drawn larger, up to the second.
+CELL_SIZES = (84, 140)
+USUAL_SIDE = 860
+BOTTOM_MARGIN = 0.3  # In cells, and on the right.
+
+
+def draw_clean(puzzle: Puzzle, marks: Sequence[Mark]) -> Pixels:
+    """The puzzle with its entries and these marks, and room below for a caption or a note."""
+    rows, cols = puzzle.rows, puzzle.cols
+    cell = int(np.clip(USUAL_SIDE // max(rows, cols), *CELL_SIZES))
+    margin = round(look.MARGIN * cell)
+    mesh = Mesh(
+        np.dstack(np.mgrid[: rows + 1, : cols + 1][::-1]).astype(np.float32) * cell + margin
+    )
+    below = BOTTOM_MARGIN + sum(_room_for(mark, mesh) for mark in marks)
+    size = margin + round((rows + below) * cell), margin + round((cols + BOTTOM_MARGIN) * cell)
+    pixels = np.full((*size, 3), 255, np.uint8)
+
+    def line(start: Point, end: Point, pen: float, colour: look.Colour) -> None:
+        width = max(1, round(pen * cell))
+        left, top, right, bottom = (int(at * cell) + margin - width // 2 for at in (*start, *end))
+        pixels[top : bottom + width, left : right + width] = colour
+
+    lines = [((0, row), (cols, row)) for row in range(rows + 1)]
+    lines += [((col, 0), (col, rows)) for col in range(cols + 1)]
+    for ends in lines:
+        line(*ends, look.THIN_LINE, look.THIN_COLOUR)
+    for ends in (*walls(puzzle), lines[0], lines[rows], lines[rows + 1], lines[-1]):
+        line(*ends, look.HEAVY_LINE, look.COLOURS["given"][0])
+    style = Style(
+        height=look.USUAL_HEIGHT,
+        centre=(0.5, 0.5),
+        aspect=1.0,
+        softness=0.0,
+        papers=np.full((rows, cols, 3), 255, np.float32),
+        dark_cells=np.zeros((rows, cols), bool),
+        colours=look.COLOURS,
+    )
+    paint(pixels, mesh, [*digit_marks(puzzle, puzzle.entries), *marks], style)
+    return pixels
+
+
+def _room_for(mark: Mark, mesh: Mesh) -> float:
+    if isinstance(mark, Caption):
+        return CAPTION_GAP + max(CAPTION_HEIGHT, CAPTION_GRID_SHARE * mesh.cols)
+    return GAP + note_height(mark, mesh) if isinstance(mark, Note) else 0

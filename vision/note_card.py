@@ -1,0 +1,63 @@
+"""A note set in lines. Lengths are in ems."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from ..engine.marks import Note
+from .overlay_shapes import Stencil, font_of
+
+LINE_HEIGHT, PARAGRAPH_GAP, PADDING, BAR = 1.3, 0.3, 0.7, 0.3
+FINEST_EM = 96  # Pixels: a larger stencil would look no better.
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    paragraphs: tuple[tuple[str, ...], ...]
+    width: float
+
+    @classmethod
+    def of(cls, note: Note, width: float) -> "Card":
+        room = width - 2 * PADDING - BAR
+        paragraphs = tuple(tuple(_wrapped(text, room)) for text in note.paragraphs)
+        longest = max(map(_length, (note.title, *(line for p in paragraphs for line in p))))
+        return cls(note.title, paragraphs, longest + 2 * PADDING + BAR)
+
+    @property
+    def height(self) -> float:
+        lines = 1 + sum(map(len, self.paragraphs))
+        return lines * LINE_HEIGHT + len(self.paragraphs) * PARAGRAPH_GAP + 1.4 * PADDING
+
+
+def lettering(card: Card, em: int) -> tuple[Stencil, Stencil]:
+    """The title and the body, at `em` pixels to the em."""
+    title, body = (Image.new("L", (round(card.width * em), round(card.height * em))) for _ in "tb")
+    y = 0.7 * PADDING + LINE_HEIGHT / 2
+    for image, lines in ((title, (card.title,)), *((body, lines) for lines in card.paragraphs)):
+        for line in lines:
+            ImageDraw.Draw(image).text(((BAR + PADDING) * em, y * em), line, 255, font_of(em), "lm")
+            y += LINE_HEIGHT
+        y += PARAGRAPH_GAP
+    box = 0, 0, card.width, card.height
+    return (
+        Stencil(np.asarray(title, np.float32) / np.float32(255), box),
+        Stencil(np.asarray(body, np.float32) / np.float32(255), box),
+    )
+
+
+def _length(text: str) -> float:
+    return font_of(FINEST_EM).getlength(text) / FINEST_EM
+
+
+def _wrapped(text: str, room: float) -> Iterator[str]:
+    line, *words = text.split(" ")
+    for word in words:
+        if _length(f"{line} {word}") > room:
+            yield line
+            line = word
+        else:
+            line += f" {word}"
+    yield line
