@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     import numpy as np
 
+    from .engine.analysis import Analysis
+    from .engine.tutor import Explanation, Hint
     from .vision.picture import Picture
 
     Source = str | PathLike[str] | bytes | np.ndarray
@@ -33,8 +35,11 @@ __all__ = [
     "PuzzleLensError",
     "Reading",
     "Repair",
+    "analyze",
     "draw",
+    "explain",
     "generate",
+    "hint",
     "read",
     "solve",
 ]
@@ -45,7 +50,7 @@ def read(
     *,
     kind: Kind | None = None,
     size: tuple[int, int] | None = None,
-    ocr: Literal["builtin", "tesseract"] = "builtin",
+    ocr: Literal["builtin", "tesseract", "both"] = "builtin",
     timeout: float = 10.0,
 ) -> list[Reading]:
     """Every grid in a path, a file's bytes or an RGB array, solved, in reading order.
@@ -77,6 +82,37 @@ def generate(kind: Kind, rows: int, cols: int, *, seed: int = 0) -> Puzzle:
     return _generate(kind, rows, cols, seed)
 
 
+def hint(puzzle: Puzzle | Reading, *, timeout: float = 10.0) -> Hint:
+    """The steps to the next digit from the player's entries, or which of those are wrong.
+
+    Raises `PuzzleLensError` without exactly one solution, at the timeout, and for a `Reading`
+    that needs review.
+    """
+    from .engine import tutor
+    from .jobs.hinting import hint_for
+
+    if isinstance(puzzle, Reading):
+        return hint_for(puzzle, timeout)
+    return tutor.hint(_checked(puzzle), timeout)
+
+
+def explain(puzzle: Puzzle, *, timeout: float = 10.0) -> Explanation:
+    """Every step from the givens to the solution, or as many as the time allows.
+
+    Raises `PuzzleLensError` without exactly one solution.
+    """
+    from .engine import tutor
+
+    return tutor.explain(_checked(puzzle), timeout)
+
+
+def analyze(puzzle: Puzzle, *, timeout: float = 10.0) -> Analysis:
+    """The grade, the bands and stacks of a 9×9 Sudoku, and the canonical form."""
+    from .engine import analysis
+
+    return analysis.analyze(puzzle, _solve(_checked(puzzle), timeout), timeout)
+
+
 def draw(
     source: Source,
     readings: Reading | Sequence[Reading],
@@ -99,6 +135,14 @@ def draw(
     except PuzzleLensError as error:
         raise _naming(source, error) from None
     raise UsageError("these readings did not come from this source")
+
+
+def _checked(puzzle: Puzzle) -> Puzzle:
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(
+            f"expected a Puzzle, such as a Reading's `puzzle`, not {type(puzzle).__name__}"
+        )
+    return puzzle
 
 
 def _open(source: Source) -> Iterator[Picture] | Iterator[Puzzle]:

@@ -1,13 +1,16 @@
 """The command line: arguments, printing and exit codes."""
 
+import inspect
 import io
 import json
+import math
 import random
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
 
 import typer
 
@@ -15,7 +18,8 @@ from . import __version__, engine
 from .engine.errors import PuzzleLensError, UsageError
 
 if TYPE_CHECKING:
-    from .jobs.report import Command
+    from .jobs.batch import Event, Task
+    from .jobs.outputs import Clean, Outputs
 
 app = typer.Typer(
     help="Read a Suguru, Sudoku or Jigsaw Sudoku from a picture, solve it and draw the solution.",
@@ -25,10 +29,19 @@ app = typer.Typer(
 )
 
 USUAL_SIZES = {"suguru": "8x8", "sudoku": "9x9", "jigsaw": "9x9"}
+SIZE_HELP = "Rows and columns, such as 9x9."
+READING = "Reading a picture"
 CORRECTIONS = "Correcting a misreading"
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON record a line.")]
-Size = Annotated[str | None, typer.Option(metavar="RxC", help="Rows and columns, such as 9x9.")]
+Output = Annotated[
+    str | None, typer.Option("--output", "-o", metavar="PATH", help="The picture's file or folder.")
+]
+NoPicture = Annotated[bool, typer.Option("--no-picture", help="Write no picture.")]
+
+
+def _reading(text: str, metavar: str | None = None) -> object:
+    return typer.Option(metavar=metavar, help=text, case_sensitive=False, rich_help_panel=READING)
 
 
 def _correction(name: str, metavar: str, text: str) -> object:
@@ -50,93 +63,176 @@ def _options(
     pass
 
 
-def _reading_command(command: "Command") -> Callable[..., None]:
-    """`solve`, `read` and `check` take the same options and differ in what they show."""
+@dataclass
+class Job:
+    """What every command that reads puzzles takes.
 
-    def run(
-        inputs: Annotated[
-            list[str],
-            typer.Argument(
-                metavar="INPUT...",
-                help="Pictures, PDFs, puzzle files, pasted Sudoku lines, or - for standard input.",
-            ),
-        ],
-        output: Annotated[
-            str | None,
-            typer.Option("--output", "-o", metavar="PATH", help="The picture's file or folder."),
-        ] = None,
-        no_picture: Annotated[bool, typer.Option("--no-picture", help="Write no picture.")] = False,
-        as_json: Json = False,
-        kind: Annotated[
-            engine.Kind | None,
-            typer.Option(case_sensitive=False, help="The kind of puzzle in the picture."),
-        ] = None,
-        size: Size = None,
-        ocr: Annotated[
-            Literal["builtin", "tesseract"],
-            typer.Option(case_sensitive=False, help="What reads the digits."),
-        ] = "builtin",
-        timeout: Annotated[float, typer.Option(help="Seconds of search for each puzzle.")] = 10.0,
-        debug: Annotated[
-            Path | None, typer.Option(metavar="DIR", help="Write a picture of each stage here.")
-        ] = None,
-        givens: Annotated[
-            list[str] | None, _correction("--set", "C4=3", "Set a given; C4=. clears the cell.")
-        ] = None,
-        entries: Annotated[
-            list[str] | None, _correction("--entry", "C4=3", "Set what the player wrote.")
-        ] = None,
-        walls: Annotated[
-            list[str] | None, _correction("--wall", "C4-C5", "Put a wall between two cells.")
-        ] = None,
-        openings: Annotated[
-            list[str] | None, _correction("--no-wall", "C4-C5", "Take a wall away.")
-        ] = None,
-        grid: Annotated[
-            int | None, _correction("--grid", "N", "Which grid of the page to correct.")
-        ] = None,
-    ) -> None:
-        # Imported here, so that --help and generate do not wait for OpenCV.
-        from .jobs.batch import run_batch
+    Its methods import late, so that --help and generate do not wait for OpenCV.
+    """
+
+    inputs: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="INPUT...",
+            help="Pictures, PDFs, puzzle files, pasted Sudoku lines, or - for standard input.",
+        ),
+    ]
+    as_json: Json = False
+    timeout: Annotated[float, typer.Option(help="Seconds of search for each puzzle.")] = 10.0
+    kind: Annotated[engine.Kind | None, _reading("The kind of puzzle in the picture.")] = None
+    size: Annotated[str | None, _reading(SIZE_HELP, "RxC")] = None
+    ocr: Annotated[Literal["builtin", "tesseract", "both"], _reading("What reads the digits.")] = (
+        "builtin"
+    )
+    debug: Annotated[Path | None, _reading("Write a picture of each stage here.", "DIR")] = None
+    givens: Annotated[
+        list[str] | None, _correction("--set", "C4=3", "Set a given; C4=. clears the cell.")
+    ] = None
+    entries: Annotated[
+        list[str] | None, _correction("--entry", "C4=3", "Set what the player wrote.")
+    ] = None
+    walls: Annotated[
+        list[str] | None, _correction("--wall", "C4-C5", "Put a wall between two cells.")
+    ] = None
+    openings: Annotated[
+        list[str] | None, _correction("--no-wall", "C4-C5", "Take a wall away.")
+    ] = None
+    grid: Annotated[
+        int | None, _correction("--grid", "N", "Which grid of the page to correct.")
+    ] = None
+
+    def pictures(
+        self, output: str | None, no_picture: bool, label: str, clean: "Clean" = "never"
+    ) -> "Outputs | None":
         from .jobs.outputs import Outputs
-        from .jobs.reading import make_settings
-        from .jobs.report import report
-        from .vision.corrections import Corrections
 
-        corrections = Corrections(givens or (), entries or (), walls or (), openings or (), grid)
-        if corrections and len(inputs) > 1:
-            raise UsageError("corrections apply to one input at a time")
         if output and no_picture:
             raise UsageError("-o and --no-picture cannot be used together")
-        settings = make_settings(kind, _size(size) if size else None, ocr, timeout, corrections)
-        label = {"solve": "solved", "read": "read", "check": "checked"}[command]
-        wanted = output or (command != "read" and not no_picture)
-        outputs = Outputs(inputs, output, label) if wanted else None
-        show = "solution" if command == "solve" else "mistakes" if command == "check" else "doubts"
-        raise typer.Exit(
-            report(run_batch(inputs, settings, show, outputs, debug), command, as_json)
+        return None if no_picture else Outputs.for_pictures(self.inputs, output, label, clean)
+
+    def events(self, task: "Task", pictures: "Outputs | None" = None) -> Iterator["Event"]:
+        from .jobs.batch import run_batch
+        from .jobs.reading import make_settings
+        from .vision.corrections import Corrections
+
+        corrections = Corrections(
+            self.givens or (), self.entries or (), self.walls or (), self.openings or (), self.grid
         )
+        if corrections and len(self.inputs) > 1:
+            raise UsageError("corrections apply to one input at a time")
+        size = _size(self.size) if self.size else None
+        settings = make_settings(self.kind, size, self.ocr, self.timeout, corrections)
+        return run_batch(self.inputs, settings, task, pictures, self.debug)
 
-    return run
+
+def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
+    """Adds a command that takes a `Job`'s options besides its own, and reports its events."""
+    shared = inspect.signature(Job).parameters
+    own = list(inspect.signature(command).parameters.values())[1:]
+
+    def run(**values: Any) -> NoReturn:  # noqa: ANN401
+        from .jobs.report import report
+
+        job = Job(**{name: values.pop(name) for name in shared})
+        raise typer.Exit(report(command(job, **values), job.as_json))
+
+    inputs, *options = shared.values()
+    vars(run)["__signature__"] = inspect.Signature([inputs, *own, *options])
+    app.command(command.__name__, help=command.__doc__)(run)
 
 
-app.command("solve", help="Print the solution, and draw it on a picture as NAME.solved.EXT.")(
-    _reading_command("solve")
-)
-app.command("read", help="Print the puzzle as read, without its solution.")(
-    _reading_command("read")
-)
-app.command("check", help="Say which entries are wrong, and ring them in NAME.checked.EXT.")(
-    _reading_command("check")
-)
+@_reading_command
+def solve(job: Job, output: Output = None, no_picture: NoPicture = False) -> Iterator["Event"]:
+    """Print the solution, and draw it on a picture as NAME.solved.EXT."""
+    from .jobs.answers import Solved
+
+    return job.events(Solved, job.pictures(output, no_picture, "solved"))
+
+
+@_reading_command
+def read(job: Job, output: Output = None, no_picture: NoPicture = False) -> Iterator["Event"]:
+    """Print the puzzle as read, without its solution."""
+    from .jobs.answers import Answer
+
+    return job.events(Answer, job.pictures(output, no_picture or not output, "read"))
+
+
+@_reading_command
+def check(job: Job, output: Output = None, no_picture: NoPicture = False) -> Iterator["Event"]:
+    """Say which entries are wrong, and ring them in NAME.checked.EXT."""
+    from .jobs.answers import Checked
+
+    return job.events(Checked, job.pictures(output, no_picture, "checked"))
+
+
+@_reading_command
+def hint(
+    job: Job,
+    gentle: Annotated[bool, typer.Option("--gentle", help="Say only where to look.")] = False,
+    output: Output = None,
+    no_picture: NoPicture = False,
+    clean: Annotated[
+        bool, typer.Option("--clean", help="Draw on a clean grid instead of the photo.")
+    ] = False,
+    step: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Draw only this step of the hint.")
+    ] = None,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Give a hint although the reading needs review.")
+    ] = False,
+) -> Iterator["Event"]:
+    """Give the easiest next step and its reason. With -o, draw it."""
+    from .jobs.hinted import Hinted, Wishes
+
+    if (clean or step) and not output:
+        raise UsageError("--clean and --step say what to draw, so they need -o")
+    if gentle and step:
+        raise UsageError("--gentle and --step cannot be used together")
+    wishes = Wishes(job.timeout, gentle, trust, step)
+    pictures = job.pictures(
+        output, no_picture or not output, "hint", "always" if clean else "typed"
+    )
+    return job.events(lambda reading: Hinted(reading, wishes), pictures)
+
+
+@_reading_command
+def explain(
+    job: Job,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="PATH", help="An .html file, or a folder for them."),
+    ] = None,
+    unfold: Annotated[
+        bool, typer.Option("--unfold", help="Give the reason for each single too.")
+    ] = False,
+) -> Iterator["Event"]:
+    """Give every step from the givens to the solution. With -o, as an illustrated page."""
+    from .jobs.explained import Explained, with_pages
+    from .jobs.outputs import Outputs
+
+    events = job.events(lambda reading: Explained(reading, job.timeout, not unfold))
+    if not output:
+        return events
+    return with_pages(events, Outputs.for_pages(job.inputs, output, "explained"))
+
+
+@_reading_command
+def analyze(job: Job) -> Iterator["Event"]:
+    """Give the grade, the techniques needed, the band structure and the canonical form."""
+    from .jobs.analyzed import Analyzed
+
+    return job.events(lambda reading: Analyzed(reading, job.timeout))
 
 
 @app.command()
 def generate(
     kind: Annotated[engine.Kind, typer.Argument(case_sensitive=False)],
-    size: Size = None,
+    size: Annotated[str | None, typer.Option(metavar="RxC", help=SIZE_HELP)] = None,
     count: Annotated[int, typer.Option(min=1, help="How many puzzles.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
+    grade: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="easy, medium, hard, expert or extreme.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Make new puzzles, each with exactly one solution."""
@@ -146,8 +242,14 @@ def generate(
     rows, cols = _size(size or USUAL_SIZES[kind])
     seeds = random.Random(seed)
     for _ in range(count):
-        puzzle = engine.generate(kind, rows, cols, seeds.getrandbits(48))
-        facts = {"role": "puzzle", "status": "unique", "review": False}
+        facts: dict[str, object] = {"role": "puzzle", "status": "unique", "review": False}
+        if grade is None:
+            puzzle = engine.generate(kind, rows, cols, seeds.getrandbits(48))
+        else:
+            from .engine import tutor
+
+            puzzle = tutor.generate_graded(kind, rows, cols, seeds.getrandbits(48), grade.lower())
+            facts["grade"] = asdict(tutor.grade(puzzle, math.inf))
         typer.echo(
             json.dumps(puzzle_fields(puzzle) | facts) if as_json else grid_text(puzzle) + "\n"
         )

@@ -1,16 +1,17 @@
-"""Working through the inputs of `solve`, `read` or `check`. One that fails spares the others."""
+"""Working through the inputs of a command. One that fails spares the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..engine.errors import PuzzleLensError
 from ..formats.atomic import write_atomically
-from ..vision.annotate import Show, annotate, marks_for
 from ..vision.observer import Observer
-from ..vision.picture import Picture, memory_limit
+from ..vision.picture import Picture
 from ..vision.reading import Reading
 from ..vision.settings import Settings
+from .answers import Answer
+from .drawings import drawings
 from .inputs import open_input
 from .outputs import Outputs, stems
 from .reading import read_sheets
@@ -21,7 +22,7 @@ class Found:
     """`number` counts the grids of a page from 1, and is None where there is only one."""
 
     file: str
-    reading: Reading
+    answer: Answer
     number: int | None
 
 
@@ -38,12 +39,13 @@ class Wrote:
 
 
 Event = Found | Failed | Wrote
+Task = Callable[[Reading], Answer]
 
 
 def run_batch(
     inputs: Sequence[str],
     settings: Settings,
-    show: Show,
+    task: Task,
     outputs: Outputs | None,
     debug: Path | None,
 ) -> Iterator[Event]:
@@ -52,13 +54,13 @@ def run_batch(
         stem = next(stem for stem in stems(name) if stem not in debug_stems) if debug else ""
         debug_stems.add(stem)
         try:
-            yield from _run_one(name, settings, show, outputs, debug and debug / stem)
+            yield from _run_one(name, settings, task, outputs, debug and debug / stem)
         except PuzzleLensError as error:
             yield Failed(name, error)
 
 
 def _run_one(
-    name: str, settings: Settings, show: Show, outputs: Outputs | None, debug: Path | None
+    name: str, settings: Settings, task: Task, outputs: Outputs | None, debug: Path | None
 ) -> Iterator[Event]:
     def observe(picture: Picture) -> Observer | None:
         if debug is None:
@@ -70,28 +72,27 @@ def _run_one(
             picture, lambda stage, png: write_atomically(Path(f"{prefix}.{stage}"), png)
         )
 
-    # The first picture waits, since its name has a page number only if a second one follows.
-    waiting: list[tuple[int | None, str, bytes]] = []
-    several = False
+    # The first picture waits, since its name has a number only if a second one follows.
+    waiting: list[tuple[str, str, bytes]] = []
+    count = 0
     failure = None
     try:
         for sheet in read_sheets(open_input(name), settings, observe):
-            picture, readings = sheet.picture, sheet.readings
+            picture = sheet.picture
             if sheet.error:
                 yield Failed(name, sheet.error, picture.page if picture else None)
-            for number, reading in enumerate(readings, 1):
-                yield Found(name, reading, number if len(readings) > 1 else None)
-            has_puzzle = any(reading.role == "puzzle" for reading in readings)
-            if outputs and picture and (has_puzzle or (readings and picture.page is None)):
-                with memory_limit():
-                    pixels = annotate(picture, [(each, marks_for(each, show)) for each in readings])
-                waiting.append((picture.page, *outputs.encode(name, picture, pixels)))
-                several = several or len(waiting) > 1
-                while several and waiting:
-                    yield Wrote(outputs.write(name, *waiting.pop(0)))
+            answers = [task(reading) for reading in sheet.readings]
+            for number, answer in enumerate(answers, 1):
+                yield Found(name, answer, number if len(answers) > 1 else None)
+            if outputs:
+                for page, suffix, data in drawings(name, picture, answers, outputs):
+                    count += 1
+                    waiting.append((f".p{page}" if page else f".{count}", suffix, data))
+                    while count > 1 and waiting:
+                        yield Wrote(outputs.write(name, *waiting.pop(0)))
     except PuzzleLensError as error:
         failure = error
-    if outputs and waiting and not several:
-        yield Wrote(outputs.write(name, None, *waiting[0][1:]))
+    if outputs and waiting and count == 1:
+        yield Wrote(outputs.write(name, "", *waiting[0][1:]))
     if failure:
         raise failure

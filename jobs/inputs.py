@@ -19,9 +19,13 @@ def open_input(name: str) -> Iterator[Picture] | Iterator[Puzzle]:
     """`name` is a file, `-` or a pasted puzzle line."""
     if name == STANDARD_INPUT:
         return open_stream(sys.stdin.buffer)
-    if looks_like_line(name) and not os.path.lexists(name):
+    if is_pasted(name):
         return parse_puzzles(name)
     return open_file(Path(name))
+
+
+def is_pasted(name: str) -> bool:
+    return looks_like_line(name) and not os.path.lexists(name)
 
 
 def open_file(path: Path) -> Iterator[Picture] | Iterator[Puzzle]:

@@ -1,45 +1,73 @@
-"""Naming and writing output pictures, so that nothing but an earlier output is ever replaced."""
+"""Naming and writing output files, so that nothing but an earlier output is ever replaced."""
 
 import os
 import zlib
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
+from typing import Literal, Self
 
 from ..engine.errors import UsageError
 from ..formats.atomic import write_atomically
 from ..vision.picture import Picture, Pixels
 from ..vision.save import check_suffix, encode, output_suffix
-from .inputs import STANDARD_INPUT
+from .inputs import STANDARD_INPUT, is_pasted
 
 # File systems allow 255 bytes a name; this leaves room for the page, the label and the suffix.
 LONGEST_STEM = 200
+SVG = ".svg"
+PAGE_SUFFIXES = (".html", ".htm")
+
+Clean = Literal["never", "typed", "always"]
+"""Which puzzles are drawn on a clean grid."""
 
 
 class Outputs:
-    """Pictures go to `target`, a file or a folder; by default, the current folder."""
+    """Files go to `target`, a file or a folder; by default, the current folder."""
 
     def __init__(self, inputs: Sequence[str], target: str | None, label: str) -> None:
         self.label = label
+        self.clean: Clean = "never"
         self.inputs = {key for name in inputs if (key := _identity(Path(name)))}
         self.written: set[Path] = set()
         path = Path(target or ".")
         is_folder = os.path.isdir(path) or (target or "").endswith(("/", os.sep))  # noqa: PTH112
         self.folder, self.file = (path, None) if is_folder else (path.parent, path)
+        self.suffix = self.file.suffix.lower() if self.file else None
         if self.file:
-            if len(inputs) > 1:
-                raise UsageError(f"for several inputs, -o must be a folder, such as {target}/")
-            check_suffix(self.file.suffix)
             self._refuse_input(self.file)
+
+    @classmethod
+    def for_pictures(
+        cls, inputs: Sequence[str], target: str | None, label: str, clean: Clean = "never"
+    ) -> Self:
+        outputs = cls(inputs, target, label)
+        is_svg = outputs.suffix == SVG and clean != "never"
+        outputs.clean = "always" if is_svg else clean
+        if outputs.file and len(inputs) > 1:
+            raise UsageError(f"for several inputs, -o must be a folder, such as {target}/")
+        if outputs.file and not is_svg:
+            check_suffix(outputs.file.suffix)
+        return outputs
+
+    @classmethod
+    def for_pages(cls, inputs: Sequence[str], target: str, label: str) -> Self:
+        outputs = cls(inputs, target, label)
+        if outputs.file and outputs.suffix not in PAGE_SUFFIXES:
+            raise UsageError(f"-o must be an .html file or a folder, such as {label}.html")
+        return outputs
 
     def encode(self, name: str, picture: Picture, pixels: Pixels) -> tuple[str, bytes]:
         """The suffix and the file for a picture made from the input `name`."""
         suffix = self.file.suffix if self.file else output_suffix(picture, Path(name).suffix)
         return suffix, encode(pixels, suffix, picture, self._signature(name))
 
-    def write(self, name: str, page: int | None, suffix: str, data: bytes) -> Path:
-        """`page` goes into the file's name, for an input that gives several pictures."""
-        numbered = f".p{page}" if page else ""
+    def signed(self, name: str, markup: str) -> bytes:
+        """The file for an SVG or HTML document made from the input `name`."""
+        return f"{markup}<!-- {self._signature(name)} -->\n".encode()
+
+    def write(self, name: str, numbered: str, suffix: str, data: bytes) -> Path:
+        """`numbered` goes into the file's name, for an input that gives several pictures."""
         if self.file:
             path = self.file.with_stem(self.file.stem + numbered)
             self._refuse_input(path)
@@ -73,7 +101,7 @@ class Outputs:
 
 def stems(name: str) -> Iterator[str]:
     """What to call an input's outputs: its own stem, then with -2, -3 and so on."""
-    stem = "stdin" if name == STANDARD_INPUT else Path(name).stem
+    stem = "stdin" if name == STANDARD_INPUT else "puzzle" if is_pasted(name) else Path(name).stem
     while len(os.fsencode(stem)) > LONGEST_STEM:
         stem = stem[:-1]
     yield stem

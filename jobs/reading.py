@@ -16,7 +16,7 @@ from ..vision.read import read_picture
 from ..vision.reading import Reading
 from ..vision.settings import Settings
 
-Ocr = Literal["builtin", "tesseract"]
+Ocr = Literal["builtin", "tesseract", "both"]
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ def _reader(ocr: Ocr) -> CellReader:
         raise UsageError(f"the reader must be one of {', '.join(get_args(Ocr))}")
     if ocr == "builtin":
         return network_reader.read_cells
-    from ..vision import tesseract_reader  # Slow to import.
+    from ..vision import second_opinion, tesseract_reader  # Slow to import.
 
     tesseract_reader.require_program()
-    return tesseract_reader.read_cells
+    return second_opinion.read_cells if ocr == "both" else tesseract_reader.read_cells
 
 
 def read_sheets(

@@ -1,5 +1,6 @@
 """A reading in words."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from ..engine import Cell, Puzzle
@@ -13,6 +14,16 @@ STATUSES = {
     "unknown": "not solved in the time allowed",
 }
 LONGEST_LIST = 12
+
+
+def label(file: str, page: int | None, number: int | None = None) -> str:
+    place = (f", page {page}" if page else "") + (f", grid {number}" if number else "")
+    return printable(file) + place
+
+
+def printable(text: str) -> str:
+    """A file's name may hold control codes, or bytes that are not text."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: ascii(found[0])[1:-1], text)
 
 
 def describe(puzzle: Puzzle) -> str:
@@ -38,9 +49,9 @@ def remarks(reading: Reading) -> Iterator[str]:
         for repair in reading.repairs
     ]
     if changes:
-        yield f"The rules changed {_listed(changes)}."
+        yield f"The rules changed {listed(changes)}."
     if doubts := [_doubt(puzzle, doubt) for doubt in reading.doubts if doubt.subject != "entry"]:
-        yield f"Compare with the picture: {_listed(doubts)}."
+        yield f"Compare with the picture: {listed(doubts)}."
     yield from (f"{advice[0].upper()}{advice[1:]}." for advice in reading.advice)
     if reading.review and reading.role == "puzzle":
         first, second = puzzle.cell_name((0, 0)), puzzle.cell_name((0, 1))
@@ -76,7 +87,7 @@ def _clash(puzzle: Puzzle, givens: tuple[Cell, ...], blocks: tuple[int, ...]) ->
         for row, col in givens
     ]
     culprits += [f"the block of {puzzle.cell_name(firsts[block])}" for block in blocks]
-    return f"These cannot hold together: {_listed(culprits)}."
+    return f"These cannot hold together: {listed(culprits)}."
 
 
 def _doubt(puzzle: Puzzle, doubt: Doubt) -> str:
@@ -97,9 +108,9 @@ def _value(puzzle: Puzzle, subject: Subject, value: int) -> str:
 
 
 def _names(puzzle: Puzzle, cells: Iterable[Cell]) -> str:
-    return _listed([puzzle.cell_name(cell) for cell in cells])
+    return listed([puzzle.cell_name(cell) for cell in cells])
 
 
-def _listed(items: list[str]) -> str:
+def listed(items: list[str]) -> str:
     more = len(items) - LONGEST_LIST
     return ", ".join(items[:LONGEST_LIST]) + f" and {more} more" * (more > 0)

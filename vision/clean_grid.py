@@ -9,7 +9,7 @@ from ..engine import mark_style as look
 from ..engine.grid_marks import digit_marks, walls
 from ..engine.marks import Caption, Mark, Note, Point
 from .mesh import Mesh
-from .note_place import GAP, note_height
+from .note_place import GAP, note_size
 from .overlay import CAPTION_GAP, CAPTION_GRID_SHARE, CAPTION_HEIGHT, paint
 from .overlay_style import Style
 from .picture import Pixels
@@ -17,7 +17,7 @@ from .picture import Pixels
 # Pixels. Options in a 16×16 need the first; a small grid is drawn larger, up to the second.
 CELL_SIZES = (84, 140)
 USUAL_SIDE = 860
-BOTTOM_MARGIN = 0.3  # In cells, and on the right.
+FAR_MARGIN = 0.3  # In cells, below and on the right.
 
 
 def draw_clean(puzzle: Puzzle, marks: Sequence[Mark]) -> Pixels:
@@ -26,10 +26,11 @@ def draw_clean(puzzle: Puzzle, marks: Sequence[Mark]) -> Pixels:
     cell = int(np.clip(USUAL_SIDE // max(rows, cols), *CELL_SIZES))
     margin = round(look.MARGIN * cell)
     mesh = Mesh(
-        np.dstack(np.mgrid[: rows + 1, : cols + 1][::-1]).astype(np.float32) * cell + margin
+        np.dstack(np.meshgrid(range(cols + 1), range(rows + 1))).astype(np.float32) * cell + margin
     )
-    below = BOTTOM_MARGIN + sum(_room_for(mark, mesh) for mark in marks)
-    size = margin + round((rows + below) * cell), margin + round((cols + BOTTOM_MARGIN) * cell)
+    rooms = [_room_for(mark, mesh) for mark in marks if isinstance(mark, Caption | Note)]
+    width, height = max([cols, *(room[0] for room in rooms)]), rows + sum(room[1] for room in rooms)
+    size = [margin + round((side + FAR_MARGIN) * cell) for side in (height, width)]
     pixels = np.full((*size, 3), 255, np.uint8)
 
     def line(start: Point, end: Point, pen: float, colour: look.Colour) -> None:
@@ -56,7 +57,8 @@ def draw_clean(puzzle: Puzzle, marks: Sequence[Mark]) -> Pixels:
     return pixels
 
 
-def _room_for(mark: Mark, mesh: Mesh) -> float:
+def _room_for(mark: Caption | Note, mesh: Mesh) -> tuple[float, float]:
     if isinstance(mark, Caption):
-        return CAPTION_GAP + max(CAPTION_HEIGHT, CAPTION_GRID_SHARE * mesh.cols)
-    return GAP + note_height(mark, mesh) if isinstance(mark, Note) else 0
+        return 0, CAPTION_GAP + max(CAPTION_HEIGHT, CAPTION_GRID_SHARE * mesh.cols)
+    width, height = note_size(mark, mesh)
+    return width, GAP + height

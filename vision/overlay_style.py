@@ -122,7 +122,7 @@ def measure_style(
         softness=min(softness, MAX_SOFTNESS * min(cell_height, cell_width)),
         papers=papers,
         dark_cells=papers @ LUMA < darkest_for_dark_ink,
-        colours=COLOURS | {"solution": _distinct_colour(rivals)},
+        colours={**COLOURS, "solution": _distinct_colour(rivals)},
     )
 
 

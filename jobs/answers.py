@@ -1,0 +1,96 @@
+"""What a command has to say about one grid: as a record, in words, and as marks."""
+
+from collections.abc import Collection, Iterator
+
+import typer
+
+from ..engine import Cell, Grid, Puzzle
+from ..engine.marks import Mark
+from ..formats.terminal import grid_text
+from ..vision.annotate import marks_for
+from ..vision.reading import Reading
+from .record import Record, reading_record
+from .remarks import remarks, verdict_on_entries
+
+
+class Answer:
+    """That of `read`: the puzzle as it was read. The other commands add to it."""
+
+    lists_answer_grids = True
+    """Whether an answer grid beside the puzzles of a page gets more than its heading."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+
+    @property
+    def is_aside(self) -> bool:
+        """Yesterday's answer in small print is not what the user asked about."""
+        return self.reading.role == "answer" and self.reading.mesh is not None
+
+    def needs_attention(self) -> bool:
+        return self.reading.review or self.reading.outcome.status != "unique"
+
+    def record(self, file: str) -> Record:
+        return reading_record(self.reading, file)
+
+    def lines(self) -> Iterator[str]:
+        return self.grid()
+
+    def marks(self) -> list[Mark]:
+        return marks_for(self.reading, "doubts")
+
+    def drawn_puzzle(self) -> Puzzle:
+        """What a clean grid shows under the marks."""
+        return self.reading.puzzle
+
+    def grid(
+        self, written: Grid | None = None, wrong: Collection[Cell] = (), lit: Collection[Cell] = ()
+    ) -> Iterator[str]:
+        """The givens and whatever is `written` between them, then the remarks on the reading."""
+        reading, puzzle = self.reading, self.reading.puzzle
+        pairs = zip(puzzle.givens, written or puzzle.givens, strict=True)
+        digits = tuple(tuple(a or b for a, b in zip(*pair, strict=True)) for pair in pairs)
+        doubted = {doubt.cells[0] for doubt in reading.doubts if doubt.subject == "given"}
+        wrong = {*wrong, *(reading.outcome.clash.givens if reading.outcome.clash else ())}
+
+        def style(cell: Cell, text: str) -> str:
+            if cell in wrong or cell in doubted:
+                return typer.style(text, fg="red" if cell in wrong else "yellow", reverse=True)
+            if puzzle.givens[cell[0]][cell[1]]:
+                return typer.style(text, bold=True)
+            return typer.style(text, fg="cyan", reverse=cell in lit or None)
+
+        yield grid_text(puzzle, digits, style=style)
+        yield from remarks(reading)
+
+
+class Solved(Answer):
+    lists_answer_grids = False
+
+    def record(self, file: str) -> Record:
+        return reading_record(self.reading, file, solution=True)
+
+    def lines(self) -> Iterator[str]:
+        yield from self.grid(self.reading.outcome.solution)
+        if self.reading.mistakes:
+            yield from verdict_on_entries(self.reading)
+
+    def marks(self) -> list[Mark]:
+        return marks_for(self.reading, "solution")
+
+
+class Checked(Answer):
+    lists_answer_grids = False
+
+    def needs_attention(self) -> bool:
+        return super().needs_attention() or bool(self.reading.mistakes)
+
+    def record(self, file: str) -> Record:
+        return reading_record(self.reading, file, mistakes=True)
+
+    def lines(self) -> Iterator[str]:
+        yield from self.grid(self.reading.puzzle.entries, self.reading.mistakes)
+        yield from verdict_on_entries(self.reading)
+
+    def marks(self) -> list[Mark]:
+        return marks_for(self.reading, "mistakes")

@@ -1,0 +1,135 @@
+"""The answer of `hint`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..engine import Cell, Puzzle
+from ..engine.errors import PuzzleLensError, UsageError
+from ..engine.grid_marks import label_marks
+from ..engine.marks import Caption, Mark, Note, Ring, Wash
+from ..engine.step_marks import step_marks
+from ..engine.tutor import Hint, Step
+from ..formats.steps import step_record, steps_text
+from ..vision.reading import Reading
+from .answers import Answer
+from .hinting import NeedsReviewError, hint_for, unclear_entries
+from .record import Record
+from .remarks import listed
+
+# The groups of more steps would tangle in one picture.
+MOST_STEPS_DRAWN = 3
+
+
+@dataclass(frozen=True)
+class Wishes:
+    timeout: float
+    gentle: bool = False
+    trust: bool = False
+    step: int | None = None
+    """The one step to draw, from 1."""
+
+
+class Hinted(Answer):
+    lists_answer_grids = False
+
+    def __init__(self, reading: Reading, wishes: Wishes) -> None:
+        super().__init__(reading)
+        self.wishes = wishes
+        self.hint: Hint | None = None
+        self.refusal: PuzzleLensError | None = None
+        self.steps: tuple[Step, ...] = ()
+        try:
+            self.hint = hint_for(reading, wishes.timeout, wishes.trust)
+        except PuzzleLensError as error:
+            self.refusal = error
+            return
+        self.steps = self.hint.steps
+        if wishes.gentle:
+            self.steps = tuple(
+                Step(step.technique, step.name, step.nudge, step.nudge, cells=step.region)
+                for step in self.steps[:1]
+            )
+        if wishes.step and 0 < len(self.steps) < wishes.step:
+            raise UsageError(f"--step is at most {len(self.steps)} for this hint")
+
+    @property
+    def text(self) -> str:
+        if not self.hint:
+            return f"No hint: {self.refusal}."
+        if self.hint.status == "finished" and unclear_entries(self.reading):
+            return "The puzzle is finished, with no mistake in what could be read."
+        return self.hint.nudge if self.wishes.gentle else self.hint.text
+
+    @property
+    def mistakes(self) -> tuple[Cell, ...]:
+        """Those that may be shown: a gentle hint only counts them."""
+        return self.hint.mistakes if self.hint and not self.wishes.gentle else ()
+
+    def needs_attention(self) -> bool:
+        unconfirmed = self.reading.review and not self.wishes.trust
+        return unconfirmed or not self.hint or self.hint.status == "mistakes"
+
+    def record(self, file: str) -> Record:
+        status = self.refusal.code if self.refusal else self.hint and self.hint.status
+        record = super().record(file) | {"hint": {"status": status, "text": self.text}}
+        if self.mistakes:
+            record["mistakes"] = [list(cell) for cell in self.mistakes]
+        return record | {"steps": [step_record(step) for step in self.steps]}
+
+    def lines(self) -> Iterator[str]:
+        puzzle = self.reading.puzzle
+        written = self.hint.position.digits if self.hint else puzzle.entries
+        lit = {cell for step in self.steps[:1] for cell in step.cells}
+        yield from self.grid(written, self.mistakes, lit)
+        if self.steps and not self.wishes.gentle:
+            yield from steps_text(puzzle, self.steps, fold=True)
+        else:
+            yield self.text
+        if isinstance(self.refusal, NeedsReviewError):
+            yield "If the grid above is the one printed, add --trust."
+        if self.hint:
+            yield from self._unclear_lines(self.hint)
+
+    def _unclear_lines(self, hint: Hint) -> Iterator[str]:
+        puzzle, unclear = self.reading.puzzle, unclear_entries(self.reading)
+        taken = {puzzle.cell_name((r, c)): hint.position.digits[r][c] for r, c in unclear}
+        if empty := [name for name, digit in taken.items() if not digit]:
+            yield f"Not clear enough to read, so taken as empty: {listed(empty)}."
+        if kept := [f"{name}={puzzle.symbol(digit)}" for name, digit in taken.items() if digit]:
+            yield f"Not clear enough to be sure, but taken as written: {listed(kept)}."
+        if taken:
+            yield f"To say what is written: --entry {next(iter(taken))}=DIGIT."
+
+    def marks(self) -> list[Mark]:
+        marks = super().marks()
+        if not self.hint:
+            if not any(isinstance(mark, Caption) for mark in marks):
+                marks.append(Caption("No hint in the time allowed", "doubt"))
+            return marks
+        marks = [mark for mark in marks if not isinstance(mark, Caption)]
+        marks += label_marks(self.reading.puzzle)
+        if self.hint.status == "finished":
+            return [*marks, Note("Finished", (self.text,), "solution")]
+        if self.hint.status == "mistakes":
+            marks += [Ring(cell, "wrong") for cell in self.mistakes]
+            return [*marks, Note("First, a correction", (self.text,), "wrong")]
+        if self.wishes.gentle:
+            return [*marks, Wash(self.steps[0].cells, "group"), Note("Hint", (self.text,), "group")]
+        return marks + self._step_marks(self.hint)
+
+    def _step_marks(self, hint: Hint) -> list[Mark]:
+        steps, position = hint.steps, hint.position
+        tangled = len(steps) > 2 and any(step.links or step.steps for step in steps)
+        if self.wishes.step or tangled or len(steps) > MOST_STEPS_DRAWN:
+            number = self.wishes.step or 1
+            for earlier in steps[: number - 1]:
+                position = position.apply(earlier)
+            step = steps[number - 1]
+            title = f"Step {number} of {len(steps)}: {step.name}"
+            return [*step_marks(position, [step]), Note(title, (step.text,), "group")]
+        names = ", then ".join(dict.fromkeys(step.name for step in steps))
+        note = Note(names, tuple(step.text for step in steps), "group")
+        return [*step_marks(position, steps), note]
+
+    def drawn_puzzle(self) -> Puzzle:
+        return self.hint.position.puzzle if self.hint else self.reading.puzzle
