@@ -7,7 +7,7 @@ a slow machine as on a fast one.
 from random import Random
 
 from .errors import UsageError
-from .geometry import Grid, flatten, fold
+from .geometry import flatten, fold
 from .jigsaw_blocks import jigsaw_blocks
 from .layout import layout_of
 from .puzzle import KINDS, MAX_BLOCK, Kind, Puzzle, size_fault
@@ -37,24 +37,36 @@ LARGE_GIVEN_SHARES = (0.40, 0.50)
 
 def generate(kind: Kind, rows: int, cols: int, seed: int, *, largest_block: int = 5) -> Puzzle:
     """The same puzzle for the same arguments. `largest_block` applies to Suguru."""
+    check_request(kind, rows, cols, largest_block)
+    # Seeded with text, because as numbers 1 and -1 would give the same sequence.
+    rng = Random(f"{kind} {rows} {cols} {seed}")
+    full = filled_grid(kind, rows, cols, largest_block, rng)
+    return thinned(full, usual_given_count(full, largest_block, rng), rng)
+
+
+def check_request(kind: Kind, rows: int, cols: int, largest_block: int) -> None:
     if kind not in KINDS:
         raise UsageError("kind must be suguru, sudoku or jigsaw")
     if fault := size_fault(kind, rows, cols):
         raise UsageError(fault)
     if largest_block not in SUGURU_GIVEN_SHARES:
         raise UsageError(f"the largest block has {min(SUGURU_GIVEN_SHARES)} to {MAX_BLOCK} cells")
-    # Seeded with text, because as numbers 1 and -1 would give the same sequence.
-    rng = Random(f"{kind} {rows} {cols} {seed}")
-    if kind == "suguru":
-        if largest_block == 4:
-            blocks, digits = filled_with_fours(rows, cols, rng)
-        else:
-            blocks, digits = filled_suguru(rows, cols, largest_block, rng)
-        full = Puzzle(kind, digits, blocks)
+
+
+def filled_grid(kind: Kind, rows: int, cols: int, largest_block: int, rng: Random) -> Puzzle:
+    """Blocks, with every cell given."""
+    if kind != "suguru":
+        return _filled_square(kind, rows, rng)
+    if largest_block == 4:
+        blocks, digits = filled_with_fours(rows, cols, rng)
     else:
-        full = _filled_square(kind, rows, rng)
-    share = rng.uniform(*_given_shares(kind, rows, largest_block))
-    return Puzzle(kind, _thinned(full, max(1, round(share * rows * cols)), rng), full.blocks)
+        blocks, digits = filled_suguru(rows, cols, largest_block, rng)
+    return Puzzle(kind, digits, blocks)
+
+
+def usual_given_count(full: Puzzle, largest_block: int, rng: Random) -> int:
+    share = rng.uniform(*_given_shares(full.kind, full.rows, largest_block))
+    return max(1, round(share * full.rows * full.cols))
 
 
 def _given_shares(kind: Kind, side: int, largest_block: int) -> tuple[float, float]:
@@ -82,8 +94,8 @@ def _filled_square(kind: Kind, size: int, rng: Random) -> Puzzle:
                 return Puzzle(kind, fold([digits[cell] for cell in cells], size), empty.blocks)
 
 
-def _thinned(full: Puzzle, wanted: int, rng: Random) -> Grid:
-    """Givens that force the full grid: `wanted` of them, or as few as will do."""
+def thinned(full: Puzzle, wanted: int, rng: Random) -> Puzzle:
+    """A puzzle whose one solution is the full grid: `wanted` givens, or as few as will do."""
     givens = flatten(full.givens)
     order = rng.sample(range(len(givens)), len(givens))
     surplus = len(givens) - wanted
@@ -97,4 +109,4 @@ def _thinned(full: Puzzle, wanted: int, rng: Random) -> Grid:
                 surplus -= 1
             else:
                 formula.add_clause([given])
-    return fold(givens, full.cols)
+    return Puzzle(full.kind, fold(givens, full.cols), full.blocks)

@@ -16,11 +16,15 @@ SUBSET_NAMES = {2: "Pair", 3: "Triple", 4: "Quad"}
 
 
 def option_killers(board: Board) -> Iterator[Deduction]:
-    """The set is a house."""
-    for house in board.graph.houses:
-        if house & board.open_cells:
-            for digit, places in _cornered(board, house, open_digits(board, house)):
-                yield _option_killer(board, house, digit, places)
+    """The set is a house. The fewer places a digit has there, the easier it is to spot."""
+    found = [
+        (house, digit, places)
+        for house in board.graph.houses
+        if house & board.open_cells
+        for digit, places in _cornered(board, house, open_digits(board, house))
+    ]
+    for house, digit, places in sorted(found, key=lambda each: each[2].bit_count()):
+        yield _option_killer(board, house, digit, places)
 
 
 def naked_subsets(board: Board, size: int) -> Iterator[Deduction]:

@@ -96,7 +96,7 @@ def equalities_of(board: Board) -> list[Equality]:
         fitting = board.open_cells & ~cells
         for digit in digits_in(graph.all_digits & ~digits):
             fitting &= ~board.places[digit]
-        if not fitting or cells.bit_count() != digits.bit_count():
+        if not fitting or not 2 <= cells.bit_count() == digits.bit_count():
             continue
         for cell in members(cells):
             shared = cells ^ 1 << cell

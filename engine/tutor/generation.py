@@ -1,12 +1,27 @@
-"""New puzzles of a wanted grade."""
+"""New puzzles of a wanted grade: take away every given that can go, then give some back.
+
+The search is bounded by attempts, never by the clock, so a seed gives the same puzzle anywhere.
+"""
+
+from random import Random
 
 from ..errors import UsageError
-from ..generator import generate
+from ..generator import check_request, filled_grid, thinned, usual_given_count
+from ..geometry import flatten, fold
 from ..puzzle import Kind, Puzzle
-from .grading import LABELS, grade
+from .grading import LABELS, Tally
+from .graph import members
+from .ladder import walk
+from .position import Position, board_of
 from .scene import listed
 
-ATTEMPTS = 100
+# Small grids are seldom hard but quick to make, so they get more attempts.
+ATTEMPTS_ON_100_CELLS = 400
+FEWEST_ATTEMPTS, MOST_ATTEMPTS = 20, 3000
+# Filling a Suguru costs more than thinning it, so one full grid serves several attempts.
+ATTEMPTS_PER_FILL = 4
+# Of this many cells that were out of reach, one is given back: few rounds even on a large grid.
+OPEN_CELLS_PER_GIFT = 40
 
 
 def generate_graded(
@@ -16,10 +31,40 @@ def generate_graded(
 
     Raises `UsageError` if a bounded search finds none, as when the grid is too small to be hard.
     """
+    check_request(kind, rows, cols, largest_block)
     if label not in LABELS:
         raise UsageError(f"the grade must be {listed(LABELS, 'or')}")
-    for attempt in range(ATTEMPTS):
-        puzzle = generate(kind, rows, cols, seed * ATTEMPTS + attempt, largest_block=largest_block)
-        if grade(puzzle).label == label:
-            return puzzle
-    raise UsageError(f"found no {label} {rows}×{cols} {kind}; try another size or grade")
+    rng, wanted = Random(f"{kind} {rows} {cols} {seed} {label}"), LABELS.index(label)
+    attempts = round(ATTEMPTS_ON_100_CELLS * (100 / (rows * cols)) ** 2)
+    attempts = min(MOST_ATTEMPTS, max(FEWEST_ATTEMPTS, attempts))
+    for _ in range(attempts // ATTEMPTS_PER_FILL):
+        full = filled_grid(kind, rows, cols, largest_block, rng)
+        for _ in range(ATTEMPTS_PER_FILL):
+            count = usual_given_count(full, largest_block, rng) if wanted == 0 else 1
+            if puzzle := _eased(thinned(full, count, rng), full, wanted, rng):
+                return puzzle
+    raise UsageError(f"found no {label} {rows}×{cols} {kind}; try a larger grid or an easier grade")
+
+
+def _eased(puzzle: Puzzle, full: Puzzle, wanted: int, rng: Random) -> Puzzle | None:
+    """The puzzle, with givens added until it is no harder than wanted; None if it is easier."""
+    givens, solution = flatten(puzzle.givens), flatten(full.givens)
+    while True:
+        level, open_cells = _climb(puzzle, wanted)
+        if level <= wanted:
+            return puzzle if level == wanted else None
+        for cell in rng.sample(open_cells, 1 + len(open_cells) // OPEN_CELLS_PER_GIFT):
+            givens[cell] = solution[cell]
+        puzzle = Puzzle(full.kind, fold(givens, full.cols), full.blocks)
+
+
+def _climb(puzzle: Puzzle, wanted: int) -> tuple[int, list[int]]:
+    """The level that the path reaches, and the cells still open if it stops past `wanted`."""
+    board, tally = board_of(Position.of(puzzle)), Tally()
+    for deduction in walk(board):
+        tally.add(deduction)
+        # The top level has no ceiling, so the costly rest of its path cannot change it.
+        if tally.level > min(wanted, len(LABELS) - 2):
+            break
+        deduction.apply(board)
+    return tally.level, list(members(board.open_cells))

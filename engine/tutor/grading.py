@@ -1,14 +1,39 @@
-"""How hard a puzzle is, from the hardest technique on its path and the amount of work."""
+"""How hard a puzzle is, from the hardest step on its path and the amount of work."""
 
-import math
+from bisect import bisect_right
 from dataclasses import dataclass
+from math import log2
 
 from ..puzzle import Puzzle
+from .deduction import Deduction
 from .ladder import TECHNIQUES, walk
 from .lessons import checked_board
 from .position import Position
 
 LABELS = ("easy", "medium", "hard", "expert", "extreme")
+# The least score of each label after the first.
+LABEL_SCORES = (2.0, 4.0, 6.0, 9.0)
+
+# For each technique: the rating of its smallest case, that case's size, and what each doubling
+# of the size adds.
+RATINGS = {
+    "naked-single": (1.0, 1, 0.0),
+    "hidden-single": (1.2, 1, 0.0),
+    "option-killer": (2.0, 2, 0.0),
+    "naked-subset": (2.5, 2, 0.6),
+    "hidden-subset": (2.8, 2, 0.6),
+    "group": (3.5, 2, 0.2),
+    "partial-group": (3.8, 2, 0.2),
+    "equality": (4.0, 2, 0.0),
+    "flip-flop": (4.0, 4, 0.0),
+    "connected-groups": (4.3, 1, 0.0),
+    "fish": (3.6, 2, 0.6),
+    "wing": (4.3, 2, 0.6),
+    "chain": (4.5, 2, 1.5),
+    "trial": (9.0, 4, 0.5),
+}
+# This much work adds half a point, and so does each doubling from there.
+WORK_UNIT = 5.0
 
 
 @dataclass(frozen=True)
@@ -21,11 +46,37 @@ class Grade:
     """Those on the path, in the order of `TECHNIQUES`."""
 
 
+class Tally:
+    """The grade of a path so far. No step lowers it."""
+
+    def __init__(self) -> None:
+        self._hardest, self._work = 1.0, 0.0
+        self._used: set[str] = set()
+
+    def add(self, deduction: Deduction) -> None:
+        base, smallest, per_doubling = RATINGS[deduction.technique]
+        rating = base + per_doubling * log2(max(1, deduction.size / smallest))
+        self._hardest = max(self._hardest, rating)
+        self._work += rating - 1
+        self._used.add(deduction.technique)
+
+    @property
+    def score(self) -> float:
+        return round(self._hardest + log2(1 + self._work / WORK_UNIT) / 2, 2)
+
+    @property
+    def level(self) -> int:
+        """The label's place in `LABELS`."""
+        return bisect_right(LABEL_SCORES, self.score)
+
+    def grade(self) -> Grade:
+        used = tuple(name for name in TECHNIQUES if name in self._used)
+        return Grade(self.score, LABELS[self.level], used)
+
+
 def grade(puzzle: Puzzle, timeout: float = 10.0) -> Grade:
     """The grade of the puzzle as printed; entries do not count."""
-    path = list(walk(checked_board(Position.of(puzzle, entries=False), timeout)))
-    used = {deduction.technique for deduction in path}
-    hardest = max(map(TECHNIQUES.index, used), default=0)
-    score = round(1 + hardest / 2 + math.log1p(len(path)) / 10, 2)
-    label = LABELS[sum(hardest >= rung for rung in (2, 5, 12, 13))]
-    return Grade(score, label, tuple(name for name in TECHNIQUES if name in used))
+    tally = Tally()
+    for deduction in walk(checked_board(Position.of(puzzle, entries=False), timeout)):
+        tally.add(deduction)
+    return tally.grade()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..layout import digits_in
 from .board import Board
-from .graph import bit_of, members
+from .graph import bit_of, first, members
 from .groups import crossing_groups, open_digits
 from .scene import Claim
 
@@ -38,11 +38,12 @@ class Implications:
         for group, digits in groups.items():
             for digit in digits_in(digits):
                 self._homes[digit][group & board.places[digit]] = group
-        self._homes_at: dict[Claim, list[int]] = {}
+        self._homes_at = {digit: [[] for _ in board.options] for digit in board.graph.digits}
+        """By digit and cell: those of the sets that hold the cell."""
         for digit, homes in self._homes.items():
             for places in homes:
                 for cell in members(places):
-                    self._homes_at.setdefault((1 << cell, digit), []).append(places)
+                    self._homes_at[digit][cell].append(places)
 
         self.claims = [(1 << cell, digit) for cell, digit in board.graph.each_option(board.alive)]
         self.option_count = len(self.claims)
@@ -79,17 +80,17 @@ class Implications:
 
         # A set of places that rules out nothing new leads nowhere new.
         spared = board.places[digit] & ~denied
-        for places in self._homes[digit]:
-            if not places & denied or places & cells:
-                continue
+        homes_at = self._homes_at[digit]
+        for places in {places for cell in members(denied) for places in homes_at[cell]}:
             left = places & ~denied
-            if left and (not left & left - 1 or seen_by_all[left] & spared):
+            if left and not left & cells and (not left & left - 1 or seen_by_all[left] & spared):
                 forced.setdefault(self._number((left, digit)), (places & denied, digit))
 
         if not cells & cells - 1:
-            for other in digits_in(board.options[cells.bit_length() - 1] ^ bit_of(digit)):
+            cell = first(cells)
+            for other in digits_in(board.options[cell] ^ bit_of(digit)):
                 spared = board.places[other] ^ cells
-                for places in self._homes_at.get((cells, other), ()):
+                for places in self._homes_at[other][cell]:
                     left = places ^ cells
                     if left and (not left & left - 1 or seen_by_all[left] & spared):
                         forced.setdefault(self._number((left, other)), (cells, other))

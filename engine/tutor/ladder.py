@@ -51,6 +51,10 @@ LADDER: tuple[tuple[str, Finder], ...] = (
 )
 
 
+def finders_of(technique: str) -> list[Finder]:
+    return [finder for name, finder in LADDER if name == technique]
+
+
 def easiest(board: Board) -> Deduction | None:
     for _, finder in LADDER:
         board.check_clock()

@@ -10,11 +10,11 @@ from ..puzzle import Puzzle
 from ..solver import solve
 from .board import Board
 from .errors import MistakeError, NoSolutionError, SeveralSolutionsError, TimeLimitError
-from .ladder import LADDER, TECHNIQUES, walk
-from .path import narrated, needed, told
+from .ladder import TECHNIQUES, finders_of, walk
+from .path import narrated, told
 from .position import Position, board_of
 from .scene import listed
-from .singles import singles
+from .shortcut import way_to_placement
 from .step import Step
 
 
@@ -51,14 +51,7 @@ def hint(start: Puzzle | Position, timeout: float = 10.0) -> Hint:
         done = "The puzzle is finished, and every digit is right."
         return Hint("finished", position, done, done)
     board = _board(position, solution, deadline)
-    after, path = board.copy(), []
-    for deduction in walk(board):
-        if deduction.placement:
-            break
-        path.append(deduction)
-        deduction.apply(after)
-    shortest = min((needed(board.alive, [*path, single]) for single in singles(after)), key=len)
-    steps = narrated(position.puzzle, board, shortest)
+    steps = narrated(position.puzzle, board, way_to_placement(board))
     return Hint("steps", position, "\n".join(step.text for step in steps), steps[0].nudge, steps)
 
 
@@ -97,8 +90,8 @@ def instances(position: Position, technique: str, timeout: float = 10.0) -> tupl
         raise UsageError(f"the technique must be {listed(TECHNIQUES, 'or')}")
     board = board_of(position)
     board.deadline = monotonic() + timeout
-    finders = [finder for name, finder in LADDER if name == technique]
-    return tuple(told(position.puzzle, board, each) for find in finders for each in find(board))
+    found = (deduction for finder in finders_of(technique) for deduction in finder(board))
+    return tuple(told(position.puzzle, board, deduction) for deduction in found)
 
 
 def checked_board(position: Position, timeout: float) -> Board:

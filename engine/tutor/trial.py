@@ -19,6 +19,7 @@ class Attempt:
     """A copy of the board with one option assumed, and what has followed from it so far."""
 
     def __init__(self, stored: Board, cell: int, digit: int) -> None:
+        stored.check_clock()
         self.stored, self.cell, self.digit = stored, cell, digit
         self.board = stored.copy()
         self.path: list[Deduction] = []

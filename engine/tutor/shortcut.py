@@ -1,0 +1,68 @@
+"""The way to the next placement, with every elimination that it can do without taken out."""
+
+from collections.abc import Sequence
+
+from .board import Board
+from .deduction import Deduction
+from .graph import members
+from .ladder import finders_of, walk
+from .path import needed
+from .singles import singles
+
+# Searching for these afresh costs too much, and finds a longer argument, not the same one.
+NOT_REDONE = ("chain", "trial")
+
+
+def way_to_placement(start: Board) -> list[Deduction]:
+    """Take the easiest steps until there is a single, then keep what that single needs."""
+    board, path = start.copy(), []
+    for deduction in walk(start):
+        if deduction.placement:
+            break
+        path.append(deduction)
+        deduction.apply(board)
+    way = min((needed(start.alive, [*path, single]) for single in singles(board)), key=len)
+    while leaner := _leaner(start, way):
+        way = needed(start.alive, leaner)
+    return way
+
+
+def _leaner(start: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
+    """The way less one elimination, if there is one that later steps use but do not need.
+
+    A step that says "4 must be in B2 or B3" uses the loss of 4 from B4. It does not need it if
+    its target sees B4 too.
+    """
+    board = start.copy()
+    for index, deduction in enumerate(way[:-1]):
+        for option in members(deduction.strikes):
+            less = deduction._replace(strikes=deduction.strikes ^ 1 << option)
+            if rest := _redone(board.copy(), [less, *way[index + 1 :]]):
+                return [*way[:index], *rest]
+        deduction.apply(board)
+    return None
+
+
+def _redone(board: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
+    """The same results by the same techniques on a board with more options, if they still hold."""
+    board.check_clock()
+    redone = []
+    for old in way:
+        deduction = _same_result(board, old) if old.needs & board.alive else old
+        if not deduction:
+            return None
+        redone.append(deduction)
+        deduction.apply(board)
+    return redone
+
+
+def _same_result(board: Board, old: Deduction) -> Deduction | None:
+    if old.placement:
+        return next(singles(board), None)
+    if old.technique in NOT_REDONE:
+        return None
+    for finder in finders_of(old.technique):
+        for new in finder(board):
+            if not old.strikes & ~new.strikes:
+                return new._replace(strikes=old.strikes)
+    return None
