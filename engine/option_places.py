@@ -40,7 +40,9 @@ class OptionPlaces:
         # Neighbours in one cell have no gap between their rings, so their link loops around.
         bow = max(min(BOW * length, MOST_BOW), 2.8 * self.size - length) / (length or 1)
         dx, dy = (end[1] - start[1]) * bow, (start[0] - end[0]) * bow
-        bend = min((x + dx, y + dy), (x - dx, y - dy), key=lambda at: math.dist(at, self.middle))
+        cell_middles = {(int(tip[0]) + 0.5, int(tip[1]) + 0.5) for tip in (start, end)}
+        middle = cell_middles.pop() if len(cell_middles) == 1 else self.middle
+        bend = min((x + dx, y + dy), (x - dx, y - dy), key=lambda at: math.dist(at, middle))
         start, end = (_towards(tip, bend, self.size / 2) for tip in (start, end))
         return Curve(start, bend, end, "strong" if strong else "weak")
 

@@ -7,6 +7,7 @@ from html import escape
 from ..engine import Puzzle
 from ..engine.grid_marks import digit_marks, label_marks
 from ..engine.marks import Mark
+from ..engine.option_places import OptionPlaces
 from ..engine.step_marks import run_marks, step_marks
 from ..engine.tutor import Explanation, Position, Step
 from . import svg
@@ -16,7 +17,7 @@ from .steps import Passage, passages, tally
 # These keep the page quick to open. The first is about 500 pictures of a 9×9.
 MOST_CELLS_DRAWN = 40_000
 MOST_NESTED_PASSAGES = 4_000
-CELL_WIDTH = 3.7  # In rems: enough to read the options.
+OPTION_WIDTH, MARGINS = 0.85, 10  # In rems: enough to read the options.
 
 
 @dataclass(frozen=True)
@@ -56,16 +57,16 @@ class _Writer:
     def lesson(self, lesson: Lesson) -> Iterator[str]:
         puzzle, explanation = lesson.puzzle, lesson.explanation
         steps = explanation.steps if explanation else ()
-        yield f'<article style="--figure:{max(puzzle.cols, 5) * CELL_WIDTH:g}rem">'
-        yield f"<h1>{escape(lesson.heading)}</h1><section>"
-        yield self._figure(Position.of(puzzle, entries=False), lesson.marks, "The puzzle")
-        yield "<div>"
+        width = puzzle.cols * OptionPlaces(puzzle).across * OPTION_WIDTH + MARGINS
+        yield f'<article style="--figure:{width:.0f}rem">'
+        yield f"<h1>{escape(lesson.heading)}</h1><section><div>"
         yield from (f'<p class="warning">{escape(warning)}</p>' for warning in lesson.warnings)
         if steps:
             yield f"<h2>{len(steps)} step{'s' * (len(steps) > 1)}</h2><table>"
             yield from (f"<tr><td>{count}<td>{escape(name)}" for name, count in tally(steps))
             yield f"</table>{KEY}"
-        yield "</div></section>"
+        figure = self._figure(Position.of(puzzle, entries=False), lesson.marks, "The puzzle")
+        yield f"</div>{figure}</section>"
         if explanation:
             position = explanation.start
             for passage in passages(steps):
@@ -85,8 +86,8 @@ class _Writer:
         elif steps[0].steps:
             inner = _folded("How the assumption fails", self._refutation(puzzle, steps[0].steps))
         return (
-            f"<section>{figure}<div><h2><span>{passage.numbers}</span> {escape(passage.name)}</h2>"
-            f"<p>{escape(passage.text(puzzle))}</p>{inner}</div></section>"
+            f"<section><div><h2><span>{passage.numbers}</span> {escape(passage.name)}</h2>"
+            f"<p>{escape(passage.text(puzzle))}</p>{inner}</div>{figure}</section>"
         )
 
     def _figure(self, position: Position, marks: Sequence[Mark], description: str) -> str:

@@ -13,8 +13,8 @@ from ..engine.marks import LAYERS, Caption, Digit, Label, Mark, Note, SmallDigit
 from .svg_shapes import DIGIT_HEIGHT, UNIT, circle, element, text, units
 
 FAR_MARGIN = 0.15  # In cells, below and on the right.
-NOTE_LINE = 58  # Characters across the grid.
-NOTE_SIGN_WIDTH, NOTE_LINE_HEIGHT = 0.52, 1.35  # In ems.
+NOTE_LINE = 56  # Characters across the grid.
+NOTE_SIGN_WIDTH, NOTE_LINE_HEIGHT = 0.48, 1.35  # In ems.
 CELL_PIXELS = 56
 
 
@@ -50,9 +50,12 @@ STYLE = (
 def svg_file(puzzle: Puzzle, marks: Sequence[Mark], title: str) -> str:
     """A document of the puzzle, its entries and the marks."""
     body, height = Figures(share=False).body(puzzle, [*digit_marks(puzzle, puzzle.entries), *marks])
-    width = round((puzzle.cols + look.MARGIN + FAR_MARGIN) * CELL_PIXELS)
+    wide, tall = (
+        round((n + look.MARGIN + FAR_MARGIN) * CELL_PIXELS) for n in (puzzle.cols, height)
+    )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {_view(puzzle, height)} width="{width}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_view(puzzle, height)} '
+        f'width="{wide}" height="{tall}">'
         f"<title>{escape(title)}</title><style>{STYLE}</style>"
         f'<rect x="-{units(look.MARGIN)}" y="-{units(look.MARGIN)}" width="100%" height="100%" '
         f'fill="#fff"/>{body}</svg>\n'

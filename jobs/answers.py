@@ -39,6 +39,10 @@ class Answer:
     def marks(self) -> list[Mark]:
         return marks_for(self.reading, "doubts")
 
+    def drawing_advice(self, on_photo: bool) -> Iterator[str]:
+        """What the picture leaves out, and how to see it."""
+        return iter(())
+
     def drawn_puzzle(self) -> Puzzle:
         """What a clean grid shows under the marks."""
         return self.reading.puzzle

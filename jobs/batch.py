@@ -38,7 +38,12 @@ class Wrote:
     path: Path
 
 
-Event = Found | Failed | Wrote
+@dataclass(frozen=True)
+class Advised:
+    text: str
+
+
+Event = Found | Failed | Wrote | Advised
 Task = Callable[[Reading], Answer]
 
 
@@ -85,6 +90,9 @@ def _run_one(
             for number, answer in enumerate(answers, 1):
                 yield Found(name, answer, number if len(answers) > 1 else None)
             if outputs:
+                on_photo = picture is not None and outputs.clean != "always"
+                for answer in answers:
+                    yield from map(Advised, answer.drawing_advice(on_photo))
                 for page, suffix, data in drawings(name, picture, answers, outputs):
                     count += 1
                     waiting.append((f".p{page}" if page else f".{count}", suffix, data))

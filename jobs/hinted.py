@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from ..engine import Cell, Puzzle
 from ..engine.errors import PuzzleLensError, UsageError
 from ..engine.grid_marks import label_marks
-from ..engine.marks import Caption, Mark, Note, Ring, Wash
+from ..engine.marks import Caption, Mark, Note, Ring, SmallDigit, Wash
 from ..engine.step_marks import step_marks
 from ..engine.tutor import Hint, Step
 from ..formats.steps import step_record, steps_text
+from ..vision.overlay_pencil import is_legible
 from ..vision.reading import Reading
 from .answers import Answer
 from .hinting import NeedsReviewError, hint_for, unclear_entries
@@ -117,19 +118,33 @@ class Hinted(Answer):
             return [*marks, Wash(self.steps[0].cells, "group"), Note("Hint", (self.text,), "group")]
         return marks + self._step_marks(self.hint)
 
+    @property
+    def drawn_step(self) -> int | None:
+        """The number of the one step in the picture, if it does not show them all."""
+        steps = self.steps
+        has_chain = any(step.links or step.steps for step in steps)
+        tangled = len(steps) > (2 if has_chain else MOST_STEPS_DRAWN)
+        return self.wishes.step or (1 if tangled else None)
+
     def _step_marks(self, hint: Hint) -> list[Mark]:
         steps, position = hint.steps, hint.position
-        tangled = len(steps) > 2 and any(step.links or step.steps for step in steps)
-        if self.wishes.step or tangled or len(steps) > MOST_STEPS_DRAWN:
-            number = self.wishes.step or 1
+        title = ", then ".join(dict.fromkeys(step.name for step in steps))
+        if number := self.drawn_step:
             for earlier in steps[: number - 1]:
                 position = position.apply(earlier)
-            step = steps[number - 1]
-            title = f"Step {number} of {len(steps)}: {step.name}"
-            return [*step_marks(position, [step]), Note(title, (step.text,), "group")]
-        names = ", then ".join(dict.fromkeys(step.name for step in steps))
-        note = Note(names, tuple(step.text for step in steps), "group")
+            title = f"Step {number} of {len(steps)}: {steps[number - 1].name}"
+            steps = steps[number - 1 : number]
+        note = Note(title, tuple(step.text for step in steps), "group")
         return [*step_marks(position, steps), note]
+
+    def drawing_advice(self, on_photo: bool) -> Iterator[str]:
+        if self.drawn_step and not self.wishes.step:
+            yield f"The picture shows step 1 of {len(self.steps)}; --step N draws another."
+        if on_photo and self.reading.mesh:
+            cell_size = self.reading.mesh.cell_size
+            options = (mark for mark in self.marks() if isinstance(mark, SmallDigit))
+            if not all(is_legible(option, cell_size) for option in options):
+                yield "The photo is too small for legible options; --clean draws a larger grid."
 
     def drawn_puzzle(self) -> Puzzle:
         return self.hint.position.puzzle if self.hint else self.reading.puzzle

@@ -22,6 +22,8 @@ def hint_for(reading: Reading, timeout: float, trust: bool = False) -> tutor.Hin
     """
     if reading.review and reading.outcome.solution and not trust:
         raise NeedsReviewError("the reading needs review, and a hint from a misreading misleads")
+    if reading.outcome.status == "unknown":
+        raise tutor.TimeLimitError("the time limit passed before the puzzle was solved")
     deadline = monotonic() + timeout
     unclear = unclear_entries(reading)
     while True:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import typer
 
-from .batch import Event, Failed, Found, Wrote
+from .batch import Advised, Event, Failed, Found, Wrote
 from .record import error_record
 from .remarks import label, printable, summary
 
@@ -17,6 +17,8 @@ def report(events: Iterable[Event], as_json: bool) -> int:
         match event:
             case Wrote(path):
                 say(f"Wrote {path}")
+            case Advised(text):
+                say(text)
             case Failed(file, error, page):
                 code = max(code, error.exit_code)
                 say(f"{label(file, page)}: {error}")

@@ -8,22 +8,24 @@ from ..engine import Puzzle
 from ..engine import mark_style as look
 from ..engine.grid_marks import digit_marks, walls
 from ..engine.marks import Caption, Mark, Note, Point
+from ..engine.option_places import OptionPlaces
 from .mesh import Mesh
 from .note_place import GAP, note_size
 from .overlay import CAPTION_GAP, CAPTION_GRID_SHARE, CAPTION_HEIGHT, paint
 from .overlay_style import Style
 from .picture import Pixels
 
-# Pixels. Options in a 16×16 need the first; a small grid is drawn larger, up to the second.
-CELL_SIZES = (84, 140)
-USUAL_SIDE = 860
+# In pixels: the least room for an option, the largest cell, and the side to aim for between.
+OPTION_SIZE, LARGEST_CELL, USUAL_SIDE = 28, 140, 860
 FAR_MARGIN = 0.3  # In cells, below and on the right.
 
 
 def draw_clean(puzzle: Puzzle, marks: Sequence[Mark]) -> Pixels:
     """The puzzle with its entries and these marks, and room below for a caption or a note."""
     rows, cols = puzzle.rows, puzzle.cols
-    cell = int(np.clip(USUAL_SIDE // max(rows, cols), *CELL_SIZES))
+    cell = min(
+        max(USUAL_SIDE // max(rows, cols), OPTION_SIZE * OptionPlaces(puzzle).across), LARGEST_CELL
+    )
     margin = round(look.MARGIN * cell)
     mesh = Mesh(
         np.dstack(np.meshgrid(range(cols + 1), range(rows + 1))).astype(np.float32) * cell + margin

@@ -1,5 +1,6 @@
 """A note set in lines. Lengths are in ems."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -32,20 +33,26 @@ class Card:
         return lines * LINE_HEIGHT + len(self.paragraphs) * PARAGRAPH_GAP + 1.4 * PADDING
 
 
-def lettering(card: Card, em: int) -> tuple[Stencil, Stencil]:
-    """The title and the body, at `em` pixels to the em."""
-    title, body = (Image.new("L", (round(card.width * em), round(card.height * em))) for _ in "tb")
+def lettering(card: Card, detail: float) -> tuple[Stencil, Stencil]:
+    """The title and the body, at `detail` pixels to the em.
+
+    They are set at the size at which they were measured: hinting makes small print wider.
+    """
+    fine, size = ((round(card.width * em), round(card.height * em)) for em in (FINEST_EM, detail))
+    title, body = Image.new("L", fine), Image.new("L", fine)
     y = 0.7 * PADDING + LINE_HEIGHT / 2
     for image, lines in ((title, (card.title,)), *((body, lines) for lines in card.paragraphs)):
         for line in lines:
-            ImageDraw.Draw(image).text(((BAR + PADDING) * em, y * em), line, 255, font_of(em), "lm")
+            at = (BAR + PADDING) * FINEST_EM, y * FINEST_EM
+            ImageDraw.Draw(image).text(at, line, 255, font_of(FINEST_EM), "lm")
             y += LINE_HEIGHT
         y += PARAGRAPH_GAP
-    box = 0, 0, card.width, card.height
-    return (
-        Stencil(np.asarray(title, np.float32) / np.float32(255), box),
-        Stencil(np.asarray(body, np.float32) / np.float32(255), box),
-    )
+
+    def stencil(image: Image.Image) -> Stencil:
+        coverage = np.asarray(image.resize(size, Image.Resampling.BOX), np.float32)
+        return Stencil(coverage / np.float32(255), (0, 0, card.width, card.height))
+
+    return stencil(title), stencil(body)
 
 
 def _length(text: str) -> float:
@@ -53,7 +60,8 @@ def _length(text: str) -> float:
 
 
 def _wrapped(text: str, room: float) -> Iterator[str]:
-    line, *words = text.split(" ")
+    # The digit that ends a sentence is not left on a line of its own.
+    line, *words = re.split(r" (?!\S{1,3}$)", text)
     for word in words:
         if _length(f"{line} {word}") > room:
             yield line

@@ -25,7 +25,7 @@ from . import overlay_shapes as shapes
 from .mesh import Mesh
 from .overlay_ink import Ink, cell_frame, cell_quad, oversampling, quad_frame, stamp
 from .overlay_note import draw_note
-from .overlay_pencil import Pencil
+from .overlay_pencil import Pencil, is_legible
 from .overlay_shapes import Stencil
 from .overlay_style import Style, measure_style
 from .picture import Pixels
@@ -66,6 +66,14 @@ def paint(
 ) -> None:
     layered = sorted(marks, key=lambda mark: LAYERS.index(type(mark)))
     painter = _Painter(pixels, mesh, style)
+    # Options that are too small to read, and no part of the step, would only be specks.
+    layered = [
+        mark
+        for mark in layered
+        if not (isinstance(mark, SmallDigit) and mark.tone == "muted")
+        or is_legible(mark, painter.pencil.cell_size)
+    ]
+    painter.pencil.labels([mark for mark in layered if isinstance(mark, Label)])
     for cell in {mark.cell for mark in layered if isinstance(mark, SmallDigit)}:
         painter.pencil.veil(cell)
     for mark in layered:
@@ -99,8 +107,6 @@ class _Painter:
                 self.pencil.small_digit(mark)
             case Curve():
                 self.pencil.curve(mark)
-            case Label():
-                self.pencil.label(mark)
             case Strike(cell, tone):
                 self._stamp(cell, shapes.strike(self.detail), self.style.ink(tone, cell))
             case Ring(cell, tone):

@@ -1,7 +1,9 @@
 """The fine marks of a hint on a picture: options, the links between them, and labels."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -21,7 +23,12 @@ VEIL_OPACITY = 0.8  # The player's own pencil marks show faintly, and ours stay 
 LABEL_BACKING = 0.42
 CURVE_STEP = 0.03
 FRACTION_BITS = 4  # OpenCV draws between pixels in fixed point.
+LEGIBLE_HEIGHT = 5.5  # Pixels.
 WHITE, BLACK = (255, 255, 255), (20, 20, 24)
+
+
+def is_legible(mark: SmallDigit, cell_size: float) -> bool:
+    return mark.size * look.SMALL_HEIGHT * cell_size >= LEGIBLE_HEIGHT
 
 
 class Pencil:
@@ -52,15 +59,25 @@ class Pencil:
             self._stamp(mark.at, rim, ink)
         self._text(mark.at, mark.text, mark.size * look.SMALL_HEIGHT, mark.size, ink)
 
-    def label(self, mark: Label) -> None:
+    def labels(self, labels: Sequence[Label]) -> None:
+        """Those of the rows, or of the columns, change sides if more of them fit there."""
         dark = self.style.is_dark
-        face, _ = self.rounded(LABEL_BACKING, LABEL_BACKING, LABEL_BACKING / 2, self.detail)
-        middle = self._locate(np.array([mark.at]))[0]
-        clearance = LABEL_BACKING * self.cell_size / 2
-        if (middle > clearance).all() and (middle + clearance < self.pixels.shape[1::-1]).all():
-            self._stamp(mark.at, face, Ink(BLACK if dark else WHITE))
-            ink = Ink(self.style.colours["muted"][dark])
-            self._text(mark.at, mark.text, look.LABEL_HEIGHT, LABEL_BACKING, ink)
+        ink = Ink(self.style.colours["muted"][dark])
+        for axis, side in enumerate((self.mesh.cols, self.mesh.rows)):
+            if not (own := [label for label in labels if label.at[axis] < 0]):
+                continue
+            near = np.array([label.at for label in own])
+            far = near.copy()
+            far[:, axis] = side - near[:, axis]
+            places = max(near, far, key=lambda places: self._fit(places).sum())
+            face, _ = self.rounded(LABEL_BACKING, LABEL_BACKING, LABEL_BACKING / 2, self.detail)
+            for label, (x, y) in compress(zip(own, places, strict=True), self._fit(places)):
+                self._stamp((x, y), face, Ink(BLACK if dark else WHITE))
+                self._text((x, y), label.text, look.LABEL_HEIGHT, LABEL_BACKING, ink)
+
+    def _fit(self, places: np.ndarray) -> np.ndarray:
+        middles, clearance = self._locate(places), LABEL_BACKING * self.cell_size / 2
+        return ((middles > clearance) & (middles + clearance < self.pixels.shape[1::-1])).all(1)
 
     def curve(self, mark: Curve) -> None:
         controls = np.array([mark.start, mark.bend, mark.end])
