@@ -10,6 +10,7 @@ from functools import partial
 from .board import Board
 from .chain_words import chain_name, tell_chain
 from .deduction import Deduction
+from .graph import PeerGraph
 from .groups import needs_for_digit
 from .implications import Implications, StrongLink
 
@@ -22,10 +23,10 @@ def chains(board: Board) -> Iterator[Deduction]:
     All options are searched at once: round k works out, for every claim, the set of options
     that it rules out within k strong links.
     """
-    graph = Implications(board)
-    own_bits = [board.graph.options_of(*claim) for claim in graph.claims[: graph.option_count]]
-    forces = [tuple(forced) for forced in graph.forces]
-    rounds, unrefuted = [graph.rules_out], board.alive
+    implied = Implications(board)
+    own_bits = [board.graph.options_of(*claim) for claim in implied.claims[: implied.option_count]]
+    forces = [tuple(forced) for forced in implied.forces]
+    rounds, unrefuted = [implied.rules_out], board.alive
     while True:
         board.check_clock()
         before, reach = rounds[-1], []
@@ -39,7 +40,7 @@ def chains(board: Board) -> Iterator[Deduction]:
         for option, bit in enumerate(own_bits):
             if reach[option] & bit & unrefuted:
                 unrefuted ^= bit
-                effort, chain = _plainest(graph, rounds, option, bit)
+                effort, chain = _plainest(board, implied, rounds, option, bit)
                 struck = (_ruled_out_by_both_ends(board, chain) & board.alive).bit_count()
                 found.setdefault(min(chain, _reversed(chain)), (effort, -struck))
         for chain in sorted(found, key=found.__getitem__):
@@ -48,30 +49,37 @@ def chains(board: Board) -> Iterator[Deduction]:
 
 
 def _plainest(
-    graph: Implications, rounds: Sequence[Sequence[int]], option: int, bit: int
+    board: Board, implied: Implications, rounds: Sequence[Sequence[int]], option: int, bit: int
 ) -> tuple[int, Chain]:
     """Of the shortest chains from an option back to itself, the easiest to follow."""
     best: dict[int, tuple[int, Chain]] = {option: (0, ())}
     for reach in reversed(rounds):
         longer: dict[int, tuple[int, Chain]] = {}
         for claim, (effort, chain) in best.items():
-            for forced in graph.forces[claim]:
+            for forced in implied.forces[claim]:
                 if reach[forced] & bit:
-                    link = graph.link(claim, forced)
-                    total = effort + _effort(graph, link, chain[-1] if chain else link)
+                    link = implied.link(claim, forced)
+                    total = effort + _effort(board.graph, link, chain[-1] if chain else link)
                     if forced not in longer or total < longer[forced][0]:
                         longer[forced] = total, (*chain, link)
         best = longer
     return min(best.values())
 
 
-def _effort(graph: Implications, link: StrongLink, previous: StrongLink) -> int:
-    """Single cells are easier than sets, houses than groups, and one sort of link than a mix."""
+def _effort(graph: PeerGraph, link: StrongLink, previous: StrongLink) -> int:
+    """Single cells are easier than sets, houses than groups, and one sort of link than a mix.
+
+    Lines go before blocks, so that a loop which can be read as a kite or a skyscraper is.
+    """
     extra_cells = link.false[0].bit_count() + link.true[0].bit_count() - 2
-    is_change = bool(link.group) != bool(previous.group) or bool(
-        link.group and link.true[1] != previous.true[1]
-    )
-    return 2 * extra_cells + 3 * graph.is_crossing(link.group) + is_change
+    in_group = bool(link.group) and link.group not in graph.houses
+    is_change = _sort_of(link) != _sort_of(previous)
+    return 6 * in_group + 4 * extra_cells + 2 * is_change + (link.group in graph.blocks)
+
+
+def _sort_of(link: StrongLink) -> int:
+    """The digit whose places it joins, or 0 within a cell."""
+    return link.true[1] if link.group else 0
 
 
 def _reversed(chain: Chain) -> Chain:

@@ -63,9 +63,6 @@ class Implications:
         group = self._homes[true[1]][false[0] | true[0]]
         return StrongLink(false, true, group, self._groups[group])
 
-    def is_crossing(self, group: int) -> bool:
-        return bool(group) and group not in self._board.graph.houses
-
     def _ruled_out_by(self, claim: Claim) -> int:
         return self._board.graph.ruled_out_by(*claim) & self._board.alive
 
