@@ -8,6 +8,7 @@ import random
 import re
 import sys
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
@@ -224,7 +225,7 @@ def analyze(job: Job) -> Iterator["Event"]:
     return job.events(lambda reading: Analyzed(reading, job.timeout))
 
 
-@app.command()
+@app.command("generate")
 def generate(
     kind: Annotated[engine.Kind, typer.Argument(case_sensitive=False)],
     size: Annotated[str | None, typer.Option(metavar="RxC", help=SIZE_HELP)] = None,
@@ -266,8 +267,12 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that lacks the box characters still gets the digits.
         sys.stdout.reconfigure(errors="replace")
+    # Typer builds each command's parser at every start, so it gets only the one that is named.
+    chosen = copy(app)
+    named = [each for each in app.registered_commands if [each.name] == sys.argv[1:2]]
+    chosen.registered_commands = named or app.registered_commands
     try:
-        app(prog_name="puzzlelens")
+        chosen(prog_name="puzzlelens")
     except PuzzleLensError as error:
         typer.echo(f"puzzlelens: {error}", err=True)
         sys.exit(error.exit_code)

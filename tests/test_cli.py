@@ -1,12 +1,9 @@
 """The commands, their records, their files and their exit codes."""
 
-import io
-import json
 import os
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -14,38 +11,13 @@ import pytest
 from pictures import FIXTURES, fixture_puzzle, page, scan, with_givens
 from PIL import Image
 
-from puzzlelens import cli, generate, solve
+from puzzlelens import generate, solve
 
 DEMO = FIXTURES / "suguru_newspaper.jpg"
 HALF_SOLVED = FIXTURES / "sudoku_half_solved.jpg"
 SUGURU = generate("suguru", 6, 5, seed=1)
 SUDOKU = generate("sudoku", 9, 9, seed=1)
 LINE = "".join(str(digit or ".") for row in SUDOKU.givens for digit in row)
-
-
-@dataclass
-class Result:
-    code: int
-    out: str
-    err: str
-
-    @property
-    def records(self):
-        return [json.loads(line) for line in self.out.splitlines()]
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, stdin=b""):
-        monkeypatch.setattr(sys, "argv", ["puzzlelens", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as ending:
-            cli.main()
-        return Result(ending.value.code, *capsys.readouterr())
-
-    return run
 
 
 def save(pixels, name, **options):
@@ -277,10 +249,10 @@ def test_generate_is_seeded_and_its_puzzles_are_unique(run):
 @pytest.mark.skipif(
     not shutil.which("tesseract") and not os.environ.get("CI"), reason="Tesseract is not installed"
 )
-@pytest.mark.parametrize("turns", [0, 1])
-def test_tesseract(run, turns):
+@pytest.mark.parametrize(("ocr", "turns"), [("tesseract", 0), ("tesseract", 1), ("both", 0)])
+def test_tesseract(run, ocr, turns):
     name = save(np.rot90(np.array(Image.open(DEMO)), turns), "page.png")
-    (record,) = run("read", name, "--ocr", "tesseract", "--json").records
+    (record,) = run("read", name, "--ocr", ocr, "--json").records
     assert record["givens"] == lists(fixture_puzzle(DEMO.name).givens)
 
 

@@ -154,6 +154,25 @@ def test_digits_are_not_blue_where_the_page_is(style):
     assert ink_colour(*page(**style)).argmax() != 2
 
 
+@pytest.mark.parametrize(
+    ("pens", "channels"),
+    [
+        ([(30, 50, 160)], "green"),
+        ([(70, 70, 70)], "green"),
+        ([(20, 120, 60)], "red blue"),
+        ([(30, 50, 160), (20, 120, 60)], "red blue"),
+    ],
+)
+def test_digits_differ_from_the_players_pens(pens, channels):
+    pixels, mesh = page()
+    for col, pen in enumerate(pens):
+        cv2.line(pixels, (85 + 60 * col, 195), (95 + 60 * col, 225), pen, 2, cv2.LINE_AA)
+    draw_marks(pixels, mesh, [Digit((2, 2), "8")], GIVENS, [(2, col) for col in range(len(pens))])
+    cell = pixels[185:235, 185:235].reshape(-1, 3)
+    ink = cell[cell.sum(axis=1).argmin()]
+    assert " ".join(np.array(["red", "green", "blue"])[ink > 100]) == channels
+
+
 @pytest.mark.parametrize("givens", [GIVENS, {}])
 def test_digits_are_light_on_a_dark_theme(givens):
     assert ink_colour(*page(paper=(24, 24, 28), ink=(235, 235, 235)), givens).mean() > 160

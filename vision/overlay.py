@@ -1,8 +1,9 @@
 """Draw marks on a picture through the mesh, so that they lie on the page like its print."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,11 +25,12 @@ from ..engine.marks import (
 from . import overlay_shapes as shapes
 from .mesh import Mesh
 from .overlay_ink import Ink, cell_frame, cell_quad, oversampling, quad_frame, stamp
-from .overlay_note import draw_note
-from .overlay_pencil import Pencil, is_legible
 from .overlay_shapes import Stencil
 from .overlay_style import Style, measure_style
 from .picture import Pixels
+
+if TYPE_CHECKING:
+    from .overlay_pencil import Pencil
 
 # Lengths are in cells.
 DIGIT_MARGIN = 0.1  # Keeps a digit off a heavy wall.
@@ -66,18 +68,12 @@ def paint(
 ) -> None:
     layered = sorted(marks, key=lambda mark: LAYERS.index(type(mark)))
     painter = _Painter(pixels, mesh, style)
-    # Options that are too small to read, and no part of the step, would only be specks.
-    layered = [
-        mark
-        for mark in layered
-        if not (isinstance(mark, SmallDigit) and mark.tone == "muted")
-        or is_legible(mark, painter.pencil.cell_size)
-    ]
-    painter.pencil.labels([mark for mark in layered if isinstance(mark, Label)])
-    for cell in {mark.cell for mark in layered if isinstance(mark, SmallDigit)}:
-        painter.pencil.veil(cell)
+    if any(isinstance(mark, SmallDigit | Label) for mark in layered):
+        painter.pencil.prepare(layered)
     for mark in layered:
         if isinstance(mark, Note):
+            from .overlay_note import draw_note  # Late, as `solve` has no use for it.
+
             draw_note(pixels, mesh, style, mark, layered, neighbours)
         else:
             painter.draw(mark)
@@ -88,7 +84,6 @@ class _Painter:
         self.pixels = pixels
         self.mesh = mesh
         self.style = style
-        self.pencil = Pencil(pixels, mesh, style)
         self.oversample = oversampling(mesh.cell_size)
         self.detail = mesh.cell_size * self.oversample
         self.captions = 0
@@ -96,6 +91,12 @@ class _Painter:
         self.glyphs = cache(shapes.glyphs)
         self.ring = cache(shapes.ring)
         self.wash_tile = cache(shapes.wash_tile)
+
+    @cached_property
+    def pencil(self) -> "Pencil":
+        from .overlay_pencil import Pencil  # Late, as `solve` has no use for it.
+
+        return Pencil(self.pixels, self.mesh, self.style)
 
     def draw(self, mark: Mark) -> None:
         match mark:

@@ -8,9 +8,8 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from ..engine import Cell
 from ..engine import mark_style as look
-from ..engine.marks import Curve, Label, Point, SmallDigit
+from ..engine.marks import Curve, Label, Mark, Point, SmallDigit
 from . import overlay_shapes as shapes
 from .mesh import Mesh
 from .overlay_ink import Ink, cell_frame, oversampling, stamp, window
@@ -43,12 +42,21 @@ class Pencil:
         self.rounded = cache(shapes.rounded)
         self.frame = cache(lambda cell: cell_frame(mesh, cell))
 
-    def veil(self, cell: Cell) -> None:
-        face, _ = self.rounded(VEIL_SIDE, VEIL_SIDE, VEIL_RADIUS, self.detail)
-        middle = cell[1] + 0.5, cell[0] + 0.5
-        self._stamp(middle, face.faded(VEIL_OPACITY), Ink(self.style.paper(cell)))
+    def prepare(self, marks: Sequence[Mark]) -> None:
+        """Draw what lies under all else: a veil on each cell that gets options, and the labels."""
+        veil = self.rounded(VEIL_SIDE, VEIL_SIDE, VEIL_RADIUS, self.detail)[0].faded(VEIL_OPACITY)
+        options = (mark for mark in marks if isinstance(mark, SmallDigit))
+        for row, col in {option.cell for option in options if self._shows(option)}:
+            self._stamp((col + 0.5, row + 0.5), veil, Ink(self.style.paper((row, col))))
+        self._labels([mark for mark in marks if isinstance(mark, Label)])
+
+    def _shows(self, mark: SmallDigit) -> bool:
+        """An option too small to read, and no part of the step, would only be a speck."""
+        return mark.tone != "muted" or is_legible(mark, self.cell_size)
 
     def small_digit(self, mark: SmallDigit) -> None:
+        if not self._shows(mark):
+            return
         ink = self.style.ink(mark.tone, mark.cell)
         ink = Ink(ink.colour, shaded=ink.shaded)
         if mark.frame:
@@ -59,7 +67,7 @@ class Pencil:
             self._stamp(mark.at, rim, ink)
         self._text(mark.at, mark.text, mark.size * look.SMALL_HEIGHT, mark.size, ink)
 
-    def labels(self, labels: Sequence[Label]) -> None:
+    def _labels(self, labels: Sequence[Label]) -> None:
         """Those of the rows, or of the columns, change sides if more of them fit there."""
         dark = self.style.is_dark
         ink = Ink(self.style.colours["muted"][dark])
