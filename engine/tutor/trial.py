@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from .board import Board
 from .contradiction import contradictions
 from .deduction import Deduction, Finder
-from .graph import mask_of
+from .graph import mask_of, members
 from .path import narrated, needed
 from .scene import Account, Scene
 from .singles import singles
@@ -96,8 +96,8 @@ def _refute_by_nesting(attempt: Attempt, rules: Sequence[Finder]) -> bool:
         if not attempt.board.open_cells:
             return False
         board = attempt.board.copy()
-        decisive = _decisive_options(board) or board.alive
-        inner = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(decisive)]
+        choices = _decisive_options(board) or _options_of_tightest_cell(board)
+        inner = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(choices)]
         if trial := next(_refuted_soonest(board, inner, [singles]), None):
             attempt.take([trial])
             continue
@@ -121,6 +121,11 @@ def _decisive_options(board: Board) -> int:
             if (places := house & board.places[digit]).bit_count() == 2:
                 decisive |= graph.options_of(places, digit)
     return decisive
+
+
+def _options_of_tightest_cell(board: Board) -> int:
+    cell = min(members(board.open_cells), key=lambda cell: board.options[cell].bit_count())
+    return board.graph.options(1 << cell, board.options[cell])
 
 
 def _options_left(attempt: Attempt) -> int:

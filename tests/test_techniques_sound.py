@@ -1,0 +1,88 @@
+"""Every deduction follows from the options that it says it needs, whatever else the grid holds.
+
+That is stronger than agreeing with one solution, and is what lets a hint leave steps out.
+"""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+from technique_examples import NAMED_EXAMPLES
+
+from puzzlelens.engine import Puzzle, generate, solve
+from puzzlelens.engine.sat import Formula
+from puzzlelens.engine.tutor import TECHNIQUES, Position
+from puzzlelens.engine.tutor.groups import groups_of
+from puzzlelens.engine.tutor.ladder import LADDER, walk
+from puzzlelens.engine.tutor.path import told
+from puzzlelens.engine.tutor.position import board_of
+
+SHAPES = [("suguru", 5, 6, 5), ("suguru", 6, 6, 6), ("sudoku", 6, 6, 5), ("jigsaw", 6, 6, 5)]
+INSTANCES_PER_FINDER = 8
+
+
+def random_position(kind, rows, cols, largest_block, seed):
+    """No givens, and false options struck at random: patterns abound, and so do solutions."""
+    rng = Random(seed)
+    puzzle = generate(kind, rows, cols, seed, largest_block=largest_block)
+    solution, share = solve(puzzle).solution, rng.uniform(0.7, 0.95)
+    struck = []
+    for row in range(rows):
+        for col in range(cols):
+            right = solution[row][col]
+            false = [digit for digit in range(1, 7) if digit != right]
+            # Sparing 1 with 2, 3 with 4 and 5 with 6 makes runs of cells with the same options.
+            spared = (right - 1 ^ 1) + 1 if seed % 3 == 0 else rng.choice(false)
+            struck += [(row, col, d) for d in false if d != spared and rng.random() < share]
+    return Position.of(Puzzle(kind, [[0] * cols] * rows, puzzle.blocks), struck)
+
+
+def check_deductions(position):
+    """Returns how many of each technique there were."""
+    board, checked = board_of(position), Counter()
+    graph = board.graph
+    with Formula.of(graph.layout) as formula:
+
+        def literals(options):
+            each = graph.each_option(options)
+            return [formula.variables[c][d] for c, d in each if d in formula.variables[c]]
+
+        for technique, finder in LADDER:
+            for deduction in islice(finder(board), INSTANCES_PER_FINDER):
+                checked[technique] += 1
+                step = told(position.puzzle, board, deduction)
+                assert step.technique == technique
+                assert step.placements or step.eliminations
+                assert not deduction.needs & board.alive, step.text
+                absent = [-literal for literal in literals(deduction.needs)]
+                assert formula.search(absent), step.text
+                for literal in literals(deduction.strikes):
+                    assert formula.search([*absent, literal]) is False, step.text
+    return checked
+
+
+def test_deductions_hold_in_random_positions():
+    checked = Counter()
+    for shape in SHAPES:
+        for seed in range(12):
+            checked += check_deductions(random_position(*shape, seed))
+    assert min(checked[technique] for technique in TECHNIQUES) >= 5, checked
+
+
+@pytest.mark.parametrize("name", NAMED_EXAMPLES)
+def test_deductions_hold_in_the_examples(name):
+    assert check_deductions(NAMED_EXAMPLES[name])
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_groups_kept_up_step_by_step_match_those_found_afresh(shape):
+    kind, rows, cols, largest_block = shape
+    position = Position.of(generate(kind, rows, cols, 3, largest_block=largest_block))
+    board, total = board_of(position), 0
+    for deduction in walk(board):
+        assert groups_of(board) == groups_of(board_of(position))
+        total += len(groups_of(board))
+        position = position.apply(told(position.puzzle, board, deduction))
+        deduction.apply(board)
+    assert total
