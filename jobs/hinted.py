@@ -1,12 +1,12 @@
 """The answer of `hint`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..engine import Cell, Puzzle
 from ..engine.errors import PuzzleLensError, UsageError
 from ..engine.grid_marks import label_marks
-from ..engine.marks import Caption, Mark, Note, Ring, SmallDigit, Wash
+from ..engine.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash
 from ..engine.step_marks import step_marks
 from ..engine.tutor import Hint, Step
 from ..formats.steps import step_record, steps_text
@@ -135,7 +135,13 @@ class Hinted(Answer):
             title = f"Step {number} of {len(steps)}: {steps[number - 1].name}"
             steps = steps[number - 1 : number]
         note = Note(title, tuple(step.text for step in steps), "group")
-        return [*step_marks(position, steps), note]
+        unclear = unclear_entries(self.reading)
+        # A digit goes beside the player's unclear writing, not over it.
+        marks = (
+            replace(mark, corner=True) if isinstance(mark, Digit) and mark.cell in unclear else mark
+            for mark in step_marks(position, steps)
+        )
+        return [*marks, note]
 
     def drawing_advice(self, on_photo: bool) -> Iterator[str]:
         if self.drawn_step and not self.wishes.step:

@@ -21,7 +21,7 @@ def hint_for(reading: Reading, timeout: float, trust: bool = False) -> tutor.Hin
     But where the hint would only tell the player what they seem to have written, it stands.
     """
     if reading.review and reading.outcome.solution and not trust:
-        raise NeedsReviewError("the reading needs review, and a hint from a misreading misleads")
+        raise NeedsReviewError("the reading needs review, so a hint could mislead")
     if reading.outcome.status == "unknown":
         raise tutor.TimeLimitError("the time limit passed before the puzzle was solved")
     deadline = monotonic() + timeout

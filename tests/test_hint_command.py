@@ -127,6 +127,11 @@ def test_a_hint_does_not_tell_what_the_player_seems_to_have_written():
     assert f"as written: {EASY.cell_name(FIRST)}={FIRST_DIGIT}." in "".join(hinted.lines())
 
 
+def test_a_hint_for_an_unclear_cell_is_drawn_beside_the_writing():
+    reading = reading_of(EASY, doubts=(Doubt("entry", (FIRST,), 0),))
+    assert Digit(FIRST, str(FIRST_DIGIT), corner=True) in Hinted(reading, Wishes(10)).marks()
+
+
 def test_a_finish_with_an_unclear_entry_is_not_vouched_for():
     puzzle = with_entries(EASY, {(r, c): SOLUTION[r][c] for r, c in EMPTY_CELLS})
     reading = reading_of(puzzle, doubts=(Doubt("entry", (FIRST,), FIRST_DIGIT),))

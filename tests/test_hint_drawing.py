@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 from games import EASY, graded, replay
-from test_overlay import EVERY_MARK, GIVENS, change, curled, drawn, ink_box, page
+from test_overlay import EVERY_MARK, GIVENS, change, curled, draw_marks, drawn, ink_box, page
 
 from puzzlelens import Puzzle, generate, read
 from puzzlelens.engine.marks import Curve, Digit, Label, Note, SmallDigit, Wash
@@ -20,7 +20,6 @@ from puzzlelens.formats.svg import svg_file
 from puzzlelens.formats.svg_shapes import element
 from puzzlelens.vision.clean_grid import draw_clean
 from puzzlelens.vision.mesh import Mesh
-from puzzlelens.vision.overlay import draw_marks
 
 NOTE = Note("Pointing", ("The 4 must be in B2 or B3, and A3 sees both, so A3 is not 4.",), "group")
 

@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from puzzlelens.engine.marks import Caption, Digit, EdgeMark, Ring, Strike, Wash
 from puzzlelens.vision.mesh import Mesh
-from puzzlelens.vision.overlay import draw_marks
+from puzzlelens.vision.overlay import paint, paint_notes
+from puzzlelens.vision.overlay_style import measure_style
 
 SIDE = 5
 GIVENS = {(0, 0): "8", (0, 3): "5", (1, 1): "3", (3, 0): "6", (4, 4): "9"}
@@ -54,6 +55,12 @@ def curled(pixels, mesh, depth=25):
     nodes = mesh.nodes.copy()
     nodes[..., 1] += sag(nodes[..., 0])
     return bent, Mesh(nodes)
+
+
+def draw_marks(pixels, mesh, marks, givens, entries=(), neighbours=()):
+    style = measure_style(pixels, mesh, givens, entries)
+    paint(pixels, mesh, marks, style)
+    paint_notes(pixels, mesh, marks, style, neighbours)
 
 
 def drawn(pixels, mesh, marks, givens=GIVENS):

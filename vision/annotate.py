@@ -1,27 +1,34 @@
 """Which marks show a reading: its solution, its player's mistakes, its faults and doubts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from ..engine import Cell, Grid
 from ..engine.marks import Caption, Digit, EdgeMark, Mark, Ring, Strike, Wash
-from .overlay import draw_marks
+from .overlay import paint, paint_notes
+from .overlay_style import measure_style
 from .picture import Picture, Pixels
 from .reading import Reading
 
 Show = Literal["solution", "mistakes", "doubts"]
 
 
-def annotate(picture: Picture, marked: Sequence[tuple[Reading, Iterable[Mark]]]) -> Pixels:
+def annotate(picture: Picture, marked: Sequence[tuple[Reading, Sequence[Mark]]]) -> Pixels:
     """The picture with each of its puzzles' marks."""
     pixels = picture.canvas()
+    meshes = [reading.mesh for reading, _ in marked if reading.mesh]
+    notes = []
     for reading, marks in marked:
         if reading.mesh and reading.role == "puzzle":
-            puzzle = reading.puzzle
+            puzzle, mesh = reading.puzzle, reading.mesh
             givens = {cell: puzzle.symbol(digit) for cell, digit in _cells(puzzle.givens) if digit}
             entries = [cell for cell, digit in _cells(puzzle.entries or ()) if digit]
-            neighbours = [other.mesh for other, _ in marked if other.mesh and other is not reading]
-            draw_marks(pixels, reading.mesh, marks, givens, entries, neighbours)
+            style = measure_style(pixels, mesh, givens, entries)
+            paint(pixels, mesh, marks, style)
+            notes.append((mesh, marks, style))
+    # Last, so that no grid's marks are drawn over the note of another.
+    for mesh, marks, style in notes:
+        paint_notes(pixels, mesh, marks, style, [other for other in meshes if other is not mesh])
     return pixels
 
 

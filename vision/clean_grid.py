@@ -11,7 +11,7 @@ from ..engine.marks import Caption, Mark, Note, Point
 from ..engine.option_places import OptionPlaces
 from .mesh import Mesh
 from .note_place import GAP, note_size
-from .overlay import CAPTION_GAP, CAPTION_GRID_SHARE, CAPTION_HEIGHT, paint
+from .overlay import CAPTION_GAP, CAPTION_GRID_SHARE, CAPTION_HEIGHT, paint, paint_notes
 from .overlay_style import Style
 from .picture import Pixels
 
@@ -56,6 +56,7 @@ def draw_clean(puzzle: Puzzle, marks: Sequence[Mark]) -> Pixels:
         colours=look.COLOURS,
     )
     paint(pixels, mesh, [*digit_marks(puzzle, puzzle.entries), *marks], style)
+    paint_notes(pixels, mesh, marks, style)
     return pixels
 
 

@@ -13,7 +13,7 @@ from .note_card import Card
 from .overlay_ink import project
 from .overlay_shapes import Box
 
-LINE_LENGTHS = (30, 22, 15)  # In ems. The first spans the grid.
+LINE_LENGTHS = (30, 22, 15, 10)  # In ems. The first spans the grid.
 SMALLEST_EM = 11  # Pixels.
 SMALL_PRINT = 0.78  # Of the usual size.
 EMS_ACROSS_PICTURE = 42  # A grid that is small in its photo gets larger print.
@@ -23,9 +23,9 @@ LABELS_GAP = 0.65  # Above and on the left, where the labels are.
 STOPS = 28  # Places tried on the way across the grid.
 
 # What it costs to hide a whole grid's area of each thing, and to give things up.
-MARKED_COST, GRID_COST, NEIGHBOUR_COST = 60.0, 1.0, 0.5
+MARKED_COST, GRID_COST, NEIGHBOUR_COST = 60.0, 1.0, 4.0
 CUT_OFF_COST = 60.0  # For each cell's length that leaves the picture.
-SMALLER_PRINT_COST = 0.02
+SMALLER_PRINT_COST = 0.005
 TITLE_ONLY_COST = 0.45
 UNMARKED = ("given", "entry", "muted")
 SAMPLES = 16  # Along each side of a card.
@@ -58,7 +58,8 @@ def best_place(
         cols = ((x - frame[0]) / (frame[2] - frame[0]) * mesh.cols + 1).clip(0, mesh.cols + 1)
         hidden = costs[np.ix_(rows.astype(int), cols.astype(int))].mean()
         for x0, y0, x1, y1 in others:
-            hidden += NEIGHBOUR_COST * ((x0 < x) & (x < x1)).mean() * ((y0 < y) & (y < y1)).mean()
+            across, down = (x0 - LABELS_GAP < x) & (x < x1), (y0 - LABELS_GAP < y) & (y < y1)
+            hidden += NEIGHBOUR_COST * across.mean() * down.mean()
         corners = project(page, box)
         cut_off = np.abs(corners - corners.clip(0, size)).max() / cell_size
         share = (right - left) * (bottom - top) / (mesh.rows * mesh.cols)

@@ -1,6 +1,6 @@
 """Draw marks on a picture through the mesh, so that they lie on the page like its print."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import product
 from typing import TYPE_CHECKING
@@ -26,7 +26,7 @@ from . import overlay_shapes as shapes
 from .mesh import Mesh
 from .overlay_ink import Ink, cell_frame, cell_quad, oversampling, quad_frame, stamp
 from .overlay_shapes import Stencil
-from .overlay_style import Style, measure_style
+from .overlay_style import Style
 from .picture import Pixels
 
 if TYPE_CHECKING:
@@ -46,37 +46,24 @@ CAPTION_TEXT = 0.44  # The height of capitals, in heights of the pill.
 ON_DARK_PILL, ON_LIGHT_PILL = (253, 253, 253), (18, 18, 18)  # Off the pure grounds: opaque.
 
 
-def draw_marks(
-    pixels: Pixels,
-    mesh: Mesh,
-    marks: Iterable[Mark],
-    givens: Mapping[Cell, str],
-    entries: Collection[Cell] = (),
-    neighbours: Sequence[Mesh] = (),
-) -> None:
-    """Draw in place on the full-size picture. No pixel away from the marks changes.
-
-    `givens` are the printed cells and their text, from which our digits take their size,
-    place and softness, and a colour unlike theirs and that of the `entries`. A note keeps off
-    the page's other grids, its `neighbours`.
-    """
-    paint(pixels, mesh, marks, measure_style(pixels, mesh, givens, entries), neighbours)
-
-
-def paint(
-    pixels: Pixels, mesh: Mesh, marks: Iterable[Mark], style: Style, neighbours: Sequence[Mesh] = ()
-) -> None:
-    layered = sorted(marks, key=lambda mark: LAYERS.index(type(mark)))
+def paint(pixels: Pixels, mesh: Mesh, marks: Sequence[Mark], style: Style) -> None:
+    """Draw all but notes, in place on the full-size picture. No pixel away from them changes."""
     painter = _Painter(pixels, mesh, style)
-    if any(isinstance(mark, SmallDigit | Label) for mark in layered):
-        painter.pencil.prepare(layered)
-    for mark in layered:
+    if any(isinstance(mark, SmallDigit | Label) for mark in marks):
+        painter.pencil.prepare(marks)
+    for mark in sorted(marks, key=lambda mark: LAYERS.index(type(mark))):
+        painter.draw(mark)
+
+
+def paint_notes(
+    pixels: Pixels, mesh: Mesh, marks: Sequence[Mark], style: Style, neighbours: Sequence[Mesh] = ()
+) -> None:
+    """Draw the notes, clear of the other marks and of the page's other grids."""
+    for mark in marks:
         if isinstance(mark, Note):
             from .overlay_note import draw_note  # Late, as `solve` has no use for it.
 
-            draw_note(pixels, mesh, style, mark, layered, neighbours)
-        else:
-            painter.draw(mark)
+            draw_note(pixels, mesh, style, mark, marks, neighbours)
 
 
 class _Painter:

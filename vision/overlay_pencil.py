@@ -85,7 +85,7 @@ class Pencil:
 
     def _fit(self, places: np.ndarray) -> np.ndarray:
         middles, clearance = self._locate(places), LABEL_BACKING * self.cell_size / 2
-        return ((middles > clearance) & (middles + clearance < self.pixels.shape[1::-1])).all(1)
+        return np.minimum(middles, self.pixels.shape[1::-1] - middles).min(axis=1) > clearance
 
     def curve(self, mark: Curve) -> None:
         controls = np.array([mark.start, mark.bend, mark.end])

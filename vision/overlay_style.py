@@ -84,6 +84,9 @@ class _Sample:
 def measure_style(
     pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str], entries: Collection[Cell] = ()
 ) -> Style:
+    """Our digits take their size, place and softness from the `givens`, the printed cells and
+    their text. Their colour is unlike that of the givens and of the player's `entries`.
+    """
     samples = [
         s for cell in _spread(givens) if (s := _measure_given(pixels, mesh, cell, givens[cell]))
     ]
