@@ -3,6 +3,7 @@
 import math
 import re
 from itertools import combinations, pairwise
+from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -12,10 +13,12 @@ import pytest
 from games import EASY, graded, replay
 from test_overlay import EVERY_MARK, GIVENS, change, curled, draw_marks, drawn, ink_box, page
 
+from docs.make_techniques import documents
 from puzzlelens import Puzzle, generate, read
 from puzzlelens.engine.marks import Curve, Digit, Label, Note, SmallDigit, Wash
 from puzzlelens.engine.option_places import OptionPlaces
 from puzzlelens.engine.step_marks import step_marks
+from puzzlelens.engine.tutor import TECHNIQUES
 from puzzlelens.formats.svg import svg_file
 from puzzlelens.formats.svg_shapes import element
 from puzzlelens.vision.clean_grid import draw_clean
@@ -161,3 +164,12 @@ def test_svg_draws_every_kind_of_mark():
 
     fine = [SmallDigit((1.5, 1.5), 0.2, "12", "option"), Curve((0, 0), (1, 1), (2, 0), "weak")]
     assert all(elements([mark]) > elements([]) for mark in [*EVERY_MARK, *fine, NOTE])
+
+
+def test_the_page_of_techniques_has_a_picture_of_each():
+    made = dict(documents())
+    for technique in TECHNIQUES:
+        picture = f"techniques/{technique}.svg"
+        assert f"({picture})" in made["techniques.md"]
+        assert re.search("wrong frame|class=.solution", made[picture])
+        assert (Path(__file__).parent.parent / "docs" / picture).exists()
