@@ -54,6 +54,10 @@ class Board:
             self.places[digit] ^= 1 << cell
         self.alive &= ~options
 
+    def learn_solution(self, digits: Sequence[int]) -> None:
+        for cell, digit in enumerate(digits):
+            self.true_options |= self.graph.options_of(1 << cell, digit)
+
     def cells_by_count(self) -> tuple[int, int, int]:
         """The open cells with no option, with one, and with two."""
         once = twice = thrice = 0

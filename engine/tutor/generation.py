@@ -22,6 +22,10 @@ FEWEST_ATTEMPTS, MOST_ATTEMPTS = 20, 3000
 ATTEMPTS_PER_FILL = 4
 # Of this many cells that were out of reach, one is given back: few rounds even on a large grid.
 OPEN_CELLS_PER_GIFT = 40
+# A large grid with few givens can take minutes to explain. Search is counted in options looked
+# at, a trial's more than a chain's, and kept to what fits well within the default timeout.
+SEARCH_COSTS = {"chain": 1, "trial": 6}
+MOST_SEARCH = 40_000
 
 
 def generate_graded(
@@ -50,7 +54,7 @@ def _eased(puzzle: Puzzle, full: Puzzle, wanted: int, rng: Random) -> Puzzle | N
     """The puzzle, with givens added until it is no harder than wanted; None if it is easier."""
     givens, solution = flatten(puzzle.givens), flatten(full.givens)
     while True:
-        level, open_cells = _climb(puzzle, wanted)
+        level, open_cells = _climb(puzzle, solution, wanted)
         if level <= wanted:
             return puzzle if level == wanted else None
         for cell in rng.sample(open_cells, 1 + len(open_cells) // OPEN_CELLS_PER_GIFT):
@@ -58,13 +62,14 @@ def _eased(puzzle: Puzzle, full: Puzzle, wanted: int, rng: Random) -> Puzzle | N
         puzzle = Puzzle(full.kind, fold(givens, full.cols), full.blocks)
 
 
-def _climb(puzzle: Puzzle, wanted: int) -> tuple[int, list[int]]:
-    """The level that the path reaches, and the cells still open if it stops past `wanted`."""
-    board, tally = board_of(Position.of(puzzle)), Tally()
+def _climb(puzzle: Puzzle, solution: list[int], wanted: int) -> tuple[int, list[int]]:
+    """The path's level or, if it is too hard, the one above `wanted` and the cells still open."""
+    board, tally, search = board_of(Position.of(puzzle)), Tally(), 0
+    board.learn_solution(solution)
     for deduction in walk(board):
         tally.add(deduction)
-        # The top level has no ceiling, so the costly rest of its path cannot change it.
-        if tally.level > min(wanted, len(LABELS) - 2):
-            break
+        search += SEARCH_COSTS.get(deduction.technique, 0) * board.alive.bit_count()
+        if tally.level > wanted or search > MOST_SEARCH:
+            return wanted + 1, list(members(board.open_cells))
         deduction.apply(board)
-    return tally.level, list(members(board.open_cells))
+    return tally.level, []

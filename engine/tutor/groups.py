@@ -3,8 +3,10 @@
 Its cells differ, so a group holds each of its options exactly once, just as a house does.
 """
 
+from collections import defaultdict
+
 from .board import Board
-from .graph import mask_of, members
+from .graph import first, mask_of, members
 
 LARGEST_GROUP = 5
 
@@ -26,14 +28,18 @@ def groups_of(board: Board) -> dict[int, int]:
     for cell in members(changed & usable):
         usable ^= 1 << cell
         _grow(board, 1 << cell, board.options[cell], usable & board.graph.sees[cell], groups)
-    smallest_first = sorted(groups, key=lambda cells: (cells.bit_count(), cells))
+    groups = _without_nested(groups)
+    board.known_groups = board.options[:], groups
+    return groups
+
+
+def _without_nested(groups: dict[int, int]) -> dict[int, int]:
     kept: dict[int, int] = {}
-    in_kept = 0
-    for cells in smallest_first:
-        if (cells & in_kept).bit_count() < 2 or all(inner & ~cells for inner in kept):
+    by_first_cell: dict[int, list[int]] = defaultdict(list)
+    for cells in sorted(groups, key=lambda cells: (cells.bit_count(), cells)):
+        if all(inner & ~cells for cell in members(cells) for inner in by_first_cell[cell]):
             kept[cells] = groups[cells]
-            in_kept |= cells
-    board.known_groups = board.options[:], kept
+            by_first_cell[first(cells)].append(cells)
     return kept
 
 

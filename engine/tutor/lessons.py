@@ -105,8 +105,7 @@ def checked_board(position: Position, timeout: float) -> Board:
 def _board(position: Position, solution: Grid, deadline: float) -> Board:
     board = board_of(position)
     board.deadline = deadline
-    for cell, digit in enumerate(flatten(solution)):
-        board.true_options |= board.graph.options_of(1 << cell, digit)
+    board.learn_solution(flatten(solution))
     return board
 
 

@@ -1,5 +1,6 @@
 """Wings: small patterns in which one of two or three cells must hold a certain digit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -37,22 +38,30 @@ def w_wings(board: Board) -> Iterator[Deduction]:
     """Two cells with options xz see, between them, every place that x has in a house or group.
     They cannot both be x, so one of them is z.
     """
-    graph, options, groups = board.graph, board.options, None
-    for one, other in combinations(members(board.cells_by_count()[2]), 2):
-        if options[one] != options[other] or graph.sees[one] >> other & 1:
-            continue
-        ends, seen = 1 << one | 1 << other, graph.sees[one] | graph.sees[other]
-        low, high = digits_in(options[one])
-        for bridge, digit in ((low, high), (high, low)):
-            if not graph.seen_by_all[ends] & board.places[digit]:
-                continue
-            groups = groups or groups_and_houses(board)
-            for group, digits in groups.items():
-                places = group & board.places[bridge]
-                # Were one cell to see them all, an easier rule would strike x from it.
-                unseen = places & ~graph.sees[one], places & ~graph.sees[other]
-                if all(unseen) and not places & ~seen:
-                    yield _w_wing(board, (one, other), group, digits, bridge, digit)
+    graph, groups_at = board.graph, defaultdict[int, list[tuple[int, int]]](list)
+    for group, digits in groups_and_houses(board).items():
+        for cell in members(group & board.open_cells):
+            groups_at[cell].append((group, digits))
+    for one, other, bridge, digit in _w_wing_ends(board):
+        near, far = (graph.sees[cell] & board.places[bridge] for cell in (one, other))
+        groups = {group: digits for cell in members(near) for group, digits in groups_at[cell]}
+        for group, digits in groups.items():
+            places = group & board.places[bridge]
+            # Were one cell to see them all, an easier rule would strike x from it.
+            if places & ~near and places & ~far and not places & ~(near | far):
+                yield _w_wing(board, (one, other), group, digits, bridge, digit)
+
+
+def _w_wing_ends(board: Board) -> Iterator[tuple[int, int, int, int]]:
+    """Two cells that do not see each other, then x and z, where a third that sees both has z."""
+    sees, two_options = board.graph.sees, board.cells_by_count()[2]
+    for one in members(two_options):
+        low, high = digits_in(board.options[one])
+        alike = two_options & board.places[low] & board.places[high] & ~sees[one]
+        for other in members(alike >> one + 1 << one + 1):
+            for bridge, digit in ((low, high), (high, low)):
+                if sees[one] & sees[other] & board.places[digit]:
+                    yield one, other, bridge, digit
 
 
 def _pivot_wing(
