@@ -8,11 +8,12 @@ from itertools import islice
 from random import Random
 
 import pytest
+from brute_force import by_cell, must_differ
 from technique_examples import NAMED_EXAMPLES
 
 from puzzlelens.engine import Puzzle, generate, solve
 from puzzlelens.engine.sat import Formula
-from puzzlelens.engine.tutor import TECHNIQUES, Position
+from puzzlelens.engine.tutor import TECHNIQUES, Position, instances
 from puzzlelens.engine.tutor.groups import groups_of
 from puzzlelens.engine.tutor.ladder import LADDER, walk
 from puzzlelens.engine.tutor.path import told
@@ -73,6 +74,41 @@ def test_deductions_hold_in_random_positions():
 @pytest.mark.parametrize("name", NAMED_EXAMPLES)
 def test_deductions_hold_in_the_examples(name):
     assert check_deductions(NAMED_EXAMPLES[name])
+
+
+def plain_chain_lengths(position):
+    """By breadth-first search over single options, with strong links in cells and blocks."""
+    puzzle, blocks = position.puzzle, by_cell(position.puzzle.blocks)
+    options = [(cell, digit) for cell in blocks for digit in position.options(cell)]
+
+    def is_weak(a, b):
+        return a != b and (a[0] == b[0] or (a[1] == b[1] and must_differ(puzzle, a[0], b[0])))
+
+    def partners(a):
+        in_cell = [b for b in options if b != a and b[0] == a[0]]
+        in_block = [b for b in options if b != a and b[1] == a[1] and blocks[b[0]] == blocks[a[0]]]
+        return [others[0] for others in (in_cell, in_block) if len(others) == 1]
+
+    strong = {a: partners(a) for a in options}
+    forces = {a: {c for b in options if is_weak(a, b) for c in strong[b]} for a in options}
+    for start in options:
+        true, length = {start}, 0
+        while more := {c for a in true for c in forces[a]} - true:
+            true, length = true | more, length + 1
+            if any(is_weak(start, end) for end in more):
+                yield (*start[0], start[1]), length
+                break
+
+
+@pytest.mark.parametrize("name", ["Alternating Chain", "XY-Chain", "Skyscraper", "W-Wing"])
+def test_no_plain_chain_is_missed_or_shorter(name):
+    position, ours = NAMED_EXAMPLES[name], {}
+    for step in instances(position, "chain"):
+        for option in step.eliminations:
+            ours.setdefault(option, sum(link.strong for link in step.links))
+    plain = dict(plain_chain_lengths(position))
+    assert plain
+    assert all(ours[option] <= length for option, length in plain.items())
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -73,7 +73,8 @@ def holds(now, step):
     result = {*step.placements, *step.eliminations}
     found = instances(now, step.technique)
     if step.technique == "chain":
-        return result <= {option for other in found for option in other.eliminations}
+        no_longer = [other for other in found if len(other.links) <= len(step.links)]
+        return result <= {option for other in no_longer for option in other.eliminations}
     return any(result <= {*other.placements, *other.eliminations} for other in found)
 
 
@@ -177,8 +178,8 @@ def test_a_hint_has_the_eliminations_that_its_placement_needs_and_no_others(requ
             for option in step.eliminations:
                 less = before.apply(striking(set(step.eliminations) - {option}))
                 later = advice.steps[index + 1 :]
-                is_searched = any(each.technique in ("chain", "trial") for each in later)
-                assert is_searched or not all_hold(less, later), advice.text
+                has_trial = any(each.technique == "trial" for each in later)
+                assert has_trial or not all_hold(less, later), advice.text
         ((row, col, digit),) = last.placements
         entries[row, col], longest = digit, max(longest, len(strikes))
     assert advice.status == "finished"

@@ -9,9 +9,6 @@ from .ladder import finders_of, walk
 from .path import needed
 from .singles import singles
 
-# Searching for these afresh costs too much, and finds a longer argument, not the same one.
-NOT_REDONE = ("chain", "trial")
-
 
 def way_to_placement(start: Board) -> list[Deduction]:
     """Take the easiest steps until there is a single, then keep what that single needs."""
@@ -59,10 +56,12 @@ def _redone(board: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
 def _same_result(board: Board, old: Deduction) -> Deduction | None:
     if old.placement:
         return next(singles(board), None)
-    if old.technique in NOT_REDONE:
+    if old.technique == "trial":  # Trial strikes any false option, so it would always succeed.
         return None
     for finder in finders_of(old.technique):
         for new in finder(board):
+            if new.technique == "chain" and new.size > old.size:
+                return None
             if not old.strikes & ~new.strikes:
                 return new._replace(strikes=old.strikes)
     return None

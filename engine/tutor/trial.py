@@ -142,7 +142,7 @@ def _assumption(board: Board, cell: int, digit: int) -> Deduction:
 
 
 def _trial(attempt: Attempt, refutation: Sequence[Deduction]) -> Deduction:
-    cell, _digit = attempt.cell, attempt.digit
+    cell = attempt.cell
     if refutation[0].name != ASSUMPTION:
         refutation = [attempt.path[0], *refutation]
 
