@@ -29,7 +29,8 @@ class Lesson:
 def print_tables(results: dict[str, list[Lesson]]) -> None:
     _report_steps(results)
     _report_times(results)
-    _report_grades(results)
+    if any(each.grade for lessons in results.values() for each in lessons):
+        _report_grades(results)
 
 
 def _report_steps(results: dict[str, list[Lesson]]) -> None:

@@ -47,7 +47,9 @@ def generate_graded(
             count = usual_given_count(full, largest_block, rng) if wanted == 0 else 1
             if puzzle := _eased(thinned(full, count, rng), full, wanted, rng):
                 return puzzle
-    raise UsageError(f"found no {label} {rows}×{cols} {kind}; try a larger grid or an easier grade")
+    raise UsageError(
+        f"found no {label} {rows}×{cols} {kind}; try an easier grade, a larger grid or another seed"
+    )
 
 
 def _eased(puzzle: Puzzle, full: Puzzle, wanted: int, rng: Random) -> Puzzle | None:
