@@ -1,19 +1,18 @@
 """The command line: arguments, printing and exit codes."""
 
-import inspect
 import io
 import json
 import math
 import random
 import re
 import sys
-from collections.abc import Callable, Iterator
-from copy import copy
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, fields
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-import typer
+import click
 
 from . import __version__, engine
 from .engine.errors import PuzzleLensError, UsageError
@@ -21,47 +20,44 @@ from .engine.errors import PuzzleLensError, UsageError
 if TYPE_CHECKING:
     from .jobs.batch import Event, Task
     from .jobs.outputs import Clean, Outputs
-
-app = typer.Typer(
-    help="Read a Suguru, Sudoku or Jigsaw Sudoku from a picture, solve it and draw the solution.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
+    from .jobs.reading import Ocr
 
 USUAL_SIZES = {"suguru": "8x8", "sudoku": "9x9", "jigsaw": "9x9"}
-SIZE_HELP = "Rows and columns, such as 9x9."
-READING = "Reading a picture"
-CORRECTIONS = "Correcting a misreading"
+KIND = click.Choice(engine.KINDS, case_sensitive=False)
+OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
+INPUTS_HELP = (
+    "An INPUT is a picture, PDF, puzzle file, pasted Sudoku line, or - for standard input."
+)
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON record a line.")]
-Output = Annotated[
-    str | None, typer.Option("--output", "-o", metavar="PATH", help="The picture's file or folder.")
-]
-NoPicture = Annotated[bool, typer.Option("--no-picture", help="Write no picture.")]
+JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
+SIZE = click.option("--size", metavar="RxC", help="Rows and columns, such as 9x9.")
+OUTPUT = click.option("-o", "--output", metavar="PATH", help="The picture's file or folder.")
+NO_PICTURE = click.option("--no-picture", is_flag=True, help="Write no picture.")
+JOB_OPTIONS = (
+    click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
+    JSON,
+    click.option("--timeout", default=10.0, help="Seconds of search for each puzzle (10)."),
+    click.option("--kind", type=KIND, help="The kind of puzzle in the picture."),
+    SIZE,
+    click.option("--ocr", type=OCR, default="builtin", help="What reads the digits."),
+    click.option("--debug", type=Path, metavar="DIR", help="Write a picture of each stage here."),
+    *(
+        click.option(flag, name, multiple=True, metavar=example, help=f"Correct a reading: {text}.")
+        for flag, name, example, text in (
+            ("--set", "givens", "C4=3", "set a given; C4=. clears the cell"),
+            ("--entry", "entries", "C4=3", "set what the player wrote"),
+            ("--wall", "walls", "C4-C5", "put a wall between two cells"),
+            ("--no-wall", "openings", "C4-C5", "take a wall away"),
+        )
+    ),
+    click.option("--grid", type=int, metavar="N", help="Which grid of the page to correct."),
+)
 
 
-def _reading(text: str, metavar: str | None = None) -> object:
-    return typer.Option(metavar=metavar, help=text, case_sensitive=False, rich_help_panel=READING)
-
-
-def _correction(name: str, metavar: str, text: str) -> object:
-    return typer.Option(name, metavar=metavar, help=text, rich_help_panel=CORRECTIONS)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        typer.echo(f"puzzlelens {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", help="Print the version.", callback=_show_version)
-    ] = False,
-) -> None:
-    pass
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, message="puzzlelens %(version)s")
+def app() -> None:
+    """Read a Suguru, Sudoku or Jigsaw Sudoku from a picture, solve it and draw the solution."""
 
 
 @dataclass
@@ -71,36 +67,18 @@ class Job:
     Its methods import late, so that --help and generate do not wait for OpenCV.
     """
 
-    inputs: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="INPUT...",
-            help="Pictures, PDFs, puzzle files, pasted Sudoku lines, or - for standard input.",
-        ),
-    ]
-    as_json: Json = False
-    timeout: Annotated[float, typer.Option(help="Seconds of search for each puzzle.")] = 10.0
-    kind: Annotated[engine.Kind | None, _reading("The kind of puzzle in the picture.")] = None
-    size: Annotated[str | None, _reading(SIZE_HELP, "RxC")] = None
-    ocr: Annotated[Literal["builtin", "tesseract", "both"], _reading("What reads the digits.")] = (
-        "builtin"
-    )
-    debug: Annotated[Path | None, _reading("Write a picture of each stage here.", "DIR")] = None
-    givens: Annotated[
-        list[str] | None, _correction("--set", "C4=3", "Set a given; C4=. clears the cell.")
-    ] = None
-    entries: Annotated[
-        list[str] | None, _correction("--entry", "C4=3", "Set what the player wrote.")
-    ] = None
-    walls: Annotated[
-        list[str] | None, _correction("--wall", "C4-C5", "Put a wall between two cells.")
-    ] = None
-    openings: Annotated[
-        list[str] | None, _correction("--no-wall", "C4-C5", "Take a wall away.")
-    ] = None
-    grid: Annotated[
-        int | None, _correction("--grid", "N", "Which grid of the page to correct.")
-    ] = None
+    inputs: Sequence[str]
+    as_json: bool
+    timeout: float
+    kind: engine.Kind | None
+    size: str | None
+    ocr: "Ocr"
+    debug: Path | None
+    givens: Sequence[str]
+    entries: Sequence[str]
+    walls: Sequence[str]
+    openings: Sequence[str]
+    grid: int | None
 
     def pictures(
         self, output: str | None, no_picture: bool, label: str, clean: "Clean" = "never"
@@ -116,9 +94,7 @@ class Job:
         from .jobs.reading import make_settings
         from .vision.corrections import Corrections
 
-        corrections = Corrections(
-            self.givens or (), self.entries or (), self.walls or (), self.openings or (), self.grid
-        )
+        corrections = Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
         if corrections and len(self.inputs) > 1:
             raise UsageError("corrections apply to one input at a time")
         size = _size(self.size) if self.size else None
@@ -128,22 +104,23 @@ class Job:
 
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
     """Adds a command that takes a `Job`'s options besides its own, and reports its events."""
-    shared = inspect.signature(Job).parameters
-    own = list(inspect.signature(command).parameters.values())[1:]
 
+    @wraps(command)
     def run(**values: Any) -> NoReturn:  # noqa: ANN401
         from .jobs.report import report
 
-        job = Job(**{name: values.pop(name) for name in shared})
-        raise typer.Exit(report(command(job, **values), job.as_json))
+        job = Job(**{field.name: values.pop(field.name) for field in fields(Job)})
+        sys.exit(report(command(job, **values), job.as_json))
 
-    inputs, *options = shared.values()
-    vars(run)["__signature__"] = inspect.Signature([inputs, *own, *options])
-    app.command(command.__name__, help=command.__doc__)(run)
+    added = app.command(epilog=INPUTS_HELP)(run)
+    for option in JOB_OPTIONS:
+        option(added)
 
 
 @_reading_command
-def solve(job: Job, output: Output = None, no_picture: NoPicture = False) -> Iterator["Event"]:
+@OUTPUT
+@NO_PICTURE
+def solve(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Print the solution, and draw it on a picture as NAME.solved.EXT."""
     from .jobs.answers import Solved
 
@@ -151,7 +128,9 @@ def solve(job: Job, output: Output = None, no_picture: NoPicture = False) -> Ite
 
 
 @_reading_command
-def read(job: Job, output: Output = None, no_picture: NoPicture = False) -> Iterator["Event"]:
+@OUTPUT
+@NO_PICTURE
+def read(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Print the puzzle as read, without its solution."""
     from .jobs.answers import Answer
 
@@ -159,7 +138,9 @@ def read(job: Job, output: Output = None, no_picture: NoPicture = False) -> Iter
 
 
 @_reading_command
-def check(job: Job, output: Output = None, no_picture: NoPicture = False) -> Iterator["Event"]:
+@OUTPUT
+@NO_PICTURE
+def check(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Say which entries are wrong, and ring them in NAME.checked.EXT."""
     from .jobs.answers import Checked
 
@@ -167,20 +148,20 @@ def check(job: Job, output: Output = None, no_picture: NoPicture = False) -> Ite
 
 
 @_reading_command
+@click.option("--gentle", is_flag=True, help="Say only where to look.")
+@OUTPUT
+@NO_PICTURE
+@click.option("--clean", is_flag=True, help="Draw on a clean grid instead of the photo.")
+@click.option("--step", type=click.IntRange(1), metavar="N", help="Draw only this step.")
+@click.option("--trust", is_flag=True, help="Give a hint although the reading needs review.")
 def hint(
     job: Job,
-    gentle: Annotated[bool, typer.Option("--gentle", help="Say only where to look.")] = False,
-    output: Output = None,
-    no_picture: NoPicture = False,
-    clean: Annotated[
-        bool, typer.Option("--clean", help="Draw on a clean grid instead of the photo.")
-    ] = False,
-    step: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Draw only this step of the hint.")
-    ] = None,
-    trust: Annotated[
-        bool, typer.Option("--trust", help="Give a hint although the reading needs review.")
-    ] = False,
+    gentle: bool,
+    output: str | None,
+    no_picture: bool,
+    clean: bool,
+    step: int | None,
+    trust: bool,
 ) -> Iterator["Event"]:
     """Give the easiest next step and its reason. With -o, draw it."""
     from .jobs.hinted import Hinted, Wishes
@@ -197,16 +178,9 @@ def hint(
 
 
 @_reading_command
-def explain(
-    job: Job,
-    output: Annotated[
-        str | None,
-        typer.Option("--output", "-o", metavar="PATH", help="An .html file, or a folder for them."),
-    ] = None,
-    unfold: Annotated[
-        bool, typer.Option("--unfold", help="Give the reason for each single too.")
-    ] = False,
-) -> Iterator["Event"]:
+@click.option("-o", "--output", metavar="PATH", help="An .html file, or a folder for them.")
+@click.option("--unfold", is_flag=True, help="Give the reason for each single too.")
+def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
     """Give every step from the givens to the solution. With -o, as an illustrated page."""
     from .jobs.explained import Explained, with_pages
     from .jobs.outputs import Outputs
@@ -225,16 +199,20 @@ def analyze(job: Job) -> Iterator["Event"]:
     return job.events(lambda reading: Analyzed(reading, job.timeout))
 
 
-@app.command("generate")
+@app.command()
+@click.argument("kind", type=KIND)
+@SIZE
+@click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")
+@click.option("--seed", type=int, help="The same seed gives the same puzzles.")
+@click.option("--grade", metavar="LABEL", help="easy, medium, hard, expert or extreme.")
+@JSON
 def generate(
-    kind: Annotated[engine.Kind, typer.Argument(case_sensitive=False)],
-    size: Annotated[str | None, typer.Option(metavar="RxC", help=SIZE_HELP)] = None,
-    count: Annotated[int, typer.Option(min=1, help="How many puzzles.")] = 1,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
-    grade: Annotated[
-        str | None, typer.Option(metavar="LABEL", help="easy, medium, hard, expert or extreme.")
-    ] = None,
-    as_json: Json = False,
+    kind: engine.Kind,
+    size: str | None,
+    count: int,
+    seed: int | None,
+    grade: str | None,
+    as_json: bool,
 ) -> None:
     """Make new puzzles, each with exactly one solution."""
     from .formats.native import puzzle_fields
@@ -251,7 +229,7 @@ def generate(
 
             puzzle = tutor.generate_graded(kind, rows, cols, seeds.getrandbits(48), grade.lower())
             facts["grade"] = asdict(tutor.grade(puzzle, math.inf))
-        typer.echo(
+        click.echo(
             json.dumps(puzzle_fields(puzzle) | facts) if as_json else grid_text(puzzle) + "\n"
         )
 
@@ -267,15 +245,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that lacks the box characters still gets the digits.
         sys.stdout.reconfigure(errors="replace")
-    # Typer builds each command's parser at every start, so it gets only the one that is named.
-    chosen = copy(app)
-    named = [each for each in app.registered_commands if [each.name] == sys.argv[1:2]]
-    chosen.registered_commands = named or app.registered_commands
     try:
-        chosen(prog_name="puzzlelens")
+        app(prog_name="puzzlelens")
     except PuzzleLensError as error:
-        typer.echo(f"puzzlelens: {error}", err=True)
+        click.echo(f"puzzlelens: {error}", err=True)
         sys.exit(error.exit_code)
     except OSError as error:
-        typer.echo(f"puzzlelens: cannot write the results: {error.strerror}", err=True)
+        click.echo(f"puzzlelens: cannot write the results: {error.strerror}", err=True)
         sys.exit(PuzzleLensError.exit_code)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-import typer
+import click
 
 from ..engine import Cell, Grid, Puzzle
 from ..engine.marks import Mark
@@ -59,10 +59,10 @@ class Answer:
 
         def style(cell: Cell, text: str) -> str:
             if cell in wrong or cell in doubted:
-                return typer.style(text, fg="red" if cell in wrong else "yellow", reverse=True)
+                return click.style(text, fg="red" if cell in wrong else "yellow", reverse=True)
             if puzzle.givens[cell[0]][cell[1]]:
-                return typer.style(text, bold=True)
-            return typer.style(text, fg="cyan", reverse=cell in lit or None)
+                return click.style(text, bold=True)
+            return click.style(text, fg="cyan", reverse=cell in lit or None)
 
         yield grid_text(puzzle, digits, style=style)
         yield from remarks(reading)

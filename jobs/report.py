@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterable
 
-import typer
+import click
 
 from .batch import Advised, Event, Failed, Found, Wrote
 from .record import error_record
@@ -23,10 +23,10 @@ def report(events: Iterable[Event], as_json: bool) -> int:
                 code = max(code, error.exit_code)
                 say(f"{label(file, page)}: {error}")
                 if as_json:
-                    typer.echo(json.dumps(error_record(error, file, page)))
+                    click.echo(json.dumps(error_record(error, file, page)))
             case Found(file, answer):
                 code = max(code, not answer.is_aside and answer.needs_attention())
-                typer.echo(json.dumps(answer.record(file)) if as_json else _text(event))
+                click.echo(json.dumps(answer.record(file)) if as_json else _text(event))
     return code
 
 
