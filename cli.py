@@ -193,7 +193,7 @@ def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
 
 @_reading_command
 def analyze(job: Job) -> Iterator["Event"]:
-    """Give the grade, the techniques needed, the band structure and the canonical form."""
+    """Give the grade, techniques needed, bands and canonical form."""
     from .jobs.analyzed import Analyzed
 
     return job.events(lambda reading: Analyzed(reading, job.timeout))

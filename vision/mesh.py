@@ -55,7 +55,7 @@ class Mesh:
     @property
     def places(self) -> Floats:
         """The (col, row) of each node."""
-        return np.stack(np.indices(self.nodes.shape[:2], np.float32)[::-1], axis=-1)
+        return np.dstack(tuple(np.indices(self.nodes.shape[:2], np.float32)[::-1]))
 
     def perspective(self) -> np.ndarray:
         """The homography from (col, row) that best fits the nodes, ignoring any curl."""

@@ -44,7 +44,7 @@ def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
     inside = cv2.warpPerspective(np.ones_like(grey), to_pixels, (width, height), None, flags)
     look = survey_contrast(local_contrast(warped) * inside, (0, 0), 1, (0, 0, width, height))
     found = (
-        Mesh(cv2.perspectiveTransform(lattice.mesh.nodes, to_picture))
+        Mesh(np.asarray(cv2.perspectiveTransform(lattice.mesh.nodes, to_picture), np.float32))
         for lattice in sorted(fit_lattices(look), key=lambda lattice: -lattice.score)
     )
     return next((other for other in found if overlap(mesh, other) > 0.5), None)
