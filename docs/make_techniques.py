@@ -28,11 +28,12 @@ struck options already.
 | option | a digit still possible in a cell |
 | sees | a cell sees the cells that must differ from it |
 | house | n cells that hold 1..n: a block, or a row or column of a Sudoku or jigsaw |
+| the block at C3 | the block whose first cell, in reading order, is C3 |
 | group | n cells in any blocks that see each other and share n options; it holds each of them |
 
 In the pictures the pattern is orange and outlined, and its second colour, or what it rests on, is
 pale blue. Struck options are boxed in red, and a placed digit is green. A strong link is solid and
-a weak one dashed.
+a weak one dashed. The cell or house where a trial breaks a rule is red.
 """
 
 RULES = {
@@ -84,7 +85,7 @@ def documents() -> Iterator[tuple[str, str]]:
         parts += [f"## {technique}\n", textwrap.fill(RULES[technique], 100) + "\n"]
         parts += [f"![{step.name}]({picture})\n", quoted]
         if step.steps:
-            refutation = "\n".join(steps_text(puzzle, step.steps, fold=True))
+            refutation = "\n".join(steps_text(puzzle, step.steps, fold=False))
             parts.append(f"```\n{refutation}\n```\n")
     yield "techniques.md", "\n".join(parts)
 

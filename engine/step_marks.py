@@ -63,6 +63,7 @@ def _pattern(position: Position, step: Step) -> Iterator[Mark]:
     places = OptionPlaces(position.puzzle)
     yield Wash(step.other_cells, "other")
     yield Wash(step.cells, "group")
+    yield from (Wash(contradiction.cells, "wrong") for contradiction in step.steps[-1:])
     nodes = {
         node: [places.of(*cell, node.digit) for cell in node.cells]
         for link in step.links
@@ -82,6 +83,7 @@ def _options(position: Position, steps: Sequence[Step], placed: set[Option]) -> 
     followed = {(*cell, node.digit) for node in nodes for cell in node.cells}
     followed |= {option for step in steps for inner in step.steps for option in inner.placements}
     involved = {cell for step in steps for cell in step.cells + step.other_cells}
+    involved |= {cell for step in steps for end in step.steps[-1:] for cell in end.cells}
     involved |= {(row, col) for row, col, _ in struck | followed | placed}
     for row, col in product(range(puzzle.rows), range(puzzle.cols)):
         for digit in position.options((row, col)):

@@ -12,7 +12,7 @@ from ..engine.step_marks import run_marks, step_marks
 from ..engine.tutor import Explanation, Position, Step
 from . import svg
 from .lesson_style import KEY, STYLE
-from .steps import Passage, passages, tally
+from .steps import Passage, is_all_singles, passages, tally
 
 # These keep the page quick to open. The first is about 500 pictures of a 9×9.
 MOST_CELLS_DRAWN = 40_000
@@ -104,7 +104,7 @@ class _Writer:
         if self.nested_left <= 0:
             return "<p>Left out for length. The text and the JSON have every step.</p>"
         items = []
-        for passage in passages(steps):
+        for passage in passages(steps, fold=not is_all_singles(steps)):
             self.nested_left -= 1
             nested = passage.steps[0].steps
             inner = _folded("How that fails", self._refutation(puzzle, nested)) if nested else ""

@@ -39,6 +39,7 @@ _KEY = {
     "an option in a chain or a trial": (
         f'<circle class="chain frame" cx="25" cy="25" r="18"/><text class="chain" {_FOUR}'
     ),
+    "where a trial breaks a rule": f'<path class="wrong wash" {_SQUARE}/>',
     "a strong link: at least one end is true": '<path class="chain strong" d="M2 25H48"/>',
     "a weak link: at most one end is true": '<path class="chain weak" d="M4 25H48"/>',
     "a digit that is placed": (

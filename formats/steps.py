@@ -61,8 +61,15 @@ def steps_text(puzzle: Puzzle, steps: Sequence[Step], fold: bool, indent: str = 
             subsequent_indent=" " * len(lead),
             break_on_hyphens=False,
         )
-        lines += steps_text(puzzle, passage.steps[0].steps, fold, indent + "    ")
+        refutation = passage.steps[0].steps
+        if not (fold and is_all_singles(refutation)):
+            lines += steps_text(puzzle, refutation, fold, indent + "    ")
     return lines
+
+
+def is_all_singles(refutation: Sequence[Step]) -> bool:
+    """If so, the trial's own sentence lists them, and folding them would only say that again."""
+    return all(step.technique in SINGLES for step in refutation[1:-1])
 
 
 def tally(steps: Iterable[Step]) -> list[tuple[str, int]]:

@@ -50,6 +50,7 @@ STYLE = (
 def svg_file(puzzle: Puzzle, marks: Sequence[Mark], title: str) -> str:
     """A document of the puzzle, its entries and the marks."""
     body, height = Figures(share=False).body(puzzle, [*digit_marks(puzzle, puzzle.entries), *marks])
+    title = "".join(filter(str.isprintable, title))  # XML forbids some characters, even escaped.
     wide, tall = (
         round((n + look.MARGIN + FAR_MARGIN) * CELL_PIXELS) for n in (puzzle.cols, height)
     )

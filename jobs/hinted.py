@@ -67,8 +67,7 @@ class Hinted(Answer):
         return self.hint.mistakes if self.hint and not self.wishes.gentle else ()
 
     def needs_attention(self) -> bool:
-        unconfirmed = self.reading.review and not self.wishes.trust
-        return unconfirmed or not self.hint or self.hint.status == "mistakes"
+        return super().needs_attention() or not self.hint or self.hint.status == "mistakes"
 
     def record(self, file: str) -> Record:
         status = self.refusal.code if self.refusal else self.hint and self.hint.status
@@ -83,7 +82,7 @@ class Hinted(Answer):
         lit = {cell for step in self.steps[:1] for cell in step.cells}
         yield from self.grid(written, self.mistakes, lit)
         if self.steps and not self.wishes.gentle:
-            yield from steps_text(puzzle, self.steps, fold=True)
+            yield from steps_text(puzzle, self.steps, fold=False)
         else:
             yield self.text
         if isinstance(self.refusal, NeedsReviewError):
@@ -102,13 +101,12 @@ class Hinted(Answer):
             yield f"To say what is written: --entry {next(iter(taken))}=DIGIT."
 
     def marks(self) -> list[Mark]:
-        marks = super().marks()
+        marks = [*super().marks(), *label_marks(self.reading.puzzle)]
         if not self.hint:
             if not any(isinstance(mark, Caption) for mark in marks):
                 marks.append(Caption("No hint in the time allowed", "doubt"))
             return marks
         marks = [mark for mark in marks if not isinstance(mark, Caption)]
-        marks += label_marks(self.reading.puzzle)
         if self.hint.status == "finished":
             return [*marks, Note("Finished", (self.text,), "solution")]
         if self.hint.status == "mistakes":

@@ -18,8 +18,10 @@ from puzzlelens.formats.steps import passages, step_record, steps_text
 from puzzlelens.jobs import explained
 
 SEVERAL = LINE[:9] + "." * 72
-INNER = Step("trial", "Trial", "The inner trial.", "", steps=(Step("trial", "End", "Stuck.", ""),))
-NESTED = Step("trial", "Nested Trial", "The outer trial.", "", steps=(INNER, INNER))
+START, END = Step("trial", "Start", "Suppose.", ""), Step("trial", "End", "Stuck.", "")
+SINGLE = Step("naked-single", "Single", "Forced.", "")
+INNER = Step("trial", "Trial", "The inner trial.", "", steps=(START, SINGLE, SINGLE, END))
+NESTED = Step("trial", "Nested Trial", "The outer trial.", "", steps=(START, INNER, END))
 
 
 class Page(HTMLParser):
@@ -67,12 +69,15 @@ def test_only_neighbouring_singles_are_folded():
 
 
 def test_trials_nest_in_text_and_records():
-    assert steps_text(EASY, [NESTED], fold=True)[:3] == [
+    folded, unfolded = (steps_text(EASY, [NESTED], fold) for fold in (True, False))
+    assert folded == [
         "Nested Trial: The outer trial.",
-        "    1. Trial: The inner trial.",
-        "        End: Stuck.",
+        "    1. Start: Suppose.",
+        "    2. Trial: The inner trial.",
+        "    3. End: Stuck.",
     ]
-    assert step_record(NESTED)["steps"][1]["steps"][0]["text"] == "Stuck."
+    assert unfolded[:5] == [*folded[:3], "        1. Start: Suppose.", "        2. Single: Forced."]
+    assert step_record(NESTED)["steps"][1]["steps"][3]["text"] == "Stuck."
 
 
 def test_the_page_is_self_contained_and_gives_every_reason(run):
@@ -111,11 +116,11 @@ def test_a_file_takes_all_inputs_and_a_folder_one_page_each(run):
 
 def test_a_long_page_is_cut_short_and_says_so(run, monkeypatch):
     monkeypatch.setattr(lesson_page, "MOST_CELLS_DRAWN", 3 * 81)
-    monkeypatch.setattr(lesson_page, "MOST_NESTED_PASSAGES", 6)
+    monkeypatch.setattr(lesson_page, "MOST_NESTED_PASSAGES", 14)
     path = Explanation(Position.of(EASY), (NESTED,) * 9, complete=False)
     page = Page(lesson_page.lesson_page("", [lesson_page.Lesson("", EASY, path)]))
     assert (page.tags.count("figure"), page.text.count("its last picture")) == (3, 1)
-    assert (page.text.count("The outer trial."), page.text.count("Stuck.")) == (9, 3)
+    assert (page.text.count("The outer trial."), page.text.count("Forced.")) == (9, 4)
     assert "Left out for length" in page.text
 
     monkeypatch.setattr(explained, "MOST_PUZZLES", 2)

@@ -59,6 +59,12 @@ def test_following_hints_solves_a_puzzle(run):
     assert files() == ["game.json"]
 
 
+def test_a_hint_gives_the_reason_for_each_step_within_a_trial(run):
+    puzzle = stuck(graded("sudoku", 9, "extreme"), lambda steps: any(s.steps for s in steps))
+    out = " ".join(run("hint", typed(puzzle)).out.split())
+    assert all(inner.text in out for step in puzzlelens.hint(puzzle).steps for inner in step.steps)
+
+
 def test_a_gentle_hint_gives_nothing_away(run):
     step = puzzlelens.hint(EASY).steps[0]
     assert step.text in " ".join(run("hint", LINE).out.split())
@@ -105,7 +111,7 @@ def test_a_reading_that_needs_review_gets_a_hint_only_on_trust():
     assert (wary.needs_attention(), wary.record("x")["steps"]) == (True, [])
     assert "--trust" in "".join(wary.lines())
     assert not any(isinstance(mark, Digit) for mark in wary.marks())
-    assert (trusting.needs_attention(), trusting.steps) == (False, puzzlelens.hint(EASY).steps)
+    assert (trusting.needs_attention(), trusting.steps) == (True, puzzlelens.hint(EASY).steps)
     with pytest.raises(puzzlelens.PuzzleLensError, match="needs review"):
         puzzlelens.hint(reading)
 
@@ -176,7 +182,7 @@ def test_each_typed_puzzle_gets_a_picture_and_a_rerun_replaces_it(run):
 
 def test_a_title_stays_text_in_svg(run):
     title = "</title><b>&"
-    run("hint", typed(replace(EASY, title=title)), "-o", "hint.svg")
+    run("hint", typed(replace(EASY, title=title + "\uffff")), "-o", "hint.svg")
     assert title in ElementTree.parse("hint.svg").getroot().findtext("{*}title")
 
 

@@ -11,14 +11,16 @@ import cv2
 import numpy as np
 import pytest
 from games import EASY, graded, replay
+from technique_examples import NAMED_EXAMPLES
 from test_overlay import EVERY_MARK, GIVENS, change, curled, draw_marks, drawn, ink_box, page
 
 from docs.make_techniques import documents
 from puzzlelens import Puzzle, generate, read
+from puzzlelens.engine.grid_marks import label_marks
 from puzzlelens.engine.marks import Curve, Digit, Label, Note, SmallDigit, Wash
 from puzzlelens.engine.option_places import OptionPlaces
 from puzzlelens.engine.step_marks import step_marks
-from puzzlelens.engine.tutor import TECHNIQUES
+from puzzlelens.engine.tutor import TECHNIQUES, next_step
 from puzzlelens.formats.svg import svg_file
 from puzzlelens.formats.svg_shapes import element
 from puzzlelens.vision.clean_grid import draw_clean
@@ -54,6 +56,23 @@ def test_the_marks_of_every_step_on_a_path(kind):
                 ends = [o for o in options if o.cell in node.cells and int(o.text) == node.digit]
                 assert min(math.dist(o.at, tip) - o.size / 2 for o in ends) == pytest.approx(0)
     assert curves
+
+
+@pytest.mark.parametrize("name", NAMED_EXAMPLES)
+def test_every_cell_that_a_sentence_names_is_marked(name):
+    position = NAMED_EXAMPLES[name]
+    step = next_step(position)
+    marks = step_marks(position, [step])
+    marked = {cell for wash in of_type(marks, Wash) for cell in wash.cells}
+    marked |= {option.cell for option in of_type(marks, SmallDigit) if option.frame}
+    named = re.findall(r"(?<!at )\b(?:[A-Z]\d|r\dc\d)", step.text)
+    assert named
+    assert set(named) <= set(map(position.puzzle.cell_name, marked))
+
+
+def test_a_trial_marks_where_the_rule_breaks():
+    step = next_step(NAMED_EXAMPLES["Trial"])
+    assert Wash(step.steps[-1].cells, "wrong") in step_marks(NAMED_EXAMPLES["Trial"], [step])
 
 
 def test_a_placement_after_eliminations_is_ringed_among_its_options():
@@ -110,6 +129,16 @@ def test_labels_change_sides_where_the_picture_is_cut():
     assert ink_box(change(pixels[:, 55:], Mesh(mesh.nodes - np.float32([55, 0])), labels))[0] > 305
 
 
+def test_a_note_spares_labels_that_changed_sides():
+    pixels, mesh = page(margin=150)
+    pixels, mesh = pixels[145:, 145:], Mesh(mesh.nodes - np.float32(145))
+    labels = list(label_marks(generate("suguru", 5, 5)))
+    alone = drawn(pixels, mesh, labels)
+    inked = (alone != pixels).any(2)
+    assert inked.any()
+    assert np.array_equal(drawn(pixels, mesh, [*labels, NOTE])[inked], alone[inked])
+
+
 def test_a_note_keeps_off_the_grid_and_its_neighbours():
     pixels, mesh = curled(*page(margin=150))
     grid = cv2.fillPoly(np.zeros(pixels.shape[:2], np.uint8), [mesh.outline.astype(np.int32)], 1)
@@ -141,7 +170,6 @@ def test_a_clean_grid_has_room_for_its_note(size):
 
 
 def test_a_clean_grid_reads_back():
-
     puzzle = generate("suguru", 6, 7, seed=2)
     assert read(draw_clean(puzzle, []))[0].puzzle == puzzle
 
@@ -172,4 +200,9 @@ def test_the_page_of_techniques_has_a_picture_of_each():
         picture = f"techniques/{technique}.svg"
         assert f"({picture})" in made["techniques.md"]
         assert re.search("wrong frame|class=.solution", made[picture])
-        assert (Path(__file__).parent.parent / "docs" / picture).exists()
+
+
+def test_the_page_of_techniques_is_current():
+    docs = Path(__file__).parent.parent / "docs"
+    stale = [name for name, text in documents() if (docs / name).read_text("utf-8") != text]
+    assert not stale, "run python -m docs.make_techniques"

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -24,17 +25,26 @@ MAY_IMPORT = {
 DEMO = FIXTURES / "suguru_newspaper.jpg"
 
 
-def imports(layer):
-    """The project's layers, and the outside packages, that a layer imports."""
+def imports(layer, root=ROOT):
+    """The project's layers, and the outside packages, that a layer or its subpackages import."""
     inside, outside = set(), set()
-    for path in (ROOT / layer).glob("*.py"):
+    for path in (root / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 outside.update(alias.name.split(".")[0] for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                first = (node.module or "").split(".")[0]
-                (inside if node.level else outside).add(layer if node.level == 1 else first)
+                base = path.relative_to(root).parts[: -node.level] if node.level else ()
+                module = [*base, *(node.module.split(".") if node.module else ())]
+                firsts = module[:1] or [alias.name for alias in node.names]
+                (inside if node.level else outside).update(firsts)
     return inside, outside
+
+
+def test_imports_are_traced_from_any_depth(tmp_path):
+    (tmp_path / "engine" / "deep").mkdir(parents=True)
+    lines = "from ..puzzle import a", "from ...vision.mesh import b", "from ... import jobs"
+    (tmp_path / "engine" / "deep" / "module.py").write_text("\n".join([*lines, "import cv2"]))
+    assert imports("engine", tmp_path) == ({"engine", "vision", "jobs"}, {"cv2"})
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
@@ -47,6 +57,14 @@ def test_each_layer_imports_only_those_below_it(layer):
 
 def test_the_engine_imports_no_image_library():
     assert imports("engine")[1] - sys.stdlib_module_names == {"pysat"}
+
+
+def test_every_subpackage_is_listed_for_installing():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    folders = {path.parent for layer in MAY_IMPORT for path in (ROOT / layer).rglob("*.py")}
+    assert {".".join(("puzzlelens", *each.relative_to(ROOT).parts)) for each in folders} <= {
+        *listed
+    }
 
 
 def test_a_path_bytes_and_an_array_read_alike():

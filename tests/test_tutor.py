@@ -164,7 +164,7 @@ def test_an_explanation_replays_to_the_solution(request_):
     assert replayed(explanation.start, explanation.steps).digits == solve(puzzle).solution
 
 
-@pytest.mark.parametrize("request_", GRADED[:3])
+@pytest.mark.parametrize("request_", GRADED)
 def test_a_hint_has_the_eliminations_that_its_placement_needs_and_no_others(request_):
     puzzle, longest = graded(*request_), 0
     entries = {}
@@ -214,6 +214,12 @@ def test_trials_nest_as_deep_as_they_must():
     ("name", "text"),
     [
         ("Naked Single", "D1 sees 1, 2, 3 and 4, so it is 5."),
+        ("Hidden Single", "A1 is the only place for 4 in its block, so it is 4."),
+        (
+            "Trial",
+            "Suppose C4 is 2. That forces B4=1, A2=1 and B5=5, in that order. "
+            "Then there is no place left for 5 in the block at A2. So C4 is not 2.",
+        ),
         (
             "Partly Connected Group",
             "D4, E4 and D5 all see each other and share 1, 4 and 5. "

@@ -7,10 +7,11 @@ from itertools import product
 import cv2
 import numpy as np
 
-from ..engine.marks import Digit, Mark, Note, Ring, SmallDigit, Wash
+from ..engine.marks import Digit, Mark, Note, Point, Ring, SmallDigit, Wash
 from .mesh import Mesh
 from .note_card import Card
 from .overlay_ink import project
+from .overlay_pencil import LABEL_BACKING, fitted_labels
 from .overlay_shapes import Box
 
 LINE_LENGTHS = (30, 22, 15, 10)  # In ems. The first spans the grid.
@@ -19,11 +20,12 @@ SMALL_PRINT = 0.78  # Of the usual size.
 EMS_ACROSS_PICTURE = 42  # A grid that is small in its photo gets larger print.
 
 GAP = 0.2  # Cells, from the frame.
-LABELS_GAP = 0.65  # Above and on the left, where the labels are.
+LABELS_GAP = 0.65  # On a side that has labels.
 STOPS = 28  # Places tried on the way across the grid.
 
 # What it costs to hide a whole grid's area of each thing, and to give things up.
 MARKED_COST, GRID_COST, NEIGHBOUR_COST = 60.0, 1.0, 4.0
+LABEL_COST = 0.5  # In cells of the grid, for each label.
 CUT_OFF_COST = 60.0  # For each cell's length that leaves the picture.
 SMALLER_PRINT_COST = 0.005
 TITLE_ONLY_COST = 0.45
@@ -50,6 +52,7 @@ def best_place(
     # The card is flat, so it must stand clear of a frame that curls toward it.
     frame, *others = (_bounds(each, page) for each in (mesh, *neighbours))
     shares = np.linspace(0, 1, SAMPLES)
+    labels = [label.at for label in fitted_labels(marks, mesh, size)]
 
     def cost(box: Box) -> float:
         left, top, right, bottom = box
@@ -63,7 +66,8 @@ def best_place(
         corners = project(page, box)
         cut_off = np.abs(corners - corners.clip(0, size)).max() / cell_size
         share = (right - left) * (bottom - top) / (mesh.rows * mesh.cols)
-        return float(hidden * share + CUT_OFF_COST * cut_off)
+        covered = sum(_touches(box, at) for at in labels) / (mesh.rows * mesh.cols)
+        return float(hidden * share + LABEL_COST * covered + CUT_OFF_COST * cut_off)
 
     best, least = None, np.inf
     for price, card, em in _cards(mesh, note, min(size) / cell_size / EMS_ACROSS_PICTURE):
@@ -74,6 +78,11 @@ def best_place(
                 best, least = (card, box), total
     assert best
     return best
+
+
+def _touches(box: Box, label: Point) -> bool:
+    (left, top, right, bottom), (x, y), reach = box, label, LABEL_BACKING / 2
+    return left - reach < x < right + reach and top - reach < y < bottom + reach
 
 
 def _bounds(mesh: Mesh, page: np.ndarray) -> Box:
@@ -110,7 +119,7 @@ def _boxes(frame: Box, width: float, height: float) -> Iterator[Box]:
     """Below the grid, above it and beside it, then ever further over it."""
 
     def starts(low: float, high: float, length: float) -> tuple[list[float], ...]:
-        outside = [high + GAP, low - LABELS_GAP - length]
+        outside = [high + GAP, high + LABELS_GAP, low - LABELS_GAP - length]
         aligned = [(low + high - length) / 2, low, high - length]
         over = np.linspace(high, low - length, STOPS).tolist()
         return outside, aligned, [*over, high - GAP, low - length + GAP]

@@ -1,7 +1,7 @@
 """The fine marks of a hint on a picture: options, the links between them, and labels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress
 
@@ -30,6 +30,27 @@ def is_legible(mark: SmallDigit, cell_size: float) -> bool:
     return mark.size * look.SMALL_HEIGHT * cell_size >= LEGIBLE_HEIGHT
 
 
+def fitted_labels(marks: Sequence[Mark], mesh: Mesh, size: tuple[int, ...]) -> Iterator[Label]:
+    """Those that fit a picture of this size. Rows' or columns' change sides if more fit there."""
+
+    def fit(places: np.ndarray) -> np.ndarray:
+        middles, clearance = _locate(mesh, places), LABEL_BACKING * mesh.cell_size / 2
+        return np.minimum(middles, size - middles).min(axis=1) > clearance
+
+    for axis, side in enumerate((mesh.cols, mesh.rows)):
+        if own := [mark for mark in marks if isinstance(mark, Label) and mark.at[axis] < 0]:
+            near = np.array([label.at for label in own])
+            far = near.copy()
+            far[:, axis] = side - near[:, axis]
+            places = max(near, far, key=lambda places: fit(places).sum())
+            for label, (x, y) in compress(zip(own, places, strict=True), fit(places)):
+                yield Label((x, y), label.text)
+
+
+def _locate(mesh: Mesh, points: np.ndarray) -> np.ndarray:
+    return mesh.locate(points[:, 1], points[:, 0]).diagonal().T
+
+
 class Pencil:
     """Its ink is never softened to match the photo: strokes this thin would vanish."""
 
@@ -48,7 +69,8 @@ class Pencil:
         options = (mark for mark in marks if isinstance(mark, SmallDigit))
         for row, col in {option.cell for option in options if self._shows(option)}:
             self._stamp((col + 0.5, row + 0.5), veil, Ink(self.style.paper((row, col))))
-        self._labels([mark for mark in marks if isinstance(mark, Label)])
+        for label in fitted_labels(marks, self.mesh, self.pixels.shape[1::-1]):
+            self._label(label)
 
     def _shows(self, mark: SmallDigit) -> bool:
         """An option too small to read, and no part of the step, would only be a speck."""
@@ -67,31 +89,18 @@ class Pencil:
             self._stamp(mark.at, rim, ink)
         self._text(mark.at, mark.text, mark.size * look.SMALL_HEIGHT, mark.size, ink)
 
-    def _labels(self, labels: Sequence[Label]) -> None:
-        """Those of the rows, or of the columns, change sides if more of them fit there."""
+    def _label(self, label: Label) -> None:
         dark = self.style.is_dark
+        face, _ = self.rounded(LABEL_BACKING, LABEL_BACKING, LABEL_BACKING / 2, self.detail)
+        self._stamp(label.at, face, Ink(BLACK if dark else WHITE))
         ink = Ink(self.style.colours["muted"][dark])
-        for axis, side in enumerate((self.mesh.cols, self.mesh.rows)):
-            if not (own := [label for label in labels if label.at[axis] < 0]):
-                continue
-            near = np.array([label.at for label in own])
-            far = near.copy()
-            far[:, axis] = side - near[:, axis]
-            places = max(near, far, key=lambda places: self._fit(places).sum())
-            face, _ = self.rounded(LABEL_BACKING, LABEL_BACKING, LABEL_BACKING / 2, self.detail)
-            for label, (x, y) in compress(zip(own, places, strict=True), self._fit(places)):
-                self._stamp((x, y), face, Ink(BLACK if dark else WHITE))
-                self._text((x, y), label.text, look.LABEL_HEIGHT, LABEL_BACKING, ink)
-
-    def _fit(self, places: np.ndarray) -> np.ndarray:
-        middles, clearance = self._locate(places), LABEL_BACKING * self.cell_size / 2
-        return np.minimum(middles, self.pixels.shape[1::-1] - middles).min(axis=1) > clearance
+        self._text(label.at, label.text, look.LABEL_HEIGHT, LABEL_BACKING, ink)
 
     def curve(self, mark: Curve) -> None:
         controls = np.array([mark.start, mark.bend, mark.end])
         length = math.dist(mark.start, mark.bend) + math.dist(mark.bend, mark.end)
         t = np.linspace(0, 1, math.ceil(length / CURVE_STEP) + 2)[:, None]
-        points = self._locate(np.hstack([(1 - t) ** 2, 2 * t * (1 - t), t**2]) @ controls)
+        points = _locate(self.mesh, np.hstack([(1 - t) ** 2, 2 * t * (1 - t), t**2]) @ controls)
         pen = (look.TIE_PEN if mark.kind == "tie" else look.CURVE_PEN) * self.cell_size
         rows, cols = window(points, self.pixels, margin=math.ceil(pen) + 1)
         patch = self.pixels[rows, cols]
@@ -125,6 +134,3 @@ class Pencil:
         col = min(max(int(at[0]), 0), self.mesh.cols - 1)
         moved = stencil.moved(at[0] - col, at[1] - row)
         stamp(self.pixels, self.frame((row, col)), moved, ink, self.oversample)
-
-    def _locate(self, points: np.ndarray) -> np.ndarray:
-        return self.mesh.locate(points[:, 1], points[:, 0]).diagonal().T

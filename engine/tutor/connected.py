@@ -89,6 +89,9 @@ def _acting_as_one(
     reason: Callable[[Scene], str],
 ) -> Deduction:
     cells = joined_by(proof)
+    for equality in proof:
+        needs |= equality.needs(board)
+        pattern |= equality.shared
 
     def tell(scene: Scene) -> Account:
         block = scene.block_of(cells | places)
@@ -103,7 +106,5 @@ def _acting_as_one(
             cells,
         )
 
-    for equality in proof:
-        needs |= equality.needs(board)
     strikes = board.graph.options(cells, digits)
     return Deduction("connected-groups", "Connected Groups", needs, strikes, tell, size=len(proof))

@@ -103,8 +103,8 @@ def _naked_subset(board: Board, house: int, cells: int, digits: int) -> Deductio
     def tell(scene: Scene) -> Account:
         where = scene.house(house)
         return Account(
-            f"In {where}, {scene.cells(cells)} have only {scene.digits(digits)} between them. "
-            f"They use those digits up, so {scene.losses()}.",
+            f"{scene.cells(cells)} have only {scene.digits(digits)} between them. They use those "
+            f"digits up in {scene.own_house(house, 'their')}, so {scene.losses()}.",
             f"Look in {where} for {size} cells that have only {size} options between them.",
             house,
             cells,

@@ -117,7 +117,7 @@ def _solution(puzzle: Puzzle, timeout: float) -> Grid:
         raise NoSolutionError("the puzzle has no solution, so no step can be trusted")
     if outcome.status == "multiple":
         raise SeveralSolutionsError(
-            "the puzzle has more than one solution: no reasoning can settle "
+            "the puzzle has more than one solution, so no reasoning can settle "
             + puzzle.cell_name(outcome.differing[0])
         )
     raise TimeLimitError("the time limit passed before the puzzle was known to have one solution")

@@ -72,6 +72,13 @@ class Scene:
             return f"the {NINE_BOXES[graph.blocks.index(house)]} box"
         return f"the box at {self.cell(first(house))}"
 
+    def own_house(self, house: int, owner: str) -> str:
+        """As in "its block", for a sentence that has named cells of it. A line keeps its number."""
+        graph = self.board.graph
+        if house in graph.rows or house in graph.columns:
+            return self.house(house)
+        return f"{owner} {'box' if self.puzzle.kind == 'sudoku' else 'block'}"
+
     def block_of(self, cells: int) -> int:
         """The block that holds most of these cells: where a nudge sends the player."""
         return max(self.board.graph.blocks, key=lambda block: (block & cells).bit_count())

@@ -52,7 +52,9 @@ def _only_option(scene: Scene, house: int, cell: int, digit: int) -> str:
     if house == 1 << cell:
         return f"{name} is a block of one cell, so it is {symbol}."
     if house & board.open_cells == 1 << cell:
-        return f"{name} is the last empty cell in {scene.house(house)}, so it is {symbol}."
+        return (
+            f"{name} is the last empty cell in {scene.own_house(house, 'its')}, so it is {symbol}."
+        )
     room = board.graph.layout.options[cell]
     seen = room & sum({1 << board.digits[peer] >> 1 for peer in board.graph.layout.peers[cell]})
     struck = room & ~seen & ~bit_of(digit)
@@ -69,10 +71,10 @@ def _hidden_single(board: Board, house: int, cell: int, digit: int) -> Deduction
     graph = board.graph
 
     def tell(scene: Scene) -> Account:
-        where, name, symbol = scene.house(house), scene.cell(cell), scene.digit(digit)
+        where, symbol = scene.own_house(house, "its"), scene.digit(digit)
         return Account(
-            f"The only place for {symbol} in {where} is {name}, so {name} is {symbol}.",
-            f"Look in {where} for a digit that has only one place.",
+            f"{scene.cell(cell)} is the only place for {symbol} in {where}, so it is {symbol}.",
+            f"Look in {scene.house(house)} for a digit that has only one place.",
             house,
             house,
         )

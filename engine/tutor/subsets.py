@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-LARGEST_SUBSET = 4
-
 
 # Most houses are as they were a step ago, so most calls are repeats.
 @lru_cache(maxsize=8192)

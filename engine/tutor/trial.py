@@ -9,7 +9,7 @@ from .contradiction import contradictions
 from .deduction import Deduction, Finder
 from .graph import mask_of, members
 from .path import narrated, needed
-from .scene import Account, Scene
+from .scene import Account, Scene, listed
 from .singles import singles
 
 ASSUMPTION, TRIAL, NESTED_TRIAL = "Assumption", "Trial", "Nested Trial"
@@ -148,9 +148,9 @@ def _trial(attempt: Attempt, refutation: Sequence[Deduction]) -> Deduction:
 
     def tell(scene: Scene) -> Account:
         steps = narrated(scene.puzzle, scene.board, refutation)
-        cols, count = scene.puzzle.cols, len(steps) - 2
+        cols = scene.puzzle.cols
         filled = mask_of(row * cols + col for step in steps for row, col, _ in step.placements)
-        lead = f"After {count} step{'s' * (count != 1)}," if count else "At once"
+        lead = _consequences(scene, refutation[1:-1])
         ending = steps[-1].text.replace("There", "there", 1)
         return Account(
             f"{steps[0].text} {lead} {ending} So {scene.losses()}.",
@@ -167,6 +167,17 @@ def _trial(attempt: Attempt, refutation: Sequence[Deduction]) -> Deduction:
     size = len(refutation) + sum(trial.size for trial in inner)
     name = NESTED_TRIAL if inner else TRIAL
     return Deduction("trial", name, needs, attempt.option, tell, size=size)
+
+
+def _consequences(scene: Scene, path: Sequence[Deduction]) -> str:
+    """A player can follow a list of singles. Other steps need their own sentences."""
+    placed = [each.placement for each in path if each.placement]
+    if len(placed) < len(path):
+        return f"After {len(path)} step{'s' * (len(path) > 1)},"
+    if not placed:
+        return "At once"
+    forced = listed([f"{scene.cell(cell)}={scene.digit(digit)}" for cell, digit in placed])
+    return f"That forces {forced}{', in that order' * (len(placed) > 1)}. Then"
 
 
 def _nudge(scene: Scene, cell: int) -> tuple[str, int]:
