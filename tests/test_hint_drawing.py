@@ -13,6 +13,7 @@ import pytest
 from games import EASY, graded, replay
 from technique_examples import NAMED_EXAMPLES
 from test_overlay import EVERY_MARK, GIVENS, change, curled, draw_marks, drawn, ink_box, page
+from test_techniques import SUDOKU, sketch
 
 from docs.make_techniques import documents
 from puzzlelens import Puzzle, generate, read
@@ -20,13 +21,16 @@ from puzzlelens.engine.grid_marks import label_marks
 from puzzlelens.engine.marks import Curve, Digit, Label, Note, SmallDigit, Wash
 from puzzlelens.engine.option_places import OptionPlaces
 from puzzlelens.engine.step_marks import step_marks
-from puzzlelens.engine.tutor import TECHNIQUES, next_step
+from puzzlelens.engine.tutor import TECHNIQUES, instances, next_step
 from puzzlelens.formats.svg import svg_file
 from puzzlelens.formats.svg_shapes import element
 from puzzlelens.vision.clean_grid import draw_clean
 from puzzlelens.vision.mesh import Mesh
 
 NOTE = Note("Pointing", ("The 4 must be in B2 or B3, and A3 sees both, so A3 is not 4.",), "group")
+POSITIONS = NAMED_EXAMPLES | {
+    "W-Wing through a group": sketch(SUDOKU, "r1c9=58 r4c5=58 r7c2=37 r7c5=378 r7c9=378")
+}
 
 
 def of_type(marks, kind):
@@ -58,16 +62,17 @@ def test_the_marks_of_every_step_on_a_path(kind):
     assert curves
 
 
-@pytest.mark.parametrize("name", NAMED_EXAMPLES)
+@pytest.mark.parametrize("name", POSITIONS)
 def test_every_cell_that_a_sentence_names_is_marked(name):
-    position = NAMED_EXAMPLES[name]
-    step = next_step(position)
-    marks = step_marks(position, [step])
-    marked = {cell for wash in of_type(marks, Wash) for cell in wash.cells}
-    marked |= {option.cell for option in of_type(marks, SmallDigit) if option.frame}
-    named = re.findall(r"(?<!at )\b(?:[A-Z]\d|r\dc\d)", step.text)
-    assert named
-    assert set(named) <= set(map(position.puzzle.cell_name, marked))
+    position = POSITIONS[name]
+    steps = [step for technique in TECHNIQUES[:-1] for step in instances(position, technique)[:8]]
+    for step in steps or instances(position, "trial")[:8]:
+        marks = step_marks(position, [step])
+        marked = {cell for wash in of_type(marks, Wash) for cell in wash.cells}
+        marked |= {option.cell for option in of_type(marks, SmallDigit) if option.frame}
+        named = re.findall(r"(?<!at )\b(?:[A-Z]\d|r\dc\d)", step.text)
+        assert named
+        assert set(named) <= set(map(position.puzzle.cell_name, marked)), step.text
 
 
 def test_a_trial_marks_where_the_rule_breaks():

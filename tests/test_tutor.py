@@ -1,6 +1,6 @@
 """Positions, hints and explanations."""
 
-from functools import cache
+from functools import cache, reduce
 from itertools import count
 
 import pytest
@@ -59,17 +59,24 @@ def check_refutation(start, trial):
     assumption, *middle, end = trial.steps
     assert (assumption.name, end.name) == ("Assumption", "Contradiction")
     assert assumption.placements == trial.eliminations
-    now = replayed(start, [assumption])
-    for step in middle:
-        assert step.steps or holds(now, step), step.text
-        now = replayed(now, [step])
+    replayed(start, [assumption, *middle])
+    assert holds(start, trial), trial.text
+
+
+def refutes(start, refutation):
+    assumption, *middle, end = refutation
+    if not all_hold(start.apply(assumption), middle):
+        return False
+    now = reduce(Position.apply, [assumption, *middle], start)
     available = {d for cell in end.cells for d in now.options(cell)}
     available |= {now.digits[row][col] for row, col in end.cells} - {0}
-    assert len(available) < len(end.cells)
+    return len(available) < len(end.cells)
 
 
 def holds(now, step):
     """Whether the step's technique gives the step's result in this position."""
+    if step.steps:
+        return refutes(now, step.steps)
     result = {*step.placements, *step.eliminations}
     found = instances(now, step.technique)
     if step.technique == "chain":
@@ -173,24 +180,28 @@ def test_a_hint_has_the_eliminations_that_its_placement_needs_and_no_others(requ
         *strikes, last = advice.steps
         assert all(step.eliminations and not step.placements for step in strikes)
         assert all_hold(advice.position, advice.steps)
-        for index, step in enumerate(strikes[:6]):
-            before = replayed(advice.position, strikes[:index])
-            for option in step.eliminations:
-                less = before.apply(striking(set(step.eliminations) - {option}))
-                later = advice.steps[index + 1 :]
-                has_trial = any(each.technique == "trial" for each in later)
-                assert has_trial or not all_hold(less, later), advice.text
+        assert not list(needless(advice)), advice.text
         ((row, col, digit),) = last.placements
         entries[row, col], longest = digit, max(longest, len(strikes))
     assert advice.status == "finished"
     assert longest >= 2
 
 
+def needless(advice):
+    """The eliminations without which the rest of the hint still holds."""
+    for index, step in enumerate(advice.steps):
+        before = replayed(advice.position, advice.steps[:index])
+        for option in step.eliminations:
+            less = before.apply(striking(set(step.eliminations) - {option}))
+            if all_hold(less, advice.steps[index + 1 :]):
+                yield option
+
+
 def all_hold(now, steps):
     for step in steps:
-        if not (step.steps or holds(now, step)):
+        if not holds(now, step):
             return False
-        now = replayed(now, [step])
+        now = now.apply(step)
     return True
 
 

@@ -20,6 +20,8 @@ class Deduction(NamedTuple):
     """Cell and digit."""
     size: int = 1
     """How large a case of its technique this is: cells of a group, strong links of a chain."""
+    refutation: tuple["Deduction", ...] = ()
+    """Of a trial: the assumption, what follows from it, and the contradiction."""
 
     def apply(self, board: Board) -> None:
         if self.placement:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from .board import Board
+from .contradiction import contradictions
 from .deduction import Deduction
 from .graph import members
 from .ladder import finders_of, walk
 from .path import needed
 from .singles import singles
+from .trial import trial_of
 
 
 def way_to_placement(start: Board) -> list[Deduction]:
@@ -45,7 +47,12 @@ def _redone(board: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
     board.check_clock()
     redone = []
     for old in way:
-        deduction = _same_result(board, old) if old.needs & board.alive else old
+        if not old.needs & board.alive:
+            deduction = old
+        elif old is way[-1]:  # Any digit will do to end a hint, and any contradiction a trial.
+            deduction = next((singles if old.placement else contradictions)(board), None)
+        else:
+            deduction = _same_result(board, old)
         if not deduction:
             return None
         redone.append(deduction)
@@ -55,9 +62,10 @@ def _redone(board: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
 
 def _same_result(board: Board, old: Deduction) -> Deduction | None:
     if old.placement:
-        return next(singles(board), None)
-    if old.technique == "trial":  # Trial strikes any false option, so it would always succeed.
-        return None
+        return next((new for new in singles(board) if new.placement == old.placement), None)
+    if old.refutation:  # A fresh trial would always succeed, so this one must.
+        refutation = _redone(board.copy(), old.refutation)
+        return trial_of(board, refutation) if refutation else None
     for finder in finders_of(old.technique):
         for new in finder(board):
             if new.technique == "chain" and new.size > old.size:

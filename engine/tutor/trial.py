@@ -12,7 +12,7 @@ from .path import narrated, needed
 from .scene import Account, Scene, listed
 from .singles import singles
 
-ASSUMPTION, TRIAL, NESTED_TRIAL = "Assumption", "Trial", "Nested Trial"
+ASSUMPTION = "Assumption"
 
 
 class Attempt:
@@ -142,9 +142,14 @@ def _assumption(board: Board, cell: int, digit: int) -> Deduction:
 
 
 def _trial(attempt: Attempt, refutation: Sequence[Deduction]) -> Deduction:
-    cell = attempt.cell
     if refutation[0].name != ASSUMPTION:
         refutation = [attempt.path[0], *refutation]
+    return trial_of(attempt.stored, refutation)
+
+
+def trial_of(stored: Board, refutation: Sequence[Deduction]) -> Deduction:
+    assert refutation[0].placement
+    cell, digit = refutation[0].placement
 
     def tell(scene: Scene) -> Account:
         steps = narrated(scene.puzzle, scene.board, refutation)
@@ -162,11 +167,11 @@ def _trial(attempt: Attempt, refutation: Sequence[Deduction]) -> Deduction:
 
     needs = 0
     for deduction in refutation:
-        needs |= deduction.needs & ~attempt.stored.alive
-    inner = [each for each in refutation if each.name in (TRIAL, NESTED_TRIAL)]
+        needs |= deduction.needs & ~stored.alive
+    inner = [each for each in refutation if each.refutation]
     size = len(refutation) + sum(trial.size for trial in inner)
-    name = NESTED_TRIAL if inner else TRIAL
-    return Deduction("trial", name, needs, attempt.option, tell, size=size)
+    name, strikes = "Nested Trial" if inner else "Trial", stored.graph.options_of(1 << cell, digit)
+    return Deduction("trial", name, needs, strikes, tell, size=size, refutation=tuple(refutation))
 
 
 def _consequences(scene: Scene, path: Sequence[Deduction]) -> str:

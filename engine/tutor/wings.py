@@ -122,7 +122,7 @@ def _w_wing(
             "that cannot both hold the same digit.",
             block,
             ends,
-            places,
+            places if group in graph.houses else group,
             scene.chain(claims),
         )
 
