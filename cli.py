@@ -25,8 +25,13 @@ if TYPE_CHECKING:
 USUAL_SIZES = {"suguru": "8x8", "sudoku": "9x9", "jigsaw": "9x9"}
 KIND = click.Choice(engine.KINDS, case_sensitive=False)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
+FORMAT = click.Choice(
+    "json text line sdk ss opensudoku csv puzzlink sudokupad svg png".split(),  # noqa: SIM905
+    case_sensitive=False,
+)
+PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
 INPUTS_HELP = (
-    "An INPUT is a picture, PDF, puzzle file, pasted Sudoku line, or - for standard input."
+    "An INPUT is a picture, PDF, puzzle file, link, pasted Sudoku line, or - for standard input."
 )
 
 JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
@@ -37,6 +42,7 @@ JOB_OPTIONS = (
     click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
     JSON,
     click.option("--timeout", default=10.0, help="Seconds of search for each puzzle (10)."),
+    click.option("--pages", metavar="LIST", help="Which pages of a PDF or TIFF, such as 1,4-6,9-."),
     click.option("--kind", type=KIND, help="The kind of puzzle in the picture."),
     SIZE,
     click.option("--ocr", type=OCR, default="builtin", help="What reads the digits."),
@@ -70,6 +76,7 @@ class Job:
     inputs: Sequence[str]
     as_json: bool
     timeout: float
+    pages: str | None
     kind: engine.Kind | None
     size: str | None
     ocr: "Ocr"
@@ -89,8 +96,11 @@ class Job:
             raise UsageError("-o and --no-picture cannot be used together")
         return None if no_picture else Outputs.for_pictures(self.inputs, output, label, clean)
 
-    def events(self, task: "Task", pictures: "Outputs | None" = None) -> Iterator["Event"]:
+    def events(
+        self, task: "Task", pictures: "Outputs | None" = None, solve_typed: bool = True
+    ) -> Iterator["Event"]:
         from .jobs.batch import run_batch
+        from .jobs.pages import ALL_PAGES, Pages
         from .jobs.reading import make_settings
         from .vision.corrections import Corrections
 
@@ -99,7 +109,8 @@ class Job:
             raise UsageError("corrections apply to one input at a time")
         size = _size(self.size) if self.size else None
         settings = make_settings(self.kind, size, self.ocr, self.timeout, corrections)
-        return run_batch(self.inputs, settings, task, pictures, self.debug)
+        pages = ALL_PAGES if self.pages is None else Pages.parse(self.pages)
+        return run_batch(self.inputs, settings, task, pictures, self.debug, pages, solve_typed)
 
 
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
@@ -112,7 +123,7 @@ def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
         job = Job(**{field.name: values.pop(field.name) for field in fields(Job)})
         sys.exit(report(command(job, **values), job.as_json))
 
-    added = app.command(epilog=INPUTS_HELP)(run)
+    added = app.command(command.__name__.rstrip("_"), epilog=INPUTS_HELP)(run)
     for option in JOB_OPTIONS:
         option(added)
 
@@ -197,6 +208,41 @@ def analyze(job: Job) -> Iterator["Event"]:
     from .jobs.analyzed import Analyzed
 
     return job.events(lambda reading: Analyzed(reading, job.timeout))
+
+
+@_reading_command
+@click.option("--to", type=FORMAT, required=True, help="The format to write.")
+@click.option("-o", "--output", metavar="PATH", help="A file or a folder, not standard output.")
+@click.option("--no-check", is_flag=True, help="Do not solve typed puzzles, which is faster.")
+def convert(job: Job, to: str, output: str | None, no_check: bool) -> Iterator["Event"]:
+    """Write puzzles in another format: a file, a link or a drawing."""
+    from .jobs.answers import Answer
+    from .jobs.converting import Unchecked, converted
+    from .jobs.outputs import Outputs
+
+    outputs = Outputs(job.inputs, output, "converted") if output and output != "-" else None
+    if job.as_json and not outputs:
+        raise UsageError("--json needs -o here; for records alone, use --to json")
+    events = job.events(Unchecked if no_check else Answer, solve_typed=not no_check)
+    return converted(events, to, outputs, job.as_json)
+
+
+@_reading_command
+@click.option("-o", "--output", required=True, metavar="FILE.pdf", help="The file to write.")
+@click.option("--per-page", type=click.Choice([1, 2, 4, 6, 8]), default=4, help="Puzzles (4).")
+@click.option("--paper", type=PAPER, default="a4", help="The size of a page (a4).")
+@click.option("--answers", is_flag=True, help="Add pages of answers at the end.")
+@click.option("--no-grades", is_flag=True, help="Leave out how hard each puzzle is.")
+def print_(
+    job: Job, output: str, per_page: int, paper: str, answers: bool, no_grades: bool
+) -> Iterator["Event"]:
+    """Make a PDF of puzzles to print, with their titles and grades."""
+    from .jobs.outputs import Outputs
+    from .jobs.printing import Design, Graded, printed
+
+    path = Outputs.sheets_path(job.inputs, output)
+    events = job.events(lambda reading: Graded(reading, None if no_grades else job.timeout))
+    return printed(events, path, Design(per_page, paper, answers), job.as_json)
 
 
 @app.command()

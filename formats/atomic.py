@@ -1,17 +1,32 @@
 """Writing a file whole or not at all."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from ..engine.errors import OutputError
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".puzzlelens-{os.urandom(6).hex()}.part")
+    with atomic_file(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` if the block ends well."""
+    draft = path.parent / f".puzzlelens-{os.urandom(6).hex()}.part"
     try:
+        if path.is_char_device() or path.is_fifo():
+            # A device or a pipe is written to, never replaced.
+            with path.open("wb") as file:
+                yield file
+            return
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            yield file
         draft.replace(path)
     except OSError as error:
         cause = (

@@ -2,31 +2,41 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
 from ..engine import SUDOKU_SIZES, Puzzle
 from ..engine.errors import InvalidPuzzleError
 from ..engine.geometry import fold
+from .cells import (
+    EMPTY_SIGNS,
+    FROM_ONE,
+    FROM_ZERO,
+    Line,
+    at_line,
+    fault,
+    letter_symbols,
+    sudoku_digits,
+)
 
-_EMPTY = "._-"
-_FROM_ONE = "123456789ABCDEFG"
-_FROM_ZERO = "0123456789ABCDEF"
 _SIZES = {size * size: size for size in SUDOKU_SIZES}
 # White space or a common field separator ends the cells.
 _FIELD = re.compile(r"[^\s#,;:|]*")
+_GROUP = re.compile(r"[^\s,;:|]+")
 _RULE = re.compile(r"-+|=+|_+|\*+")
-_NUMBER_OR_DATE = re.compile(r"\d{1,4}[.):]?|\d{1,4}([-./])\d{1,2}\1\d{1,4}")
+NUMBER_OR_DATE = re.compile(r"\d{1,4}[.):]?|\d{1,4}([-./])\d{1,2}\1\d{1,4}")
 # Signs that suggest cells. Other programs mark an empty cell with the last four.
-_CELL_SIGNS = frozenset("0123456789" + _EMPTY + "xX*?")
+_CELL_SIGNS = frozenset("0123456789" + EMPTY_SIGNS + "xX*?")
 # A 4×4 less a quarter. Fewer signs could be a date in a title.
 _FEWEST_SIGNS = 12
 # More signs than a date and a time together have.
 _MANY_SIGNS = 24
 
 
-def read_lines(lines: Iterable[str]) -> Iterator[Puzzle]:
+def read_lines(lines: Iterable[Line]) -> Iterator[Puzzle]:
     """The puzzles among these lines. Blank lines, `#` lines, rules and titles are passed over."""
     title_line = 0
-    for number, line in enumerate(map(str.strip, lines), 1):
+    for number, text in lines:
+        line = plain(text)
         # Sixteen dashes are an empty 4×4, unless they underline a title.
         is_rule = _RULE.fullmatch(line) and (title_line or len(line) not in _SIZES)
         if not line or line.startswith("#") or is_rule:
@@ -34,14 +44,32 @@ def read_lines(lines: Iterable[str]) -> Iterator[Puzzle]:
         if not resembles_puzzle(line):
             title_line = title_line or number
             continue
-        try:
+        with at_line(number):
             puzzle = parse_line(line)
-        except InvalidPuzzleError as error:
-            raise InvalidPuzzleError(f"line {number}: {error}") from None
         title_line = 0
         yield puzzle
     if title_line:
-        raise InvalidPuzzleError(f"line {title_line}: not a puzzle, nor a title above one")
+        raise fault(title_line, "not a puzzle, nor a title above one")
+
+
+def write_line(puzzle: Puzzle) -> str:
+    digits = sudoku_digits(puzzle)
+    # Without a 0 among the givens, no reader could tell that the digits count from it.
+    signs = "." + (FROM_ZERO if puzzle.symbols == FROM_ZERO and 1 in digits else FROM_ONE)
+    return "".join(signs[digit] for digit in digits) + "\n"
+
+
+def plain(line: str) -> str:
+    """Undoes what editors do to typing: three dots made one sign, wide digits, quoted fields."""
+    return normalize("NFKC", line).replace('"', "").strip()
+
+
+def looks_like_line(text: str) -> bool:
+    """Whether an argument is a pasted Sudoku, even a damaged one, rather than a file's name."""
+    cells = cells_of(plain(text))
+    # Cameras name files with long runs of digits, such as 20240131_101500.jpg.
+    has_extension = re.search(r"\.[a-z][a-z0-9]+$", cells, re.IGNORECASE) and len(cells) < 9 * 9
+    return is_run_of_cells(cells) and not has_extension and not re.search(r"[/\\]", cells)
 
 
 def resembles_puzzle(line: str) -> bool:
@@ -49,8 +77,8 @@ def resembles_puzzle(line: str) -> bool:
     visible = "".join(line.split())
     signs = _count_cell_signs(visible)
     if not any(sign.isalpha() for sign in visible):
-        return signs > 0 and not _NUMBER_OR_DATE.fullmatch(visible)
-    cells = first_field(line)
+        return signs > 0 and not NUMBER_OR_DATE.fullmatch(visible)
+    cells = cells_of(line)
     is_long_code = len(cells) >= _MANY_SIGNS and sum(map(str.isdigit, cells)) >= _FEWEST_SIGNS
     is_mostly_cells = signs >= _MANY_SIGNS and 2 * signs > len(visible)
     return is_run_of_cells(cells) or is_long_code or is_mostly_cells
@@ -63,24 +91,29 @@ def is_run_of_cells(word: str) -> bool:
     return signs >= _FEWEST_SIGNS and 4 * signs >= 3 * len(word)
 
 
-def first_field(line: str) -> str:
-    """The part of a line that holds the cells."""
-    return _FIELD.findall(line.strip())[0]
+def cells_of(line: str) -> str:
+    """The part of a line that holds the cells: its first field, or all if they are even groups."""
+    groups = _GROUP.findall(line.partition("#")[0])
+    cells = "".join(groups)
+    # Groups of uneven length could be a short puzzle that a comment fills up.
+    if len(set(map(len, groups))) == 1 and len(groups[0]) <= _SIZES.get(len(cells), 0):
+        return cells
+    return _FIELD.findall(line)[0]
 
 
 def parse_line(line: str) -> Puzzle:
-    cells = first_field(line)
+    cells = cells_of(line)
     if len(cells) not in _SIZES:
         if any(len(field) in _SIZES and is_run_of_cells(field) for field in _FIELD.findall(line)):
             raise InvalidPuzzleError("text stands before the puzzle; a comment goes after it")
         *counts, most = _SIZES
         raise InvalidPuzzleError(
-            f"a Sudoku line has {', '.join(map(str, counts))} or {most} cells with no gaps, "
-            f"and this one has {len(cells)}"
+            f"a Sudoku line has {', '.join(map(str, counts))} or {most} cells, "
+            f"and this one has {len(cells)}{' before its first gap' * (cells != line)}"
         )
     size = _SIZES[len(cells)]
-    symbols = _symbols(cells, size)
-    digits = dict.fromkeys(_EMPTY + "0", 0)
+    symbols = letter_symbols(cells, size)
+    digits = dict.fromkeys(EMPTY_SIGNS + "0", 0)
     for digit, sign in enumerate(symbols, 1):
         digits[sign] = digits[sign.lower()] = digit
     for position, sign in enumerate(cells, 1):
@@ -90,15 +123,6 @@ def parse_line(line: str) -> Puzzle:
             )
     givens = fold([digits[sign] for sign in cells], size)
     return Puzzle("sudoku", givens, symbols=symbols if size > 9 else None)
-
-
-def _symbols(cells: str, size: int) -> str:
-    """In a 16×16, 0 is a digit if other signs mark the empty cells, or if it stands in for G."""
-    if size == 16 and "0" in cells:
-        stands_in = "G" not in cells.upper() and cells.count("0") <= size
-        if stands_in or any(sign in cells for sign in _EMPTY):
-            return _FROM_ZERO
-    return _FROM_ONE[:size]
 
 
 def _count_cell_signs(text: str) -> int:

@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 
 from ..engine import Grid, Puzzle
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
+from .cells import Line, safe_title
 
 FORMAT = 1
 
+_DECODER = json.JSONDecoder()
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -32,9 +34,9 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     return fields
 
 
-def read_records(text: str) -> Iterator[Puzzle]:
+def read_records(lines: Iterable[Line]) -> Iterator[Puzzle]:
     """The puzzle of each record, passing over those that record an error."""
-    for line, value in _json_values(text):
+    for line, value in _json_values(lines):
         place = f"line {line}"
         try:
             listed = _listed_records(value)
@@ -47,31 +49,51 @@ def read_records(text: str) -> Iterator[Puzzle]:
             raise type(error)(f"{place}: {error}") from None
 
 
-def _json_values(text: str) -> Iterator[tuple[int, Any]]:
-    """Each top-level value, with the line on which it starts."""
-    decoder = json.JSONDecoder()
-    line, start, end = 1, 0, 0
+def _json_values(lines: Iterable[Line]) -> Iterator[tuple[int, Any]]:
+    """Each top-level value, with the line on which it starts. Only one is held at a time."""
+    held: list[str] = []
+    first, enough = 1, 1
+    for number, text in lines:
+        if not held:
+            first = number
+        held.append(text)
+        if len(held) >= enough:
+            rest = yield from _whole_values("\n".join(held), first, more=True)
+            held = rest.split("\n") if rest else []
+            # Trying again at every line would make a value of many lines quadratic.
+            first, enough = number + 1 - len(held), 2 * len(held)
+    yield from _whole_values("\n".join(held), first, more=False)
+
+
+def _whole_values(text: str, first: int, more: bool) -> Generator[tuple[int, Any], None, str]:
+    """Yields the values of a text from line `first`, and returns the start of an unfinished one."""
+    line, start, end = first, 0, 0
     while found := _NOT_SPACE.search(text, end):
         line += text.count("\n", start, found.start())
         start = found.start()
         try:
-            value, end = decoder.raw_decode(text, start)
+            value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise UnreadableInputError(_syntax_fault(error, line, start)) from None
+            if more and not _NOT_SPACE.search(text, error.pos):
+                # Spaces in place of what was read keep the columns right.
+                return " " * (start - text.rfind("\n", 0, start) - 1) + text[start:]
+            raise UnreadableInputError(_syntax_fault(error, first, line, start)) from None
         except RecursionError:
             raise UnreadableInputError(f"line {line}: the JSON is nested too deeply") from None
         except ValueError:
             raise UnreadableInputError(f"line {line}: a number is too long") from None
         yield line, value
+    return ""
 
 
-def _syntax_fault(error: json.JSONDecodeError, line: int, start: int) -> str:
+def _syntax_fault(error: json.JSONDecodeError, first: int, line: int, start: int) -> str:
     # The parser notices a cut record only at the next one, or at the end of the text.
     at_next_record = error.colno == 1 and error.pos > start and error.doc.startswith("{", error.pos)
     if at_next_record or not _NOT_SPACE.search(error.doc, error.pos):
         return f"line {line}: the JSON record is cut short"
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"line {error.lineno}: bad JSON at column {error.colno}: {cause[0].lower()}{cause[1:]}"
+    place = f"line {first + error.lineno - 1}: bad JSON at column {error.colno}"
+    return f"{place}: {cause[0].lower()}{cause[1:]}"
 
 
 def _listed_records(value: object) -> list[Any] | None:
@@ -123,8 +145,7 @@ def _title(title: object) -> str | None:
         return None
     if type(title) not in (str, int):
         raise InvalidPuzzleError("title must be text")
-    # Titles get printed, and a control code or half a surrogate pair would upset the terminal.
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(title))
+    return safe_title(str(title))
 
 
 def _lists(grid: Grid) -> list[list[int]]:

@@ -1,7 +1,8 @@
 """Working through the inputs of a command. One that fails spares the others."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ..engine.errors import PuzzleLensError
@@ -14,7 +15,8 @@ from .answers import Answer
 from .drawings import drawings
 from .inputs import open_input
 from .outputs import Outputs, stems
-from .reading import read_sheets
+from .pages import ALL_PAGES, Pages
+from .reading import Sheet, read_sheets
 
 
 @dataclass(frozen=True)
@@ -53,36 +55,41 @@ def run_batch(
     task: Task,
     outputs: Outputs | None,
     debug: Path | None,
+    pages: Pages = ALL_PAGES,
+    solve_typed: bool = True,
 ) -> Iterator[Event]:
     debug_stems: set[str] = set()
     for name in inputs:
         stem = next(stem for stem in stems(name) if stem not in debug_stems) if debug else ""
         debug_stems.add(stem)
         try:
-            yield from _run_one(name, settings, task, outputs, debug and debug / stem)
+            observe = partial(_observer, debug and debug / stem)
+            sheets = read_sheets(open_input(name, pages), settings, observe, solve_typed)
+            yield from _run_one(name, sheets, task, outputs)
         except PuzzleLensError as error:
             yield Failed(name, error)
 
 
+def _observer(debug: Path | None, picture: Picture) -> Observer | None:
+    if debug is None:
+        return None
+    from ..vision.debug import DebugPictures
+
+    prefix = f"{debug}.p{picture.page}" if picture.page else debug
+    return DebugPictures(
+        picture, lambda stage, png: write_atomically(Path(f"{prefix}.{stage}"), png)
+    )
+
+
 def _run_one(
-    name: str, settings: Settings, task: Task, outputs: Outputs | None, debug: Path | None
+    name: str, sheets: Iterable[Sheet], task: Task, outputs: Outputs | None
 ) -> Iterator[Event]:
-    def observe(picture: Picture) -> Observer | None:
-        if debug is None:
-            return None
-        from ..vision.debug import DebugPictures
-
-        prefix = f"{debug}.p{picture.page}" if picture.page else debug
-        return DebugPictures(
-            picture, lambda stage, png: write_atomically(Path(f"{prefix}.{stage}"), png)
-        )
-
     # The first picture waits, since its name has a number only if a second one follows.
     waiting: list[tuple[str, str, bytes]] = []
     count = 0
     failure = None
     try:
-        for sheet in read_sheets(open_input(name), settings, observe):
+        for sheet in sheets:
             picture = sheet.picture
             if sheet.error:
                 yield Failed(name, sheet.error, picture.page if picture else None)

@@ -1,53 +1,96 @@
 """Turning an argument into pictures or typed puzzles."""
 
+import codecs
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from ..engine import Puzzle
-from ..engine.errors import UnreadableInputError
-from ..formats.text_input import looks_like_line, parse_puzzles
+from ..engine.errors import LimitError, PuzzleLensError, UnreadableInputError
+from ..formats.line import looks_like_line
 from ..vision.load import HEAD_BYTES, is_picture, open_pictures
 from ..vision.picture import Picture, memory_limit
+from .pages import ALL_PAGES, Pages
+
+Contents = Iterator[Picture] | Iterator[Puzzle]
 
 STANDARD_INPUT = "-"
+_LINK = r"(?i)\s*(https?://|(puzz\.link|pzv\.jp|sudokupad\.app)/|(suguru|sudoku)/\d+/\d+/\w+$)"
+_TECTONIC_HELPER = r"(?i)tec[tx]_.*|.*\.tect"
+_OUR_SUFFIXES = (".json", ".jsonl", ".txt")
 
 
-def open_input(name: str) -> Iterator[Picture] | Iterator[Puzzle]:
-    """`name` is a file, `-` or a pasted puzzle line."""
+def open_input(name: str, pages: Pages = ALL_PAGES) -> Contents:
+    """`name` is a file, `-`, a link or a pasted puzzle line."""
     if name == STANDARD_INPUT:
-        return open_stream(sys.stdin.buffer)
+        return open_stream(sys.stdin.buffer, pages)
     if is_pasted(name):
-        return parse_puzzles(name)
-    return open_file(Path(name))
+        return _typed([name])
+    return open_file(Path(name), pages)
 
 
 def is_pasted(name: str) -> bool:
-    return looks_like_line(name) and not os.path.lexists(name)
+    return bool(re.match(_LINK, name) or looks_like_line(name)) and not os.path.lexists(name)
 
 
-def open_file(path: Path) -> Iterator[Picture] | Iterator[Puzzle]:
-    try:
-        with path.open("rb") as stream:
-            return open_stream(stream)
-    except OSError as error:
-        raise UnreadableInputError(str(error.strerror).lower()) from None
+def open_file(path: Path, pages: Pages = ALL_PAGES) -> Contents:
+    # A generator's type cannot say that its items are all of one kind.
+    return cast(Contents, _file_contents(path, pages))
 
 
-def open_stream(stream: BinaryIO) -> Iterator[Picture] | Iterator[Puzzle]:
-    head = stream.read(HEAD_BYTES)
-    if not head:
-        raise UnreadableInputError("the file is empty")
-    unknown = UnreadableInputError("the file is not a picture, a PDF or UTF-8 text")
-    with memory_limit():
+def _file_contents(path: Path, pages: Pages) -> Iterator[Picture | Puzzle]:
+    with _reading(), path.open("rb") as stream:
+        if re.fullmatch(_TECTONIC_HELPER, path.name) and not is_picture(stream.peek(HEAD_BYTES)):
+            yield from _tectonic_helper(path, stream)
+        else:
+            yield from open_stream(stream, pages)
+
+
+def open_stream(stream: BinaryIO, pages: Pages = ALL_PAGES) -> Contents:
+    """Text is read as its puzzles are asked for, so that a file of any length fits."""
+    with _reading():
+        head = stream.read(HEAD_BYTES)
+        if not head:
+            raise UnreadableInputError("the file is empty")
         if is_picture(head):
-            return open_pictures(head + stream.read())
+            with memory_limit():
+                return open_pictures(head + stream.read(), pages.among)
         # A film, say, is turned away before it is read.
         if b"\0" in head:
-            raise unknown
-        try:
-            return parse_puzzles((head + stream.read()).decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            raise unknown from None
+            raise UnreadableInputError("the file is not a picture, a PDF or UTF-8 text")
+        lines = chain([head + stream.readline()], stream)
+    return _typed(codecs.iterdecode(lines, "utf-8-sig", "replace"))
+
+
+def _typed(pieces: Iterable[str]) -> Iterator[Puzzle]:
+    # Imported here, so that a picture does not wait for the readers of text.
+    from ..formats.text_input import parse_puzzles
+
+    with _reading():
+        yield from parse_puzzles(pieces)
+
+
+def _tectonic_helper(path: Path, stream: BinaryIO) -> Iterator[Picture | Puzzle]:
+    """That program's format is undescribed, so only what may be our own file is tried."""
+    advice = "Tectonic Helper's own files cannot be read, but a screenshot of the puzzle can"
+    if path.suffix.lower() not in _OUR_SUFFIXES:
+        raise UnreadableInputError(advice)
+    try:
+        yield from open_stream(stream)
+    except PuzzleLensError as error:
+        raise type(error)(f"{error} ({advice})") from None
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UnreadableInputError(str(error.strerror).lower()) from None
+    except MemoryError:
+        raise LimitError("the file is too large for the memory available") from None

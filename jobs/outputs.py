@@ -1,8 +1,10 @@
 """Naming and writing output files, so that nothing but an earlier output is ever replaced."""
 
 import os
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Literal, Self
@@ -29,6 +31,10 @@ class Outputs:
         self.label = label
         self.clean: Clean = "never"
         self.inputs = {key for name in inputs if (key := _identity(Path(name)))}
+        if STANDARD_INPUT in inputs:
+            with suppress(OSError):  # A file may have been redirected into it.
+                status = os.fstat(sys.stdin.fileno())
+                self.inputs.add((status.st_dev, status.st_ino))
         self.written: set[Path] = set()
         path = Path(target or ".")
         is_folder = os.path.isdir(path) or (target or "").endswith(("/", os.sep))  # noqa: PTH112
@@ -57,6 +63,13 @@ class Outputs:
             raise UsageError(f"-o must be an .html file or a folder, such as {label}.html")
         return outputs
 
+    @classmethod
+    def sheets_path(cls, inputs: Sequence[str], target: str) -> Path:
+        outputs = cls(inputs, target, "sheets")
+        if not outputs.file or outputs.suffix != ".pdf":
+            raise UsageError("-o must be a .pdf file, such as puzzles.pdf")
+        return outputs.file
+
     def encode(self, name: str, picture: Picture, pixels: Pixels) -> tuple[str, bytes]:
         """The suffix and the file for a picture made from the input `name`."""
         suffix = self.file.suffix if self.file else output_suffix(picture, Path(name).suffix)
@@ -68,15 +81,19 @@ class Outputs:
 
     def write(self, name: str, numbered: str, suffix: str, data: bytes) -> Path:
         """`numbered` goes into the file's name, for an input that gives several pictures."""
+        path = self.claim(name, numbered, suffix, signed=True)
+        write_atomically(path, data)
+        return path
+
+    def claim(self, name: str, numbered: str, suffix: str, signed: bool = False) -> Path:
+        """A path for an output. A `signed` one replaces only what the same input gave before."""
         if self.file:
             path = self.file.with_stem(self.file.stem + numbered)
             self._refuse_input(path)
         else:
             names = (f"{stem}{numbered}.{self.label}{suffix}" for stem in stems(name))
-            path = next(
-                path for path in map(self.folder.joinpath, names) if self._is_free(path, name)
-            )
-        write_atomically(path, data)
+            paths = map(self.folder.joinpath, names)
+            path = next(path for path in paths if self._is_free(path, name, signed))
         self.written.add(path)
         return path
 
@@ -84,11 +101,11 @@ class Outputs:
         if _identity(path) in self.inputs:
             raise UsageError(f"{path} is an input and will not be overwritten")
 
-    def _is_free(self, path: Path, name: str) -> bool:
+    def _is_free(self, path: Path, name: str, signed: bool) -> bool:
         if path in self.written or _identity(path) in self.inputs:
             return False
         try:
-            return self._signature(name).encode() in path.read_bytes()
+            return not signed or self._signature(name).encode() in path.read_bytes()
         except OSError:
             # If it is not simply absent, writing it will say what is wrong.
             return True

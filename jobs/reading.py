@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from ..engine import KINDS, Kind, Puzzle, solve
+from ..engine import KINDS, Kind, Outcome, Puzzle, solve
 from ..engine.errors import NoGridError, PuzzleLensError, UsageError
 from ..engine.puzzle import size_fault
 from ..vision import network_reader
@@ -59,6 +59,7 @@ def read_sheets(
     contents: Iterable[Picture | Puzzle],
     settings: Settings,
     observe: Callable[[Picture], Observer | None] = lambda _: None,
+    solve_typed: bool = True,
 ) -> Iterator[Sheet]:
     """A page without a puzzle is passed over, unless no page has one."""
     refusals: list[NoGridError] = []
@@ -67,7 +68,7 @@ def read_sheets(
         if isinstance(content, Puzzle):
             if settings.corrections:
                 raise UsageError("corrections are for pictures: edit a typed puzzle instead")
-            yield Sheet(None, [read_typed(content, settings.timeout)])
+            yield Sheet(None, [read_typed(content, settings.timeout if solve_typed else None)])
             continue
         try:
             with memory_limit():
@@ -87,6 +88,8 @@ def read_sheets(
         raise refusals[0] if len(refusals) == 1 else several
 
 
-def read_typed(puzzle: Puzzle, timeout: float) -> Reading:
+def read_typed(puzzle: Puzzle, timeout: float | None) -> Reading:
+    """With no timeout the puzzle is not solved, and its status is unknown."""
     full = all(map(all, puzzle.givens))
-    return Reading(puzzle, solve(puzzle, timeout), "answer" if full else "puzzle")
+    outcome = Outcome("unknown") if timeout is None else solve(puzzle, timeout)
+    return Reading(puzzle, outcome, "answer" if full else "puzzle")

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from puzzlelens.engine import SUDOKU_SIZES, generate
 from puzzlelens.engine.errors import LimitError, PuzzleLensError
+from puzzlelens.formats.line import looks_like_line
 from puzzlelens.formats.native import puzzle_fields
-from puzzlelens.formats.text_input import looks_like_line, parse_puzzles
+from puzzlelens.formats.text_input import parse_puzzles
 
 SUDOKU = generate("sudoku", 9, 9, 0)
 LARGE = generate("sudoku", 16, 16, 0)
@@ -102,7 +103,7 @@ def test_comments_and_titles_around_lines(text):
         (LINE[:-1], "this one has 80"),
         (LINE + "1 comment", "this one has 82"),
         (LINE[:9], "this one has 9"),
-        (" ".join(LINE), "no gaps"),
+        (f"{LINE[:40]} {LINE[40:]}", "40 before its first gap"),
         ("l" + LINE[1:], "'l' at position 1"),
         (LINE.replace(".", "o"), "'o' at position"),
         ("1..2.5.........3", "'5' at position 6"),

@@ -1,7 +1,7 @@
 """Open a file, its bytes or an array as pictures. The content tells the format, never the name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +31,14 @@ def is_picture(head: bytes) -> bool:
     return _format_of(head) is not None
 
 
-def open_pictures(source: Path | bytes | np.ndarray) -> Iterator[Picture]:
-    """One picture for each page. Only headers are read here: damage may show in `pixels`."""
+def open_pictures(
+    source: Path | bytes | np.ndarray,
+    pages: Callable[[int], Iterable[int]] = lambda count: range(1, count + 1),
+) -> Iterator[Picture]:
+    """One picture for each page. Only headers are read here: damage may show in `pixels`.
+
+    `pages` is told how many a document has, and says which to open, counting from 1.
+    """
     if isinstance(source, np.ndarray):
         yield ArrayPicture(source)
         return
@@ -42,11 +48,11 @@ def open_pictures(source: Path | bytes | np.ndarray) -> Iterator[Picture]:
     if format == "PDF":
         from .pdf import open_pdf
 
-        yield from open_pdf(data)
+        yield from open_pdf(data, pages)
     else:
         from .raster import open_raster
 
-        yield from open_raster(data, format)
+        yield from open_raster(data, format, pages)
 
 
 class ArrayPicture(Picture):

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 
 import pypdfium2 as pdfium
@@ -23,15 +23,15 @@ END_MARKER_REACH = 4096  # Bytes from the end; mail and web servers append a few
 _pdfium = threading.RLock()  # PDFium is not thread-safe, even across documents.
 
 
-def open_pdf(data: bytes) -> Iterator[Picture]:
+def open_pdf(data: bytes, pages: Callable[[int], Iterable[int]]) -> Iterator[Picture]:
     # PDFium would rebuild what it can of a truncated file, and leave the rest blank.
     if b"%%EOF" not in data.rstrip(b"\0")[-END_MARKER_REACH:]:
         raise UnreadableInputError("the PDF file is truncated")
     with _reading("the PDF file"):
         document = pdfium.PdfDocument(data)
-        pages = len(document)
-    check_page_count(pages)
-    for number in range(1, pages + 1):
+        count = len(document)
+    check_page_count(count)
+    for number in pages(count):
         yield PdfPicture(document, number)
 
 

@@ -3,7 +3,7 @@
 import io
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import count
@@ -47,7 +47,9 @@ ORIENTATIONS = {
 _pillow_settings = threading.RLock()
 
 
-def open_raster(data: bytes, format: str) -> Iterator[Picture]:
+def open_raster(
+    data: bytes, format: str, pages: Callable[[int], Iterable[int]]
+) -> Iterator[Picture]:
     """Each page of a TIFF; the first or primary frame of anything else."""
     with _decoding(format):
         image = _open(data, format)
@@ -65,7 +67,8 @@ def open_raster(data: bytes, format: str) -> Iterator[Picture]:
         image.seek(frame)
         return image
 
-    for page, frame in enumerate(frames, 1):
+    for page in pages(len(frames)):
+        frame = frames[page - 1]
         with _decoding(format):
             picture = RasterPicture(data, format, lambda frame=frame: turn_to(frame), page)
         yield picture

@@ -1,0 +1,121 @@
+"""A Sudoku as CSV: a grid of cells, as a spreadsheet saves it.
+
+A row of nothing but separators is either a row without givens or a spacer. Counting tells which,
+and where it cannot, the file is refused.
+"""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from string import ascii_uppercase
+from unicodedata import normalize
+
+from ..engine import SUDOKU_SIZES, Puzzle
+from .cells import (
+    Line,
+    Row,
+    check_widths,
+    counted,
+    digit_grid,
+    fault,
+    is_cell,
+    sudoku_digits,
+)
+
+SEPARATORS = ",;\t"
+LARGEST = max(SUDOKU_SIZES)
+# Programs that take an empty cell for a missing number write the others as 5.0.
+_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
+
+
+def read_table(lines: Iterable[Line], separator: str) -> Iterator[Puzzle]:
+    rows: list[Row] = []
+    for number, text in lines:
+        cells = split_fields(number, text, separator)
+        is_blank = len(cells) < 2 and not any(cells)
+        if not is_blank and not is_cell_row(cells):
+            yield from _last_puzzle(rows)
+            rows = []
+            continue
+        filled = _filled(rows)
+        size = max((size for size in SUDOKU_SIZES if rows and size <= _width(rows)), default=-1)
+        if not any(cells) and (len(filled) == size or (is_blank and filled and len(rows) == size)):
+            yield _puzzle(rows)
+            rows = []
+        elif len(filled) > LARGEST + 1:
+            raise fault(filled[0].line, "too many rows for a Sudoku: put a blank row between two")
+        # More empty rows than a grid has would only cost memory.
+        elif any(cells) or (not is_blank and len(rows) <= 4 * LARGEST):
+            rows.append(Row(number, cells))
+    yield from _last_puzzle(rows)
+
+
+def write_table(puzzle: Puzzle) -> str:
+    sudoku_digits(puzzle)
+    # A spreadsheet would drop an empty row or column at the edge, so those are written as 0.
+    used = [any(column) for column in zip(*puzzle.givens, strict=True)]
+    return "".join(
+        ",".join(
+            str(digit) if digit or not any(row) or not used[col] else ""
+            for col, digit in enumerate(row)
+        )
+        + "\n"
+        for row in puzzle.givens
+    )
+
+
+def split_fields(line: int, text: str, separator: str) -> list[str]:
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise fault(line, f"bad CSV: {error}") from None
+    return [_DECIMALS.sub("", normalize("NFKC", field).strip()) for field in fields]
+
+
+def is_cell_row(cells: Sequence[str]) -> bool:
+    """Whether these are cells, but for a slip, rather than a title or the columns' letters."""
+    filled = [cell for cell in cells if cell]
+    is_heading = len(filled) >= 4 and ascii_uppercase.startswith("".join(filled).upper())
+    is_comment = bool(filled) and filled[0].startswith("#")
+    are_cells = not filled or 2 * sum(map(is_cell, filled)) > len(filled)
+    return len(cells) > 1 and are_cells and not is_heading and not is_comment
+
+
+def _last_puzzle(rows: Sequence[Row]) -> Iterator[Puzzle]:
+    if _filled(rows):
+        yield _puzzle(rows)
+
+
+def _puzzle(rows: Sequence[Row]) -> Puzzle:
+    filled, width = _filled(rows), _width(rows)
+    check_widths(filled, width)
+    used = [col for col in range(width) if any(row.cells[col] for row in filled)]
+    inner = [row for row in rows if filled[0].line <= row.line <= filled[-1].line]
+    choices = [filled, rows, inner]
+    if filled[0].cells in ([str(first + col) for col in range(width)] for first in (0, 1)):
+        # The columns' numbers, or a solution's first row if only spacers would be left over.
+        below = [row for row in rows if row.line > filled[0].line]
+        choices.insert(0 if rows[-1] is filled[-1] else len(choices), below)
+    # The full width first: a grid is padded less often than its last column is empty.
+    for grid in sorted(choices, key=lambda grid: len(grid) != width):
+        size = len(grid)
+        lefts = [left for left in range(width - size + 1) if used[-1] - size < left <= used[0]]
+        if size in SUDOKU_SIZES and len(lefts) == 1:
+            cut = [Row(line, (cells + [""] * width)[lefts[0] :][:size]) for line, cells in grid]
+            givens, symbols = digit_grid(cut)
+            if max(map(max, givens)) <= size or size == width:
+                return Puzzle("sudoku", givens, symbols=symbols)
+    advice = "; put a 0 in any row that has no givens" * (len(filled) < width)
+    raise fault(
+        filled[0].line,
+        f"{counted(len(inner), 'row')} of {counted(width, 'cell')} are not a Sudoku{advice}",
+    )
+
+
+def _filled(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if any(row.cells)]
+
+
+def _width(rows: Sequence[Row]) -> int:
+    widths = [len(row.cells) for row in _filled(rows) or rows]
+    return max(widths, key=widths.count)

@@ -1,0 +1,83 @@
+"""The work of `convert`: each puzzle is written as it is read."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+
+from ..engine import Puzzle
+from ..engine.errors import OutputError
+from ..engine.grid_marks import label_marks
+from ..formats.cells import UnfitError
+from ..formats.svg import svg_file
+from ..formats.writers import WRITERS
+from ..vision.clean_grid import draw_clean
+from ..vision.load import open_pictures
+from ..vision.save import encode
+from .answers import Answer
+from .batch import Advised, Event, Failed, Found
+from .destinations import destination_for
+from .outputs import Outputs
+from .passing_on import is_printed_answer, notices
+from .record import error_record
+from .remarks import describe
+
+DRAWINGS = ("svg", "png")
+
+
+class Unchecked(Answer):
+    """A puzzle that was not solved, so that its status is no cause for alarm."""
+
+    def needs_attention(self) -> bool:
+        return super().needs_attention() and self.reading.mesh is not None
+
+
+def converted(
+    events: Iterable[Event], to: str, outputs: Outputs | None, as_json: bool
+) -> Iterator[Event]:
+    """Writes the events' puzzles in the format `to`, by default to standard output."""
+    numbers, refusals = Counter[str](), Counter[tuple[str, str]]()
+    with ExitStack() as stack:
+        destination = destination_for(to, outputs, stack)
+        for event in events:
+            if not isinstance(event, Found):
+                yield event
+                if isinstance(event, Failed) and to == "json" and not outputs:
+                    record = error_record(event.error, event.file, event.page)
+                    yield from destination.add(event.file, json.dumps(record).encode() + b"\n")
+            elif to == "json" or not is_printed_answer(event):
+                numbers[event.file] += 1
+                try:
+                    data = _encoded(event, to)
+                except UnfitError as unfit:
+                    cause = f"the {to} format cannot hold {unfit}"
+                    refusals[event.file, cause] += 1
+                    if refusals[event.file, cause] == 1:
+                        refusal = OutputError(f"puzzle {numbers[event.file]}: {cause}")
+                        yield Failed(event.file, refusal, event.answer.reading.page)
+                    continue
+                yield from destination.add(event.file, data)
+                yield from notices(event, numbers[event.file], as_json)
+            else:
+                numbers[event.file] += 0
+        yield from destination.close()
+    for (file, cause), count in refusals.items():
+        if count > 1:
+            yield Advised(f"{file}: {count} puzzles in all were left out, since {cause}")
+    for file in (file for file, count in numbers.items() if not count):
+        yield Advised(f"{file}: only answer grids were found, which --to json keeps")
+
+
+def _encoded(found: Found, to: str) -> bytes:
+    if to in DRAWINGS:
+        return _drawing(found.answer.reading.puzzle, to)
+    if to == "json":
+        return json.dumps(found.answer.record(found.file)).encode() + b"\n"
+    return WRITERS[to].write(found.answer.reading.puzzle).encode()
+
+
+def _drawing(puzzle: Puzzle, to: str) -> bytes:
+    if to == "svg":
+        return svg_file(puzzle, list(label_marks(puzzle)), describe(puzzle)).encode()
+    pixels = draw_clean(puzzle, list(label_marks(puzzle)))
+    return encode(pixels, ".png", next(open_pictures(pixels)), "PuzzleLens")

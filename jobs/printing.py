@@ -1,0 +1,85 @@
+"""The work of `print`: puzzles in, a PDF of sheets out."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from ..engine import tutor
+from ..engine.errors import NoGridError
+from ..formats.atomic import atomic_file
+from ..formats.sheets import Sheets
+from ..vision.overlay_shapes import FONT
+from ..vision.reading import Reading
+from .answers import Answer
+from .batch import Advised, Event, Failed, Found, Wrote
+from .passing_on import notices
+from .record import Record
+from .remarks import KIND_NAMES, STATUSES, listed
+
+
+@dataclass(frozen=True)
+class Design:
+    per_page: int = 4
+    paper: str = "a4"
+    answers: bool = False
+
+
+class Graded(Answer):
+    """`timeout` is the time for grading, or None for no grade."""
+
+    def __init__(self, reading: Reading, timeout: float | None) -> None:
+        super().__init__(reading)
+        self.grade = None
+        if timeout and reading.outcome.solution and reading.role == "puzzle":
+            with suppress(tutor.TimeLimitError):
+                self.grade = tutor.grade(reading.puzzle, timeout)
+
+    def record(self, file: str) -> Record:
+        return super().record(file) | ({"grade": asdict(self.grade)} if self.grade else {})
+
+    def remark(self) -> str:
+        """The kind, since a Suguru and a jigsaw look alike, and what else a player should know."""
+        reading, words = self.reading, [KIND_NAMES[self.reading.puzzle.kind]]
+        if reading.review:
+            words.append("needs review")
+        elif reading.outcome.status in ("none", "multiple"):
+            words.append(STATUSES[reading.outcome.status])
+        elif self.grade:
+            words.append(self.grade.label)
+        return " · ".join(words)
+
+
+def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) -> Iterator[Event]:
+    """Draws the events' puzzles. The file is written unless there are none."""
+    sheets, counts, full = None, Counter[str](), Counter[str]()
+    with ExitStack() as stack:
+        for event in events:
+            if not isinstance(event, Found) or not isinstance(event.answer, Graded):
+                yield event
+                continue
+            reading = event.answer.reading
+            if reading.role == "answer":
+                full[event.file] += 1
+                continue
+            counts[event.file] += 1
+            yield from notices(event, counts[event.file], as_json)
+            if sheets is None:
+                file = stack.enter_context(atomic_file(path))
+                sheets = Sheets(file, FONT, design.per_page, design.paper)
+            title = (reading.puzzle.title or "").strip() or f"No. {counts.total()}"
+            answer = reading.outcome.solution if design.answers else None
+            sheets.add(reading.puzzle, title, event.answer.remark(), answer)
+        if sheets:
+            sheets.close()
+    for file in full:
+        if not counts[file]:
+            yield Failed(file, NoGridError("it holds only full grids, and no puzzle to print"))
+    if sheets:
+        if missing := sheets.lettering.missing:
+            yield Advised(
+                f"No installed font has {listed(sorted(missing))}, which show as boxes. "
+                "Install one that does, such as Noto Sans, and print again."
+            )
+        yield Wrote(path)
