@@ -23,6 +23,8 @@ WIDTH = 64
 STYLE = 12
 TRAITS = 24
 ROUNDS = 3
+# A grid with more signs than this counts as this many, since training shows none much larger.
+MOST_SIGNS = 45
 GRIDS_PER_BATCH = 24
 REAL_SHARE = 0.04
 
@@ -73,6 +75,7 @@ class StyleNet(nn.Module):
         first_verdict, _ = looks.split([VERDICT, 4 + LOOKS], -1)
         signs, _ = first_verdict.split([len(SIGNS), 1], -1)
         inked = (1 - signs.softmax(-1).split([1, len(SIGNS) - 1], -1)[0]) * present
+        inked = inked / (inked.sum(-2, keepdim=True) / MOST_SIGNS).clamp(min=1)
         state, kinships = self.looks(looks * 0.15) + self.measures(measures), []
         for comparison in self.rounds:
             state, kinship = comparison(state, inked)
