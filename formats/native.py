@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Generator, Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
-from ..engine import Grid, Puzzle
+from ..engine import Grid, Kind, Puzzle
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
 from .cells import Line, safe_title
 
@@ -115,8 +115,9 @@ def _puzzle(record: object) -> Puzzle | None:
     for key in ("kind", "givens"):
         if key not in record:
             raise InvalidPuzzleError(f"the record has no {key}")
+    kind: Any = record["kind"]
     puzzle = Puzzle(
-        record["kind"],
+        cast(Kind, kind.strip().lower() if isinstance(kind, str) else kind),
         record["givens"],
         record.get("blocks"),
         record.get("entries"),

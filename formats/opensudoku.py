@@ -1,5 +1,6 @@
 """OpenSudoku's XML: a `<game data="81 digits"/>` for each puzzle."""
 
+import re
 from collections.abc import Iterable, Iterator
 from xml.parsers import expat
 
@@ -27,11 +28,18 @@ def read_opensudoku(lines: Iterable[Line]) -> Iterator[Puzzle]:
             raise UnreadableInputError(f"line {line()}: the XML is {quoted(name)}, not OpenSudoku")
         if name.lower() == "game":
             games.append((line(), "".join(attributes.get("data", "").split())))
+        elif "data" in attributes:
+            raise fault(line(), f"a puzzle's element is `game`, not {quoted(name)}")
+
+    def refuse_loose_game(text: str) -> None:
+        if re.search(r"data\s*=\s*.\d{81}", text):
+            raise fault(line(), "a game's data stands outside its element")
 
     def refuse_entity(*_: object) -> None:
         raise UnreadableInputError(f"line {line()}: an OpenSudoku file declares no entities")
 
     parser.StartElementHandler, parser.EntityDeclHandler = start, refuse_entity
+    parser.CharacterDataHandler = refuse_loose_game
     try:
         for number, text in lines:
             if above is None:

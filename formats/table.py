@@ -31,14 +31,18 @@ _DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 def read_table(lines: Iterable[Line], separator: str) -> Iterator[Puzzle]:
     rows: list[Row] = []
     for number, text in lines:
+        if text.lstrip().startswith("#"):
+            continue
         cells = split_fields(number, text, separator)
         is_blank = len(cells) < 2 and not any(cells)
-        if not is_blank and not is_cell_row(cells):
+        filled = _filled(rows)
+        size = max((size for size in SUDOKU_SIZES if rows and size <= _width(rows)), default=-1)
+        # Words amid a grid are a damaged row, and are kept so that the fault can name them.
+        is_amid = filled and len(rows) < size <= len(cells)
+        if not is_blank and not is_cell_row(cells) and not is_amid:
             yield from _last_puzzle(rows)
             rows = []
             continue
-        filled = _filled(rows)
-        size = max((size for size in SUDOKU_SIZES if rows and size <= _width(rows)), default=-1)
         if not any(cells) and (len(filled) == size or (is_blank and filled and len(rows) == size)):
             yield _puzzle(rows)
             rows = []
@@ -76,9 +80,8 @@ def is_cell_row(cells: Sequence[str]) -> bool:
     """Whether these are cells, but for a slip, rather than a title or the columns' letters."""
     filled = [cell for cell in cells if cell]
     is_heading = len(filled) >= 4 and ascii_uppercase.startswith("".join(filled).upper())
-    is_comment = bool(filled) and filled[0].startswith("#")
     are_cells = not filled or 2 * sum(map(is_cell, filled)) > len(filled)
-    return len(cells) > 1 and are_cells and not is_heading and not is_comment
+    return len(cells) > 1 and are_cells and not is_heading
 
 
 def _last_puzzle(rows: Sequence[Row]) -> Iterator[Puzzle]:
@@ -108,7 +111,7 @@ def _puzzle(rows: Sequence[Row]) -> Puzzle:
     advice = "; put a 0 in any row that has no givens" * (len(filled) < width)
     raise fault(
         filled[0].line,
-        f"{counted(len(inner), 'row')} of {counted(width, 'cell')} are not a Sudoku{advice}",
+        f"a Sudoku cannot have {counted(len(inner), 'row')} of {counted(width, 'cell')}{advice}",
     )
 
 

@@ -22,7 +22,9 @@ Reader = Callable[[Iterable[Line]], Iterator[Puzzle]]
 # A bracket alone is not enough: a title may read "[Easy]".
 _JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{]|$))|.*"givens"\s*:')
 _XML_START = re.compile(r"\s*<(\?xml|!|opensudoku|svg|html)", re.IGNORECASE)
-_LINK_START = re.compile(r"\s*(https?://|sudokupad\.app/)")
+_LINK_START = re.compile(r"\s*https?://")
+# A damaged link, or one that cannot be read, must not pass for a title.
+_LINK_PART = re.compile(r"(suguru|sudoku)/\d+/\d+/|sudokupad\.app/scl")
 _LINE_END = re.compile(r"\r\n?|\n")
 # The lines that are looked at together: the largest Sudoku with rules and blank lines.
 _SAMPLE = 64
@@ -91,7 +93,7 @@ def _marked_format(text: str) -> Reader | None:
     if section_name(text) == "begin":
         return read_janko
     is_comment = text.lstrip().startswith("#") or is_run_of_cells(cells_of(plain(text)))
-    return read_links if LINK.search(text) and not is_comment else None
+    return read_links if (LINK.search(text) or _LINK_PART.search(text)) and not is_comment else None
 
 
 def _is_whole_sudoku(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 
 from ..engine import Puzzle
-from ..engine.errors import OutputError
+from ..engine.errors import NoGridError, OutputError
 from ..engine.grid_marks import label_marks
 from ..formats.cells import UnfitError
 from ..formats.svg import svg_file
@@ -65,7 +65,7 @@ def converted(
         if count > 1:
             yield Advised(f"{file}: {count} puzzles in all were left out, since {cause}")
     for file in (file for file, count in numbers.items() if not count):
-        yield Advised(f"{file}: only answer grids were found, which --to json keeps")
+        yield Failed(file, NoGridError("it holds only answer grids, which --to json would keep"))
 
 
 def _encoded(found: Found, to: str) -> bytes:
