@@ -23,6 +23,7 @@ from .typefaces import Font, font_with, harfbuzz, has_signs, open_font
 SEEN, UNSEEN = "PuzzleLens", "PuzzleLens-unseen"
 NON_ZERO = 1  # The rule for filling outlines that overlap.
 INVISIBLE = 3  # A text rendering mode of PDF.
+MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 UNSEEN_WIDTH = 500  # Of every unseen sign, in thousandths of an em.
 MISSING_WIDTH = 0.7  # Of the box that stands for a sign that no typeface has, in ems.
 
@@ -37,16 +38,21 @@ class _Run:
     width: float
 
 
+def register_fonts(typeface: Path) -> None:
+    for name in {SEEN, UNSEEN} - set(pdfmetrics.getRegisteredFontNames()):
+        font = TTFont(name, typeface, shapable=False)
+        font.face.name = name.encode()  # ReportLab takes two faces of one name for one font.
+        pdfmetrics.registerFont(font)
+
+
 class Lettering:
+    """Needs `register_fonts` to have been called with the same typeface."""
+
     def __init__(self, canvas: Canvas, typeface: Path) -> None:
         self.canvas = canvas
         self.missing: set[str] = set()
         """The signs that had to be drawn as boxes."""
         self._own = open_font(typeface)
-        for name in {SEEN, UNSEEN} - set(pdfmetrics.getRegisteredFontNames()):
-            font = TTFont(name, typeface, shapable=False)
-            font.face.name = name.encode()  # ReportLab takes two faces of one name for one font.
-            pdfmetrics.registerFont(font)
 
     def width(self, text: str, size: float) -> float:
         if has_signs(self._own, text):
@@ -61,25 +67,26 @@ class Lettering:
             return
         self.canvas.saveState()
         self.canvas.transform(size, 0, 0, size, x, y)
-        for run in self._runs(text):
+        runs = list(self._runs(text))
+        self._unseen_text("".join(run.shown for run in runs), sum(run.width for run in runs))
+        for run in runs:
             self._outline(run)
-            self._unseen_text(run)
             self.canvas.translate(run.width, 0)
         self.canvas.restoreState()
 
     def _runs(self, text: str) -> Iterator[_Run]:
         for signs, backward in directed_runs(text):
-            step = -1 if backward else 1
             pairs = zip(self._fonts(signs), signs, strict=True)
             parts = [
                 (font, "".join(sign for _, sign in part))
                 for font, part in groupby(pairs, lambda pair: pair[0])
             ]
-            for font, part in parts[::step]:
+            for font, part in reversed(parts) if backward else parts:
+                shown = part[::-1].translate(MIRRORED) if backward else part
                 if font is None:
-                    yield _Run(part[::step], None, [], MISSING_WIDTH * len(part))
+                    yield _Run(shown, None, [], MISSING_WIDTH * len(part))
                 else:
-                    yield _Run(part[::step], font, *_shaped(part, font, backward))
+                    yield _Run(shown, font, *_shaped(part, font, backward))
 
     def _fonts(self, text: str) -> Iterator[Font | None]:
         """One for each sign. A word keeps to one font where any has it whole."""
@@ -112,9 +119,9 @@ class Lettering:
         if path.getCode():
             self.canvas.drawPath(path, stroke=0, fill=1, fillMode=NON_ZERO)
 
-    def _unseen_text(self, run: _Run) -> None:
+    def _unseen_text(self, shown: str, width: float) -> None:
         """In the order shown, as readers of PDF expect, and in UTF-16, as its fonts count."""
-        data = run.shown.encode("utf-16-be", "surrogatepass")
+        data = shown.encode("utf-16-be", "surrogatepass")
         codes = [int.from_bytes(data[at : at + 2]) for at in range(0, len(data), 2)]
         face = cast(Any, pdfmetrics.getFont(UNSEEN)).face
         for code in codes:
@@ -123,7 +130,7 @@ class Lettering:
         words = self.canvas.beginText()
         words.setFont(UNSEEN, 1)
         words.setTextRenderMode(INVISIBLE)
-        words.setHorizScale(100 * max(run.width, 0.01) / (len(codes) * UNSEEN_WIDTH / 1000))
+        words.setHorizScale(100 * max(width, 0.01) / (len(codes) * UNSEEN_WIDTH / 1000))
         words.textOut("".join(map(chr, codes)))
         self.canvas.drawText(words)
 

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..engine import Grid, Puzzle
 from ..engine.grid_marks import walls
-from .lettering import SEEN, Lettering
+from .lettering import SEEN, Lettering, register_fonts
 
 PAPERS = {"a4": A4, "letter": LETTER}
 # Puzzles a page: how many across and down, and the size of their titles.
@@ -20,17 +20,18 @@ FEWEST_ANSWERS = 6  # On a page: nobody writes in them.
 
 MARGIN = 12 * mm  # Clears what office printers cannot reach.
 FOOTER = 4 * mm
-GUTTER = 6 * mm
+GAP_ACROSS, GAP_DOWN = 12 * mm, 6 * mm  # Between puzzles. A caption adds to the second.
 LARGEST_CELL = 22 * mm
 CAPTION_HEIGHT, CAPTION_RISE = 1.5, 0.6  # Above the grid, in sizes of the title.
 SMALL_TEXT = 0.8  # Of a title's size: the grade's, and the least that a long title shrinks to.
 LONGEST_TITLE = 300  # Characters: more than any page has room for.
 GREY = 0.35
 
-# In cells, then the least and most in points. A wall is at least three times a thin line, which
-# is itself wide enough to survive a copier.
+# In cells, then the least and most in points. A thin line survives a copier, and a wall is two
+# pixels on a screen that rounds a thin line up to one.
 THIN_LINE = (0.014, 0.3, 0.6)
-HEAVY_LINE = (0.075, 1.1, 2.8)
+HEAVY_LINE = (0.09, 1.5, 3.0)
+WIDEST_LINE = 0.16  # In cells, so that the smallest stay open.
 DIGIT_SIZE, DIGIT_ROOM = 0.68, 0.68  # In cells: the type's size, and the most for its width.
 DIGIT_HEIGHT = 0.71  # In ems.
 
@@ -48,7 +49,13 @@ class Sheets:
 
     def __init__(self, file: BinaryIO, typeface: Path, per_page: int, paper: str) -> None:
         self.paper = PAPERS[paper]
-        self.canvas = Canvas(file, self.paper, invariant=True, pageCompression=True)
+        register_fonts(typeface)
+        self.canvas = Canvas(
+            file,
+            self.paper,
+            invariant=True,
+            initialFontName=SEEN,  # pyright: ignore[reportArgumentType]
+        )
         self.canvas.setTitle("Puzzles")
         self.canvas.setCreator("PuzzleLens")
         self.lettering = Lettering(self.canvas, typeface)
@@ -85,10 +92,10 @@ class Sheets:
     def _slot(self) -> Box:
         across, down, _ = LAYOUTS[self.per_page]
         row, col = divmod(self._on_page, across)
-        step_x = (self.paper[0] - 2 * MARGIN + GUTTER) / across
-        step_y = (self.paper[1] - 2 * MARGIN - FOOTER + GUTTER) / down
+        step_x = (self.paper[0] - 2 * MARGIN + GAP_ACROSS) / across
+        step_y = (self.paper[1] - 2 * MARGIN - FOOTER + GAP_DOWN) / down
         top = self.paper[1] - MARGIN - row * step_y
-        return Box(MARGIN + col * step_x, top, step_x - GUTTER, step_y - GUTTER)
+        return Box(MARGIN + col * step_x, top, step_x - GAP_ACROSS, step_y - GAP_DOWN)
 
     def _caption(self, grid: Box, slot: Box, title: str, remark: str, size: float) -> None:
         """The title on the left and the remark on the right, wider than the grid if need be."""
@@ -124,7 +131,7 @@ class Sheets:
             for (x, y), (to_x, to_y) in lines:
                 path.moveTo(grid.left + x * cell, grid.top - y * cell)
                 path.lineTo(grid.left + to_x * cell, grid.top - to_y * cell)
-            self.canvas.setLineWidth(min(max(share * cell, least), most))
+            self.canvas.setLineWidth(min(max(share * cell, least), most, WIDEST_LINE * cell))
             self.canvas.drawPath(path)
 
     def _digits(self, puzzle: Puzzle, digits: Grid, grid: Box, cell: float) -> None:
