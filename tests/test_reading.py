@@ -120,6 +120,15 @@ def test_a_small_puzzle_on_a_large_page():
     assert_reads(page((SUGURU, 50, 9), size=(90, 64), cell=28), SUGURU)
 
 
+def test_fine_and_coarse_grids_close_together_on_a_page():
+    fine, wide = generate("sudoku", 16, 16, seed=3), generate("suguru", 8, 15, seed=1)
+    sheet = page((wide, 1, 1), (wide, 9.8, 1), (SUDOKU, 20, 1), (JIGSAW, 20, 20), size=(42, 30))
+    inset = page((fine, 1, 1), size=(18, 18), cell=19)
+    sheet[1100 : 1100 + 342, 36 : 36 + 342] = inset
+    found = [printed(each.puzzle) for each in puzzlelens.read(sheet)]
+    assert found == [printed(each) for each in (wide, wide, SUDOKU, JIGSAW, fine)]
+
+
 @pytest.mark.parametrize("kind", ["sudoku", "suguru"])
 def test_puzzles_that_share_a_frame(kind):
     pair = [generate(kind, 9, 9, seed=seed) for seed in (4, 5)]

@@ -1,6 +1,7 @@
 """Finding every lattice in a picture: one quick look, then closer ones where they are needed."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -11,7 +12,9 @@ from .survey import Box, Survey, survey
 
 FIRST_LOOK_PIXELS = 100_000
 LARGEST_LOOK_PIXELS = 1_500_000
-MOST_LOOKS = 24
+MOST_LOOKS = 40
+# Where no lattice fills this share of the picture, it is a page, and may hold much finer ones.
+CLOSE_UP = 0.12
 # Cell sizes in the network's pixels: the best, and the range in which its nodes are precise.
 BEST_CELL = 22
 PRECISE_CELLS = (14, 64)
@@ -23,6 +26,16 @@ WORTH_A_LOOK = 5
 WELL_SUPPORTED = 0.6
 
 
+@dataclass(frozen=True)
+class Sighting:
+    lattice: Lattice
+    merit: float
+    precise: bool
+
+    def meets(self, other: "Sighting") -> bool:
+        return overlap(self.lattice.mesh, other.lattice.mesh) >= 0.3
+
+
 def find_lattices(
     picture: Picture, watch: Callable[[Survey], None] = lambda _: None
 ) -> list[Lattice]:
@@ -30,7 +43,7 @@ def find_lattices(
     first = min((FIRST_LOOK_PIXELS / (picture.width * picture.height)) ** 0.5, 2.0)
     # A long strip must not be squeezed to nothing, nor its look grow without bound.
     first = min(first, 4000 / max(whole))
-    found: list[tuple[float, Lattice]] = []
+    found: list[Sighting] = []
     taken: list[tuple[Box, float]] = []
     # Grids too fine or too coarse to show at all in the first look show in one of the others.
     for overview in (first, min(first * 2.5, max(first, 1)), first / 2):
@@ -43,16 +56,37 @@ def find_lattices(
             look = survey(picture, box, scale)
             watch(look)
             lattices = fit_lattices(look)
-            found += [(_merit(lattice, look), lattice) for lattice in lattices]
+            found += [
+                Sighting(lattice, _merit(lattice, look), _is_precise(lattice, look))
+                for lattice in lattices
+            ]
             settled = [lattice for lattice in lattices if _is_settled(lattice, look)]
             if box is whole or len(settled) < len(lattices) or not lattices:
                 pending += _closer_looks(look, settled, whole)
-        if any(lattice.support.size >= 12 for _, lattice in found):
+        best = _best_lattices(found)
+        areas = [cv2.contourArea(each.mesh.outline) for each in best if each.support.size >= 12]
+        close_up = 0 < len(areas) < 4 and max(areas) > CLOSE_UP * picture.width * picture.height
+        if close_up or (areas and overview != first):
             break
-    best: list[Lattice] = []
-    for _, lattice in sorted(found, key=lambda pair: -pair[0]):
-        if all(overlap(lattice.mesh, other.mesh) < 0.3 for other in best):
-            best.append(lattice)
+    return _best_lattices(found)
+
+
+def _best_lattices(found: list[Sighting]) -> list[Lattice]:
+    precise = _without_overlaps([each for each in found if each.precise])
+    # Seen from too far, neighbouring grids run together into one that outweighs each of them.
+    apart = [
+        each
+        for each in found
+        if each.precise or each.merit > sum(other.merit for other in precise if each.meets(other))
+    ]
+    return [each.lattice for each in _without_overlaps(apart)]
+
+
+def _without_overlaps(found: list[Sighting]) -> list[Sighting]:
+    best: list[Sighting] = []
+    for sighting in sorted(found, key=lambda each: -each.merit):
+        if not any(map(sighting.meets, best)):
+            best.append(sighting)
     return best
 
 
