@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .jobs.outputs import Clean, Outputs
     from .jobs.reading import Ocr
 
+INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
 USUAL_SIZES = {"suguru": "8x8", "sudoku": "9x9", "jigsaw": "9x9"}
 KIND = click.Choice(engine.KINDS, case_sensitive=False)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
@@ -38,7 +39,7 @@ JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON reco
 SIZE = click.option("--size", metavar="RxC", help="Rows and columns, such as 9x9.")
 OUTPUT = click.option("-o", "--output", metavar="PATH", help="The picture's file or folder.")
 NO_PICTURE = click.option("--no-picture", is_flag=True, help="Write no picture.")
-JOB_OPTIONS = (
+READING_OPTIONS = (
     click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
     JSON,
     click.option("--timeout", default=10.0, help="Seconds of search for each puzzle (10)."),
@@ -46,6 +47,9 @@ JOB_OPTIONS = (
     click.option("--kind", type=KIND, help="The kind of puzzle in the picture."),
     SIZE,
     click.option("--ocr", type=OCR, default="builtin", help="What reads the digits."),
+)
+JOB_OPTIONS = (
+    *READING_OPTIONS,
     click.option("--debug", type=Path, metavar="DIR", help="Write a picture of each stage here."),
     *(
         click.option(flag, name, multiple=True, metavar=example, help=f"Correct a reading: {text}.")
@@ -245,6 +249,38 @@ def print_(
     return printed(events, path, Design(per_page, paper, answers), job.as_json)
 
 
+@app.command(epilog=f"{INPUTS_HELP} A folder gives all the pictures and PDFs under it.")
+@click.option("-o", "--output", type=Path, required=True, metavar="DIR", help="The collection.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes (one for each core).")
+def digitize(
+    inputs: Sequence[str],
+    output: Path,
+    jobs: int | None,
+    as_json: bool,
+    timeout: float,
+    pages: str | None,
+    kind: engine.Kind | None,
+    size: str | None,
+    ocr: "Ocr",
+) -> None:
+    """Read books and folders into DIR: records, solved pictures and a report to review."""
+    from .jobs.collection import closing_words, digitizing, tasks
+    from .jobs.pages import ALL_PAGES, Pages
+
+    options = tasks.Options(kind, _size(size) if size else None, ocr, timeout)
+    chosen = ALL_PAGES if pages is None else Pages.parse(pages)
+    try:
+        result = digitizing.digitize(inputs, output, options, chosen, jobs)
+    except KeyboardInterrupt:
+        click.echo("Stopped. The same command goes on from here.", err=True)
+        sys.exit(INTERRUPTED)
+    sys.exit(closing_words.conclude(result, output, as_json))
+
+
+for _option in READING_OPTIONS:
+    _option(digitize)
+
+
 @app.command()
 @click.argument("kind", type=KIND)
 @SIZE
@@ -278,6 +314,18 @@ def generate(
         click.echo(
             json.dumps(puzzle_fields(puzzle) | facts) if as_json else grid_text(puzzle) + "\n"
         )
+
+
+@app.command()
+@click.argument("folder", required=False, type=Path, metavar="[DIR]")
+@click.option("--port", type=click.IntRange(0, 65535), default=8417, help="The port (8417).")
+@click.option("--lan", is_flag=True, help="Let a phone on this network in, with a QR code.")
+@click.option("--timeout", default=10.0, help="Seconds of search for each puzzle (10).")
+def serve(folder: Path | None, port: int, lan: bool, timeout: float) -> None:
+    """Start the helper page. With DIR, also review that digitized collection."""
+    from .web import server
+
+    server.serve(folder, port, lan, timeout, announce=lambda text: click.echo(text, err=True))
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -8,6 +8,9 @@ from typing import BinaryIO
 
 from ..engine.errors import OutputError
 
+DRAFTS = ".puzzlelens-*.part"
+"""The names of files while they are being written."""
+
 
 def write_atomically(path: Path, data: bytes) -> None:
     with atomic_file(path) as file:
@@ -17,7 +20,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` if the block ends well."""
-    draft = path.parent / f".puzzlelens-{os.urandom(6).hex()}.part"
+    draft = path.parent / DRAFTS.replace("*", os.urandom(6).hex())
     try:
         if path.is_char_device() or path.is_fifo():
             # A device or a pipe is written to, never replaced.

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Generator, Iterable, Iterator
-from typing import Any, cast
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Any, TypeVar, cast
 
 from ..engine import Grid, Kind, Puzzle
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
@@ -11,8 +11,19 @@ from .cells import Line, safe_title
 
 FORMAT = 1
 
+Parsed = TypeVar("Parsed")
+
 _DECODER = json.JSONDecoder()
 _NOT_SPACE = re.compile(r"\S")
+
+
+class Recorded(Puzzle):
+    """A puzzle whose record says more: that it needs review, or is a page's answer grid."""
+
+    record: dict[str, Any]
+
+    def plain(self) -> Puzzle:
+        return Puzzle(self.kind, self.givens, self.blocks, self.entries, self.symbols, self.title)
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -36,6 +47,11 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
 
 def read_records(lines: Iterable[Line]) -> Iterator[Puzzle]:
     """The puzzle of each record, passing over those that record an error."""
+    return parse_records(lines, record_puzzle)
+
+
+def parse_records(lines: Iterable[Line], parse: Callable[[Any], Parsed | None]) -> Iterator[Parsed]:
+    """Whatever `parse` makes of each record. A fault names its line."""
     for line, value in _json_values(lines):
         place = f"line {line}"
         try:
@@ -43,8 +59,8 @@ def read_records(lines: Iterable[Line]) -> Iterator[Puzzle]:
             for number, record in enumerate([value] if listed is None else listed, 1):
                 if listed is not None:
                     place = f"line {line}, puzzle {number}"
-                if puzzle := _puzzle(record):
-                    yield puzzle
+                if parsed := parse(record):
+                    yield parsed
         except (InvalidPuzzleError, LimitError, UnreadableInputError) as error:
             raise type(error)(f"{place}: {error}") from None
 
@@ -106,7 +122,7 @@ def _listed_records(value: object) -> list[Any] | None:
     return value if isinstance(value, list) else None
 
 
-def _puzzle(record: object) -> Puzzle | None:
+def record_puzzle(record: object) -> Puzzle | None:
     if not isinstance(record, dict):
         raise InvalidPuzzleError("a record is a JSON object with kind and givens")
     _check_format(record)
@@ -116,7 +132,10 @@ def _puzzle(record: object) -> Puzzle | None:
         if key not in record:
             raise InvalidPuzzleError(f"the record has no {key}")
     kind: Any = record["kind"]
-    puzzle = Puzzle(
+    source = record.get("source")
+    is_on_page = isinstance(source, dict) and "corners" in source
+    says_more = record.get("review") is True or (is_on_page and record.get("role") == "answer")
+    puzzle = (Recorded if says_more else Puzzle)(
         cast(Kind, kind.strip().lower() if isinstance(kind, str) else kind),
         record["givens"],
         record.get("blocks"),
@@ -128,6 +147,8 @@ def _puzzle(record: object) -> Puzzle | None:
         stated = record.get(key, count)
         if type(stated) is not int or stated != count:
             raise InvalidPuzzleError(f"{key} should be {count}, to match givens")
+    if isinstance(puzzle, Recorded):
+        puzzle.record = record
     return puzzle
 
 

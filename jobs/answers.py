@@ -9,6 +9,7 @@ from ..engine.marks import Mark
 from ..formats.terminal import grid_text
 from ..vision.annotate import marks_for
 from ..vision.reading import Reading
+from .recall import Recalled
 from .record import Record, reading_record
 from .remarks import remarks, verdict_on_entries
 
@@ -25,7 +26,9 @@ class Answer:
     @property
     def is_aside(self) -> bool:
         """Yesterday's answer in small print is not what the user asked about."""
-        return self.reading.role == "answer" and self.reading.mesh is not None
+        reading = self.reading
+        is_printed = reading.mesh is not None or isinstance(reading, Recalled)
+        return reading.role == "answer" and is_printed
 
     def needs_attention(self) -> bool:
         return self.reading.review or self.reading.outcome.status != "unique"

@@ -29,7 +29,7 @@ class Unchecked(Answer):
     """A puzzle that was not solved, so that its status is no cause for alarm."""
 
     def needs_attention(self) -> bool:
-        return super().needs_attention() and self.reading.mesh is not None
+        return self.reading.review or (super().needs_attention() and self.reading.mesh is not None)
 
 
 def converted(

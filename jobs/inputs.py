@@ -44,7 +44,7 @@ def open_file(path: Path, pages: Pages = ALL_PAGES) -> Contents:
 
 
 def _file_contents(path: Path, pages: Pages) -> Iterator[Picture | Puzzle]:
-    with _reading(), path.open("rb") as stream:
+    with reading_errors(), path.open("rb") as stream:
         if re.fullmatch(_TECTONIC_HELPER, path.name) and not is_picture(stream.peek(HEAD_BYTES)):
             yield from _tectonic_helper(path, stream)
         else:
@@ -53,7 +53,7 @@ def _file_contents(path: Path, pages: Pages) -> Iterator[Picture | Puzzle]:
 
 def open_stream(stream: BinaryIO, pages: Pages = ALL_PAGES) -> Contents:
     """Text is read as its puzzles are asked for, so that a file of any length fits."""
-    with _reading():
+    with reading_errors():
         head = stream.read(HEAD_BYTES)
         if not head:
             raise UnreadableInputError("the file is empty")
@@ -71,7 +71,7 @@ def _typed(pieces: Iterable[str]) -> Iterator[Puzzle]:
     # Imported here, so that a picture does not wait for the readers of text.
     from ..formats.text_input import parse_puzzles
 
-    with _reading():
+    with reading_errors():
         yield from parse_puzzles(pieces)
 
 
@@ -87,7 +87,7 @@ def _tectonic_helper(path: Path, stream: BinaryIO) -> Iterator[Picture | Puzzle]
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def reading_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..engine.errors import PuzzleLensError
 from .batch import Event, Failed, Found
+from .recall import Recalled
 from .remarks import summary
 
 
@@ -16,7 +17,9 @@ class UnsoundPuzzleError(PuzzleLensError):
 
 def is_printed_answer(found: Found) -> bool:
     """Whether this is an answer grid from a page or a book, not a picture taken for its sake."""
-    return found.answer.is_aside and bool(found.number or found.answer.reading.page)
+    reading = found.answer.reading
+    is_in_company = found.number or reading.page or isinstance(reading, Recalled)
+    return found.answer.is_aside and bool(is_in_company)
 
 
 def notices(found: Found, number: int, as_json: bool) -> Iterator[Event]:

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from ..engine import KINDS, Kind, Outcome, Puzzle, solve
 from ..engine.errors import NoGridError, PuzzleLensError, UsageError
 from ..engine.puzzle import size_fault
+from ..formats.native import Recorded
 from ..vision import network_reader
 from ..vision.corrections import Corrections
 from ..vision.evidence import CellReader
@@ -15,6 +16,7 @@ from ..vision.picture import Picture, memory_limit
 from ..vision.read import read_picture
 from ..vision.reading import Reading
 from ..vision.settings import Settings
+from .recall import recall_doubts
 
 Ocr = Literal["builtin", "tesseract", "both"]
 
@@ -90,6 +92,8 @@ def read_sheets(
 
 def read_typed(puzzle: Puzzle, timeout: float | None) -> Reading:
     """With no timeout the puzzle is not solved, and its status is unknown."""
+    if isinstance(puzzle, Recorded):
+        return recall_doubts(puzzle, read_typed(puzzle.plain(), timeout))
     full = all(map(all, puzzle.givens))
     outcome = Outcome("unknown") if timeout is None else solve(puzzle, timeout)
     return Reading(puzzle, outcome, "answer" if full else "puzzle")

@@ -45,8 +45,11 @@ def reading_record(
 
 
 def error_record(error: PuzzleLensError, file: str, page: int | None = None) -> Record:
-    fault = {"code": error.code, "message": str(error)}
-    return {"format": FORMAT, "source": _source(file, page), "error": fault}
+    return {"format": FORMAT, "source": _source(file, page), "error": error_fields(error)}
+
+
+def error_fields(error: PuzzleLensError) -> Record:
+    return {"code": error.code, "message": str(error)}
 
 
 def _source(file: str | None, page: int | None) -> Record:

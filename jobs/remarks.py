@@ -53,7 +53,7 @@ def remarks(reading: Reading) -> Iterator[str]:
     if doubts := [_doubt(puzzle, doubt) for doubt in reading.doubts if doubt.subject != "entry"]:
         yield f"Compare with the picture: {listed(doubts)}."
     yield from (f"{advice[0].upper()}{advice[1:]}." for advice in reading.advice)
-    if reading.review and reading.role == "puzzle":
+    if reading.review and reading.role == "puzzle" and reading.mesh:
         first, second = puzzle.cell_name((0, 0)), puzzle.cell_name((0, 1))
         yield f"To correct a misreading: --set {first}=3, --wall {first}-{second} or --no-wall."
 

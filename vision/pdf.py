@@ -1,15 +1,19 @@
 """PDF pages as pictures, rendered by PDFium."""
 
 import math
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
+import numpy as np
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from ..engine.errors import UnreadableInputError
 from .picture import Picture, Pixels, check_page_count
+from .words import Word
 
 POINTS_PER_INCH = 72
 PAGE_DPI = 200  # A 5 mm cell gets 39 pixels.
@@ -19,20 +23,34 @@ MAX_SCAN_PIXELS = 50_000_000  # A4 at 600 dpi fits, as does a phone photo wrappe
 MAX_SIDE = 16_000  # For banners: every format that we write can hold this.
 MIN_SCAN_SHARE = 0.2  # Of the page. A smaller picture is a logo or an illustration.
 END_MARKER_REACH = 4096  # Bytes from the end; mail and web servers append a few.
+MOST_PADDING = 2**20  # Bytes of zeros after that, as a disk or a download may leave.
+MOST_SIGNS = 50_000  # Of a page's text: twice a broadsheet's.
 
 _pdfium = threading.RLock()  # PDFium is not thread-safe, even across documents.
 
 
 def open_pdf(data: bytes, pages: Callable[[int], Iterable[int]]) -> Iterator[Picture]:
+    document = load_pdf(data)
+    for number in pages(len(document)):
+        yield PdfPicture(document, number)
+
+
+def load_pdf(source: bytes | Path) -> pdfium.PdfDocument:
+    """From a path, only what a page needs is read."""
+    ending = source if isinstance(source, bytes) else _ending(source)
     # PDFium would rebuild what it can of a truncated file, and leave the rest blank.
-    if b"%%EOF" not in data.rstrip(b"\0")[-END_MARKER_REACH:]:
+    if b"%%EOF" not in ending.rstrip(b"\0")[-END_MARKER_REACH:]:
         raise UnreadableInputError("the PDF file is truncated")
     with _reading("the PDF file"):
-        document = pdfium.PdfDocument(data)
-        count = len(document)
-    check_page_count(count)
-    for number in pages(count):
-        yield PdfPicture(document, number)
+        document = pdfium.PdfDocument(source)
+        check_page_count(len(document))
+    return document
+
+
+def _ending(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - MOST_PADDING))
+        return file.read()
 
 
 class PdfPicture(Picture):
@@ -55,6 +73,23 @@ class PdfPicture(Picture):
             )
             with closing(bitmap):
                 return bitmap.to_numpy()  # The buffer is Python's, and outlives the bitmap.
+
+    def words(self) -> list[Word]:
+        """The page's own text, in the order that it was set."""
+        with self._opened() as page, closing(page.get_textpage()) as text:
+            count = min(text.count_chars(), MOST_SIGNS)
+            signs = [chr(raw.FPDFText_GetUnicode(text, index)) for index in range(count)]
+            place = pdfium.PdfPosConv(page, (0, 0, self.width, self.height, 0)).to_bitmap
+            words = []
+            for found in re.finditer(r"\S+", "".join(signs)):
+                # Loose boxes have the height of the type, whatever the letter.
+                boxes = np.array([text.get_charbox(at, loose=True) for at in range(*found.span())])
+                (left, bottom), (right, top) = boxes[:, :2].min(0), boxes[:, 2:].max(0)
+                corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+                # PDFium gives a sign past U+FFFF as two halves.
+                whole = found[0].encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+                words.append(Word(whole, np.array([place(*at) for at in corners], np.float32)))
+            return words
 
     @contextmanager
     def _opened(self) -> Iterator[pdfium.PdfPage]:

@@ -1,0 +1,1 @@
+"""A digitized collection: making one with `digitize`, and reviewing it."""

@@ -1,0 +1,141 @@
+"""The collection as it is shown: each stored reading, with what the others say about it."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ...formats.native import FORMAT
+from ..record import Record
+from .matching import Digits, match
+from .store import File, Grid, Part, Store, natural_order
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One grid that was read."""
+
+    id: str
+    """Lower-case letters and digits. It stays the same while the page looks the same."""
+    record: Record
+    """Its line of `puzzles.jsonl`, with any correction applied."""
+    doubtful: bool
+    """Whether it waits for a person's look."""
+    dismissed: bool
+    """A person said that it is not a puzzle, so `puzzles.jsonl` leaves it out."""
+    crop_size: tuple[int, int] | None
+    """The rows and columns in its crop; None for a typed puzzle, which has no crop."""
+    solved: str | None
+    """The name in `solved/` of its page's picture."""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A page or picture without a grid."""
+
+    source: Record
+    note: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    source: Record
+    error: Record
+
+    @property
+    def record(self) -> Record:
+        return {"format": FORMAT, "source": self.source, "error": self.error}
+
+
+@dataclass(slots=True)
+class _Summary:
+    source: Record
+    digits: Digits
+    trusted: bool
+    corrected: bool
+    links: Record = field(default_factory=dict)
+    complaint: str | None = None
+
+
+class Catalogue:
+    """Only a summary of each grid is held. Iterating reads the store again, in order."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._summaries: dict[tuple[str, int, int], _Summary] = {}
+        puzzles, answers, firsts = [], [], {}
+        for file, part in store.all_parts():
+            for number, grid in enumerate(part.grids):
+                if grid.dismissed:
+                    continue
+                record = grid.record
+                summary = self._summaries[file.key, part.number, number] = _Summary(
+                    _source(file, record),
+                    Digits.of(file.key, record),
+                    not record["review"],
+                    "corrected" in record,
+                )
+                (answers if record["role"] == "answer" else puzzles).append(summary)
+                if "canonical" in record:
+                    first = firsts.setdefault(record["canonical"], summary)
+                    if first is not summary:
+                        summary.links["duplicate_of"] = first.source
+        pairs = match([each.digits for each in puzzles], [each.digits for each in answers])
+        for answer, puzzle in sorted(pairs.items()):
+            _link(puzzles[puzzle], answers[answer])
+
+    def __iter__(self) -> Iterator[Entry | Blank | Failure]:
+        failures = (Failure({"file": name}, error) for name, error in self._store.failures())
+        return heapq.merge(self._read(), failures, key=_file_order)
+
+    def entries(self) -> Iterator[Entry]:
+        return (item for item in self._read() if isinstance(item, Entry))
+
+    def _read(self) -> Iterator[Entry | Blank | Failure]:
+        for file, part in self._store.all_parts():
+            source = {"file": file.name} | ({"page": part.number} if file.paged else {})
+            if part.error:
+                yield Failure(source, part.error)
+            elif part.note:
+                yield Blank(source, part.note)
+            for number, grid in enumerate(part.grids):
+                summary = self._summaries.get((file.key, part.number, number))
+                yield _entry(file, part, grid, summary)
+
+
+def _link(puzzle: _Summary, answer: _Summary) -> None:
+    agrees = puzzle.digits.solution == answer.digits.givens
+    puzzle.links.setdefault("answer", {"source": answer.source, "agrees": agrees})
+    answer.links["answer_to"] = puzzle.source
+    if not agrees and any(puzzle.digits.solution):
+        answer.complaint = "this answer differs from the solution of its puzzle"
+    # An answer that is itself in doubt is no evidence against the puzzle.
+    if answer.trusted and not agrees:
+        puzzle.complaint = "the printed answer is not the solution of this reading"
+    elif answer.trusted and puzzle.digits.blocks != answer.digits.blocks:
+        puzzle.complaint = "the printed answer has other blocks than this reading"
+
+
+def _entry(file: File, part: Part, grid: Grid, summary: _Summary | None) -> Entry:
+    record = grid.record | {"source": _source(file, grid.record), "id": grid.id}
+    doubtful = False
+    if summary:
+        record |= summary.links
+        if summary.complaint and not summary.corrected:
+            record |= {"review": True, "advice": [*record.get("advice", ()), summary.complaint]}
+        if record["role"] == "answer":
+            doubtful = bool(summary.complaint)
+        else:
+            doubtful = record["review"] or record["status"] != "unique"
+        doubtful &= not summary.corrected
+    crop_size = (grid.read["rows"], grid.read["cols"]) if grid.nodes else None
+    solved = file.solved_name(part.number) if part.drawn else None
+    return Entry(grid.id, record, doubtful, grid.dismissed, crop_size, solved)
+
+
+def _source(file: File, record: Record) -> Record:
+    return {"file": file.name} | record.get("source", {})
+
+
+def _file_order(item: Entry | Blank | Failure) -> tuple[list[str | int], str]:
+    source = item.record["source"] if isinstance(item, Entry) else item.source
+    return natural_order(source["file"])

@@ -1,0 +1,33 @@
+"""What a collection keeps of a reading: its record, and its page's solved picture."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+
+from ...engine import tutor
+from ...engine.canonical import canonical
+from ...vision.annotate import annotate, marks_for
+from ...vision.picture import Picture, memory_limit
+from ...vision.reading import Reading
+from ...vision.save import encode
+from ..record import Record, reading_record
+
+
+def graded_record(reading: Reading, timeout: float) -> Record:
+    is_puzzle = reading.role == "puzzle"
+    record = reading_record(reading, None, solution=is_puzzle)
+    if is_puzzle:
+        if reading.outcome.solution:
+            with suppress(tutor.TimeLimitError):
+                record["grade"] = asdict(tutor.grade(reading.puzzle, timeout))
+        record["canonical"] = canonical(reading.puzzle)
+    return record
+
+
+def solved_picture(picture: Picture, readings: Sequence[Reading]) -> bytes | None:
+    """A JPEG, or None for a page that holds no puzzle."""
+    if all(reading.role != "puzzle" for reading in readings):
+        return None
+    with memory_limit():
+        pixels = annotate(picture, [(each, marks_for(each, "solution")) for each in readings])
+    return encode(pixels, ".jpg", picture)

@@ -1,0 +1,103 @@
+"""Which printed answer grid belongs to which puzzle."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Self
+
+import numpy as np
+
+from ..record import Record
+
+# Two unrelated solutions share a ninth to a third of their digits, unless they are tiny.
+CLOSE = 0.8
+FEWEST_CELLS, FEWEST_GIVENS = 25, 12
+# With the same number in their titles, or the same irregular blocks, less will do.
+CLOSE_FOR_KIN = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Digits:
+    """What matching needs of a grid, small enough to hold for a whole library."""
+
+    file: str
+    label: str
+    """The numbers in its title."""
+    shape: tuple[int, int]
+    regular: bool
+    blocks: bytes
+    givens: bytes
+    solution: bytes
+    """All zeros if there is no single one."""
+
+    @classmethod
+    def of(cls, file: str, record: Record) -> Self:
+        givens = bytes(chain(*record["givens"]))
+        return cls(
+            file,
+            " ".join(re.findall(r"\d+", record.get("title", ""))),
+            (record["rows"], record["cols"]),
+            record["kind"] == "sudoku",
+            np.array(record["blocks"], np.uint16).tobytes(),
+            givens,
+            bytes(chain(*record["solution"])) if "solution" in record else bytes(len(givens)),
+        )
+
+
+def match(puzzles: Sequence[Digits], answers: Sequence[Digits]) -> dict[int, int]:
+    """The index of each answer's puzzle, where it has one. Exact pairs are made first."""
+    solved_by: defaultdict[tuple[bytes, bytes], list[int]] = defaultdict(list)
+    for index, puzzle in enumerate(puzzles):
+        solved_by[puzzle.solution, puzzle.blocks].append(index)
+    pairs: dict[int, int] = {}
+    taken: set[int] = set()
+    for number, answer in enumerate(answers):
+        if alike := solved_by.get((answer.givens, answer.blocks)):
+            pairs[number] = min(
+                alike, key=lambda index: (index in taken, -_kinship(puzzles[index], answer))
+            )
+            taken.add(pairs[number])
+    free = [index for index in range(len(puzzles)) if index not in taken]
+    left = [number for number in range(len(answers)) if number not in pairs]
+    for _, number, index in sorted(_near_pairs(puzzles, free, answers, left)):
+        if number not in pairs and index not in taken:
+            pairs[number] = index
+            taken.add(index)
+    return pairs
+
+
+def _kinship(puzzle: Digits, answer: Digits) -> int:
+    """1 for sharing a file, and 2 for a title's number as well."""
+    return (puzzle.file == answer.file) * (1 + (puzzle.label == answer.label != ""))
+
+
+def _near_pairs(
+    puzzles: Sequence[Digits], free: list[int], answers: Sequence[Digits], left: list[int]
+) -> Iterator[tuple[float, int, int]]:
+    """The distance, answer and puzzle of each pair that a misprint or misreading may have parted.
+
+    One wrong given can change the whole solution, so the givens are compared too.
+    """
+    for shape in {answers[number].shape for number in left}:
+        indexes = [index for index in free if puzzles[index].shape == shape]
+        if not indexes:
+            continue
+        givens = np.array([list(puzzles[index].givens) for index in indexes], np.uint8)
+        solutions = np.array([list(puzzles[index].solution) for index in indexes], np.uint8)
+        counts = np.count_nonzero(givens, axis=1)
+        for number in (number for number in left if answers[number].shape == shape):
+            answer = answers[number]
+            digits = np.frombuffer(answer.givens, np.uint8)
+            by_solution = (solutions == digits).mean(1)
+            by_givens = ((givens == digits) & (givens > 0)).sum(1) / counts.clip(1)
+            shares = np.maximum(by_solution, by_givens)
+            close = (by_solution >= CLOSE) & (digits.size >= FEWEST_CELLS)
+            close |= (by_givens >= CLOSE) & (counts >= FEWEST_GIVENS)
+            for place in np.flatnonzero(shares >= CLOSE_FOR_KIN):
+                puzzle = puzzles[indexes[place]]
+                same_layout = puzzle.blocks == answer.blocks and not puzzle.regular
+                kin = same_layout + (_kinship(puzzle, answer) == 2)
+                if close[place] or kin:
+                    yield -float(shares[place] + by_solution[place] + kin), number, indexes[place]

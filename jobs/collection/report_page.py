@@ -1,0 +1,155 @@
+"""`report.html`: each crop beside its reading. It needs no network, and only links its pictures."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import chain
+from urllib.parse import quote
+
+from ...engine.grid_marks import digit_marks
+from ...engine.marks import Caption
+from ...formats import svg
+from ...formats.text import write_text
+from ...vision.annotate import marks_for
+from ...vision.crops import MARGIN
+from ...vision.reading import Reading
+from ..recall import recall
+from ..record import Record
+from ..remarks import KIND_NAMES, STATUSES, label, printable, remarks
+from .catalogue import Blank, Catalogue, Entry
+from .corrections import NOT_A_PUZZLE
+from .folder import CORRECTIONS, CROPS, SOLVED
+from .report_style import SCRIPT, STYLE
+from .summary import Summary
+
+HEADINGS = {
+    "review": "To review",
+    "puzzles": "Puzzles",
+    "answers": "Answer grids",
+    "dismissed": "Not puzzles",
+}
+HOW_TO_CORRECT = (
+    "Compare each picture with its reading. Under “Correct or confirm”, mend the text or leave it "
+    f"as it is, or replace it with <code>{NOT_A_PUZZLE}</code>. Save it into "
+    f"<code>{CORRECTIONS}/</code> and run <code>digitize</code> again. "
+    "Or do it all by clicking, with <code>puzzlelens serve</code> and this folder."
+)
+
+
+def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[str]:
+    script_hash = base64.b64encode(hashlib.sha256(SCRIPT.encode()).digest()).decode()
+    yield f"""<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src 'self' file:;
+ style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'">
+<title>{_text(name)}: digitized puzzles</title>
+<style>{STYLE}{svg.STYLE}</style>
+<header><h1>{_text(name)}</h1>{_list(summary.figures())}</header>
+<nav><input type="search" placeholder="Filter by title, file, kind or grade" aria-label="Filter">
+"""
+    counts = dict.fromkeys(HEADINGS, 0)
+    for entry in catalogue.entries():
+        counts[_section(entry)] += 1
+    sections = {key: f"{HEADINGS[key]} ({count})" for key, count in counts.items() if count}
+    blanks = {"blank": f"Pages without a grid ({summary.blanks})"} if summary.blanks else {}
+    yield from (f'<a href="#{key}">{words}</a>' for key, words in (sections | blanks).items())
+    yield "</nav>\n<main>\n"
+    if summary.failures:
+        yield f'<section class="failed"><h2>Failed</h2>{_list(summary.faults())}</section>\n'
+    for key, heading in sections.items():
+        yield f'<section id="{key}"><h2>{heading}</h2>'
+        yield f"<p>{HOW_TO_CORRECT}</p>" * (key == "review") + '<div class="cards">\n'
+        yield from (_card(entry) for entry in catalogue.entries() if _section(entry) == key)
+        yield "</div></section>\n"
+    if blanks:
+        lines = (f"{_place(x.source)}: {x.note}" for x in catalogue if isinstance(x, Blank))
+        yield f'<section id="blank"><h2>{blanks["blank"]}</h2>{_list(lines)}</section>\n'
+    yield f"</main>\n<script>{SCRIPT}</script>\n</html>\n"
+
+
+def _section(entry: Entry) -> str:
+    if entry.doubtful or entry.dismissed:
+        return "review" if entry.doubtful else "dismissed"
+    return "answers" if entry.record["role"] == "answer" else "puzzles"
+
+
+def _card(entry: Entry) -> str:
+    record, reading = entry.record, recall(entry.record)
+    puzzle, place = reading.puzzle, _text(_place(record["source"]))
+    if entry.solved:
+        address = quote(f"{SOLVED}/{entry.solved}", errors="surrogateescape")
+        place = f'<a href="{address}">{place}</a>'
+    kind = f"{puzzle.rows}×{puzzle.cols} {KIND_NAMES[puzzle.kind]}"
+    heading = f"<bdi>{_text(puzzle.title)}</bdi> <small>{kind}</small>" if puzzle.title else kind
+    notes = [] if entry.dismissed else [*remarks(reading), *_relations(record)]
+    return (
+        f'<article class="{"doubtful" * entry.doubtful}"><h3>{heading}</h3>'
+        f"<p>{place} · {_text(' · '.join(_facts(entry)))}</p>"
+        f'<div class="pair">{_crop(entry)}{_drawing(reading)}</div>{_list(notes)}'
+        "<details><summary>Correct or confirm</summary>"
+        f'<textarea spellcheck="false" aria-label="The puzzle">'
+        f"{escape(write_text(puzzle))}</textarea>"
+        f'<button value="{entry.id}.txt">Save</button> as '
+        f"<code>{CORRECTIONS}/{entry.id}.txt</code></details></article>\n"
+    )
+
+
+def _facts(entry: Entry) -> Iterator[str]:
+    record = entry.record
+    if entry.dismissed:
+        yield NOT_A_PUZZLE
+        return
+    if record["role"] == "answer":
+        yield "answer grid"
+    elif "grade" in record:
+        yield f"{record['grade']['label']} ({record['grade']['score']:g})"
+    else:
+        yield STATUSES[record["status"]]
+    if "corrected" in record:
+        yield "reviewed by hand"
+
+
+def _relations(record: Record) -> Iterator[str]:
+    if "duplicate_of" in record:
+        yield f"A duplicate of a puzzle in {_place(record['duplicate_of'])}."
+    if answer := record.get("answer"):
+        verdict = "agrees" if answer["agrees"] else "does not agree"
+        yield f"The answer in {_place(answer['source'])} {verdict}."
+    if "answer_to" in record:
+        yield f"The answer to a puzzle in {_place(record['answer_to'])}."
+
+
+def _crop(entry: Entry) -> str:
+    if not entry.crop_size:
+        return ""
+    height, width = (round(4 * (side + 2 * MARGIN)) for side in entry.crop_size)
+    return (
+        f'<img loading="lazy" src="{CROPS}/{entry.id}.jpg" width="{width}" height="{height}" '
+        'alt="The grid as printed">'
+    )
+
+
+def _drawing(reading: Reading) -> str:
+    """In the frame of the crop, so that their rows lie level."""
+    puzzle = reading.puzzle
+    marks = chain(digit_marks(puzzle, puzzle.entries), marks_for(reading, "doubts"))
+    drawn = [mark for mark in marks if not isinstance(mark, Caption)]
+    body, _ = svg.Figures(share=False).body(puzzle, drawn)
+    box = svg.units(-MARGIN, -MARGIN, puzzle.cols + 2 * MARGIN, puzzle.rows + 2 * MARGIN)
+    return f'<svg viewBox="{box}" role="img" aria-label="The grid as read">{body}</svg>'
+
+
+def _place(source: Record) -> str:
+    return label(source["file"], source.get("page"))
+
+
+def _list(lines: Iterable[str]) -> str:
+    items = "".join(f"<li>{_text(line)}" for line in lines)
+    return items and f"<ul>{items}</ul>"
+
+
+def _text(words: str) -> str:
+    return escape(printable(words))

@@ -1,0 +1,100 @@
+"""Reviewing a digitized collection: its readings, their crops, and a person's verdict on them.
+
+    collection = Collection(Path("book"))
+    for entry in collection.entries():      # doubtful ones first
+        entry.id, entry.record, entry.doubtful, entry.dismissed, entry.crop_size
+    collection.crop(entry.id)               # a JPEG
+    collection.correct(entry.id, puzzle)    # None: not a puzzle
+
+Every fault is a `PuzzleLensError` whose message is fit to show. An object holds nothing open and
+may be shared by threads. Each call looks at the folder afresh.
+"""
+
+import re
+from pathlib import Path
+
+from ...engine import Puzzle
+from ...engine.errors import UnreadableInputError, UsageError
+from ...formats.atomic import write_atomically
+from ...formats.text import write_text
+from ...vision.crops import MARGIN
+from .catalogue import Catalogue, Entry
+from .corrections import NOT_A_PUZZLE, parse_correction
+from .folder import Folder
+from .publishing import publish
+from .store import open_store
+
+__all__ = ["CROP_MARGIN", "Collection", "Entry", "UnknownReadingError"]
+
+CROP_MARGIN = MARGIN
+"""In cells. A crop is upright, with square cells and this much on each side of the frame.
+
+So under an SVG whose unit is a cell, it is `<image x="-M" y="-M" width="cols + 2M"
+height="rows + 2M">`, where `rows, cols = entry.crop_size`.
+"""
+
+PATIENCE = 10.0  # Seconds to wait for another save to end.
+
+
+class UnknownReadingError(UsageError):
+    """No reading has this id, or it has no crop."""
+
+
+class Collection:
+    def __init__(self, path: Path, timeout: float = 10.0) -> None:
+        """Raises `UnreadableInputError` unless `digitize` made this folder.
+
+        `timeout` is the seconds for solving a corrected puzzle, and for grading it.
+        """
+        self._folder, self._timeout = Folder(path), timeout
+        if not self._folder.database.is_file():
+            raise UnreadableInputError(
+                f"{path} is not a digitized collection: make one with `puzzlelens digitize`"
+            )
+        with open_store(self._folder) as store:
+            store.failures()
+
+    def entries(self) -> list[Entry]:
+        """Doubtful readings first, then the rest, each in the order of `puzzles.jsonl`.
+
+        Answer grids are among them, with `record["role"] == "answer"`. A corrected or confirmed
+        one has `record["corrected"]`. Exact copies of a page share their ids and corrections,
+        and are listed once. This reads the whole collection, as do `entry` and `correct`.
+        """
+        unique: dict[str, Entry] = {}
+        with open_store(self._folder) as store:
+            for entry in Catalogue(store).entries():
+                unique.setdefault(entry.id, entry)
+        return sorted(unique.values(), key=lambda entry: not entry.doubtful)
+
+    def entry(self, id: str) -> Entry:
+        with open_store(self._folder) as store:
+            for entry in Catalogue(store).entries():
+                if entry.id == id:
+                    return entry
+        raise UnknownReadingError("the collection has no such reading")
+
+    def crop(self, id: str) -> bytes:
+        """The straightened grid as a JPEG; see `CROP_MARGIN`. Any text is safe as `id`."""
+        if not re.fullmatch(r"[0-9a-f]{1,64}", id) or not self._folder.crop(id).is_file():
+            raise UnknownReadingError("the collection has no such crop")
+        with self._folder.writing():
+            return self._folder.crop(id).read_bytes()
+
+    def correct(self, id: str, puzzle: Puzzle | None) -> Entry:
+        """Saves what is really printed, and returns the entry as it then stands.
+
+        `puzzle` is the whole puzzle, of any kind and size: the reading itself to confirm it, or
+        None for "not a puzzle". Without a title it keeps the one that was read. A later call
+        replaces an earlier one. This writes `corrections/ID.txt`, as a person may by hand, and
+        then `puzzles.jsonl`, the report and the page's solved picture. While `digitize` runs in
+        the folder, it raises `OutputError` and saves nothing.
+        """
+        text = write_text(puzzle) if puzzle else f"{NOT_A_PUZZLE}\n"
+        parse_correction(text)
+        with self._folder.locked(PATIENCE), open_store(self._folder) as store:
+            if all(grid.id != id for _, part in store.all_parts() for grid in part.grids):
+                raise UnknownReadingError("the collection has no such reading")
+            write_atomically(self._folder.correction(id), text.encode())
+            publish(self._folder, store, self._timeout)
+        return self.entry(id)

@@ -1,0 +1,86 @@
+"""A collection in figures, and the exit code that they come to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ...engine.errors import PuzzleLensError
+from ...formats.cells import counted
+from ..remarks import KIND_NAMES, label, printable
+from .catalogue import Blank, Entry, Failure
+
+
+@dataclass
+class Summary:
+    kinds: Counter[str] = field(default_factory=Counter)
+    doubtful: int = 0
+    unsound: int = 0
+    """Puzzles without exactly one solution, even if a person has confirmed them."""
+    duplicates: int = 0
+    corrected: int = 0
+    answers: int = 0
+    matched: int = 0
+    differing: int = 0
+    blanks: int = 0
+    failures: list[Failure] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    """The corrections that fit no reading."""
+
+    def add(self, item: Entry | Blank | Failure) -> None:
+        if isinstance(item, Failure):
+            self.failures.append(item)
+        elif isinstance(item, Blank):
+            self.blanks += 1
+        else:
+            self._add_entry(item)
+
+    def _add_entry(self, entry: Entry) -> None:
+        record = entry.record
+        self.doubtful += entry.doubtful
+        self.corrected += entry.dismissed or "corrected" in record
+        if entry.dismissed:
+            return
+        if record["role"] == "answer":
+            self.answers += 1
+            self.matched += "answer_to" in record
+        else:
+            self.kinds[record["kind"]] += 1
+            self.unsound += record["status"] != "unique"
+            self.duplicates += "duplicate_of" in record
+            self.differing += "answer" in record and not record["answer"]["agrees"]
+
+    @property
+    def exit_code(self) -> int:
+        if self.failures or not (self.kinds or self.answers):
+            return PuzzleLensError.exit_code
+        return int(bool(self.doubtful or self.unsound))
+
+    def figures(self) -> Iterator[str]:
+        kinds = _nonzero((self.kinds[kind], name) for kind, name in KIND_NAMES.items())
+        yield f"{counted(self.kinds.total(), 'puzzle')}: {kinds}." if kinds else "No puzzle found."
+        if states := _nonzero(
+            [
+                (self.doubtful, "to review"),
+                (self.unsound, "without exactly one solution"),
+                (self.duplicates, "duplicate" + "s" * (self.duplicates > 1)),
+                (self.corrected, "reviewed by hand"),
+            ]
+        ):
+            yield f"{states}."
+        if self.answers:
+            agreement = f"{self.differing} not" if self.differing else "all"
+            checked = f", {agreement} in agreement with our solution" * bool(self.matched)
+            yield f"{counted(self.answers, 'answer grid')}: {self.matched} matched{checked}."
+        if self.blanks:
+            yield f"{counted(self.blanks, 'page')} without a grid."
+        for name in self.unused:
+            yield f"{printable(name)} is not used: no reading has that id."
+
+    def faults(self) -> Iterator[str]:
+        for failure in self.failures:
+            place = label(failure.source["file"], failure.source.get("page"))
+            yield f"{place}: {printable(failure.error['message'])}"
+
+
+def _nonzero(counts: Iterable[tuple[int, str]]) -> str:
+    return ", ".join(f"{count} {words}" for count, words in counts if count)

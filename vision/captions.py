@@ -1,0 +1,186 @@
+"""The title or number printed with each grid of a page.
+
+Words near a grid are taken into its own frame, so the page may lie any way up. Lengths are then
+in cells. Each phrase belongs to the nearest grid, and a page keeps its captions on one side.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, cast
+
+import cv2
+import numpy as np
+
+from .mesh import Floats, Mesh
+from .picture import Picture
+from .words import Word, recognise
+
+if TYPE_CHECKING:
+    from .pdf import PdfPicture
+
+SIDES = ("above", "below", "left", "right")  # The likeliest first.
+REACH = 0.25  # Of a grid's shorter side: how far from it a caption may lie.
+# In heights of the text.
+PHRASE_GAP = 0.95  # A wider space than this parts two phrases.
+NEAR_MARGIN = 0.6  # A bare number farther than this from a grid may be the page's.
+MARGIN = 0.09  # Of the page, at its head and foot: where its number is printed.
+ALIKE = 0.72  # Phrases of at least this share of the tallest's height rank with it.
+MOST_WORDS = 12  # More is prose.
+_PAGE_NUMBER = re.compile(r"(?i)\W*(p[aá]g[a-z]*|p|seite)?\W*\d+(\s*(/|of)\s*\d+)?\W*")
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    at_edge: bool
+    """Whether it is at the head or foot of the page."""
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+def read_titles(picture: Picture, meshes: Sequence[Mesh]) -> list[str | None]:
+    """From the PDF's text, or else from Tesseract if it is installed."""
+    if picture.format == "PDF":
+        words = cast("PdfPicture", picture).words()
+        if any(titles := choose_titles(words, meshes, picture)):
+            return titles
+    words = recognise(picture, meshes, [_zone(mesh) for mesh in meshes])
+    return choose_titles(words, meshes, picture)
+
+
+def choose_titles(
+    words: Sequence[Word], meshes: Sequence[Mesh], picture: Picture
+) -> list[str | None]:
+    if not words:
+        return [None] * len(meshes)
+    corners = np.array([word.corners for word in words], np.float32)
+    page = np.array([[0, 0], [picture.width, 0], [picture.width, picture.height]], np.float32)
+    boxes = [_in_frame(corners, mesh) for mesh in meshes]
+    gaps = np.array([_gaps(box, mesh) for box, mesh in zip(boxes, meshes, strict=True)])
+    sizes = np.array([[mesh.cell_size] for mesh in meshes])
+    owners, outside = (gaps * sizes).argmin(0), gaps.min(0) > 0
+    found = []
+    for number, (mesh, box) in enumerate(zip(meshes, boxes, strict=True)):
+        head, foot = _head_and_foot(page, mesh)
+        own = []
+        for index in np.flatnonzero((owners == number) & outside).tolist():
+            left, top, right, bottom = box[index].tolist()
+            at_edge = not head < (top + bottom) / 2 < foot
+            own.append(_Phrase(words[index].text, left, top, right, bottom, at_edge))
+        found.append(_by_side(list(_phrases(own)), mesh))
+    votes = Counter(
+        side for sides in found for side, near in sides.items() if not all(map(_is_folio, near))
+    )
+    sides = sorted(SIDES, key=lambda side: -votes[side])
+    # Text on a side where few grids have any is something else, such as the page's heading.
+    sides = [side for side in sides if 2 * votes[side] > votes[sides[0]]]
+    return [next((_best(each[side]) for side in sides if side in each), None) for each in found]
+
+
+def _reach(mesh: Mesh) -> float:
+    return REACH * min(mesh.rows, mesh.cols)
+
+
+def _zone(mesh: Mesh) -> Floats:
+    """Room for a caption that starts within reach, and for one wider than its grid."""
+    down, across = 1.6 * _reach(mesh), 2.4 * _reach(mesh)
+    return Mesh(mesh.locate([-down, mesh.rows + down], [-across, mesh.cols + across])).corners
+
+
+def _in_frame(corners: np.ndarray, mesh: Mesh) -> np.ndarray:
+    """The left, top, right and bottom of each box."""
+    inverse = np.linalg.pinv(mesh.perspective())
+    points = cv2.perspectiveTransform(corners, inverse)
+    return np.hstack([points.min(1), points.max(1)])
+
+
+def _head_and_foot(page: np.ndarray, mesh: Mesh) -> tuple[float, float]:
+    _, top, _, bottom = _in_frame(page[None], mesh)[0]
+    return top + MARGIN * (bottom - top), bottom - MARGIN * (bottom - top)
+
+
+def _gaps(boxes: np.ndarray, mesh: Mesh) -> np.ndarray:
+    """From the middle of each box to the grid; 0 inside it."""
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    return np.linalg.norm(middles - middles.clip(0, (mesh.cols, mesh.rows)), axis=1)
+
+
+def _phrases(words: Sequence[_Phrase]) -> Iterator[_Phrase]:
+    """Words that follow each other closely on a line, in the order in which they came."""
+    phrase = None
+    for word in words:
+        if phrase and _continues(phrase, word):
+            phrase = replace(
+                phrase,
+                text=f"{phrase.text} {word.text}",
+                left=min(phrase.left, word.left),
+                top=min(phrase.top, word.top),
+                right=max(phrase.right, word.right),
+                bottom=max(phrase.bottom, word.bottom),
+            )
+            continue
+        if phrase:
+            yield phrase
+        phrase = word
+    if phrase:
+        yield phrase
+
+
+def _continues(phrase: _Phrase, word: _Phrase) -> bool:
+    shared = min(phrase.bottom, word.bottom) - max(phrase.top, word.top)
+    gap = max(word.left - phrase.right, phrase.left - word.right)
+    on_line = shared > min(phrase.height, word.height) / 2
+    return on_line and gap < PHRASE_GAP * max(phrase.height, word.height)
+
+
+def _by_side(phrases: Sequence[_Phrase], mesh: Mesh) -> dict[str, list[tuple[float, _Phrase]]]:
+    """The phrases that could be a caption, each with its distance."""
+    sides: dict[str, list[tuple[float, _Phrase]]] = {}
+    for phrase in phrases:
+        gaps = [-phrase.bottom, phrase.top - mesh.rows, -phrase.right, phrase.left - mesh.cols]
+        side = int(np.argmax(gaps))
+        gap, beside = gaps[side], side >= 2
+        if (
+            gap <= _reach(mesh)
+            and len(phrase.text.split()) <= MOST_WORDS
+            and re.search(r"\d|\w\w", phrase.text)
+            # Text at the side is mostly a column of prose, unless it is a number.
+            and not (beside and not re.fullmatch(r"\D{0,12}\d+\W?", phrase.text))
+        ):
+            sides.setdefault(SIDES[side], []).append((gap, phrase))
+    kept = {side: _without_labels(each) for side, each in sides.items()}
+    return {side: each for side, each in kept.items() if each}
+
+
+def _is_folio(near: tuple[float, _Phrase]) -> bool:
+    """Whether it may be the page's number. It counts only on the side of the other captions."""
+    gap, phrase = near
+    is_apart = phrase.at_edge and gap > NEAR_MARGIN * phrase.height
+    return is_apart and bool(_PAGE_NUMBER.fullmatch(phrase.text))
+
+
+def _without_labels(near: list[tuple[float, _Phrase]]) -> list[tuple[float, _Phrase]]:
+    """Several lone signs along a side name the rows or columns."""
+    longer = [each for each in near if max(map(len, each[1].text.split())) > 2]
+    signs = sum(len(each[1].text.split()) for each in near if each not in longer)
+    return longer if signs > 3 else near
+
+
+def _best(near: Sequence[tuple[float, _Phrase]]) -> str:
+    """Among the tallest, one with a number; then the nearest line, and the first on it."""
+    near = [each for each in near if not _is_folio(each)] or near
+    tallest = max(phrase.height for _, phrase in near)
+    tall = [(gap, phrase) for gap, phrase in near if phrase.height >= ALIKE * tallest]
+    numbered = [each for each in tall if re.search(r"\d", each[1].text)] or tall
+    nearest = min(gap for gap, _ in numbered)
+    line = [phrase for gap, phrase in numbered if gap < nearest + tallest / 2]
+    text = min(line, key=lambda phrase: phrase.left).text
+    return "".join(filter(str.isprintable, text))

@@ -1,0 +1,57 @@
+"""A file's pages in any order. A PDF or TIFF stays on disk, so its length costs no memory."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .load import HEAD_BYTES, _format_of, open_pictures
+from .picture import Picture
+
+
+@dataclass(frozen=True)
+class Document:
+    pages: int
+    paged: bool
+    """Whether its pictures have page numbers."""
+    picture: Callable[[int], Picture]
+    """Takes a page, counted from 1."""
+    close: Callable[[], object] = lambda: None
+
+
+def open_document(path: Path) -> Document:
+    with path.open("rb") as file:
+        format = _format_of(file.read(HEAD_BYTES))
+    if format == "PDF":
+        from .pdf import PdfPicture, load_pdf
+
+        pdf = load_pdf(path)
+        return Document(len(pdf), True, lambda page: PdfPicture(pdf, page), pdf.close)
+    if format == "TIFF" and (book := _tiff_book(path)):
+        return book
+    return Document(1, False, lambda _: next(open_pictures(path)))
+
+
+def _tiff_book(path: Path) -> Document | None:
+    """None for a TIFF of one page."""
+    from PIL.TiffImagePlugin import TiffImageFile
+
+    from .raster import RasterPicture, _decoding, _tiff_pages
+
+    with _decoding("TIFF"), TiffImageFile(path) as image:
+        frames = _tiff_pages(image)
+    if len(frames) <= 1:
+        return None
+    file = path.open("rb")
+    image = TiffImageFile(file)
+
+    def turn_to(frame: int) -> TiffImageFile:
+        # Leave the page first, or one that failed would come back half decoded.
+        image.seek(0 if frame else 1)
+        image.seek(frame)
+        return image
+
+    def picture(page: int) -> Picture:
+        with _decoding("TIFF"):
+            return RasterPicture(b"", "TIFF", lambda: turn_to(frames[page - 1]), page)
+
+    return Document(len(frames), True, picture, file.close)
