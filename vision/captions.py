@@ -27,7 +27,11 @@ PHRASE_GAP = 0.95  # A wider space than this parts two phrases.
 NEAR_MARGIN = 0.6  # A bare number farther than this from a grid may be the page's.
 MARGIN = 0.09  # Of the page, at its head and foot: where its number is printed.
 ALIKE = 0.72  # Phrases of at least this share of the tallest's height rank with it.
+MOST_LONE_SIGNS = 3
 MOST_WORDS = 12  # More is prose.
+_NUMBER = re.compile(r"\D{0,12}\d+\W?")
+# A size, an app's clock, a credit or an address.
+_NO_TITLE = re.compile(r"(?i)\d+ ?[x×] ?\d+|\d+(:\d\d)+|.*(©|www\.|://).*")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(p[aá]g[a-z]*|p|seite)?\W*\d+(\s*(/|of)\s*\d+)?\W*")
 
 
@@ -53,7 +57,9 @@ def read_titles(picture: Picture, meshes: Sequence[Mesh]) -> list[str | None]:
         if any(titles := choose_titles(words, meshes, picture)):
             return titles
     words = recognise(picture, meshes, [_zone(mesh) for mesh in meshes])
-    return choose_titles(words, meshes, picture)
+    # What Tesseract gives without a capital is mostly a piece of a word, or of a sentence.
+    titles = choose_titles(words, meshes, picture)
+    return [None if title and title[0].islower() else title for title in titles]
 
 
 def choose_titles(
@@ -147,17 +153,21 @@ def _by_side(phrases: Sequence[_Phrase], mesh: Mesh) -> dict[str, list[tuple[flo
     for phrase in phrases:
         gaps = [-phrase.bottom, phrase.top - mesh.rows, -phrase.right, phrase.left - mesh.cols]
         side = int(np.argmax(gaps))
-        gap, beside = gaps[side], side >= 2
-        if (
-            gap <= _reach(mesh)
-            and len(phrase.text.split()) <= MOST_WORDS
-            and re.search(r"\d|\w\w", phrase.text)
-            # Text at the side is mostly a column of prose, unless it is a number.
-            and not (beside and not re.fullmatch(r"\D{0,12}\d+\W?", phrase.text))
-        ):
-            sides.setdefault(SIDES[side], []).append((gap, phrase))
-    kept = {side: _without_labels(each) for side, each in sides.items()}
-    return {side: each for side, each in kept.items() if each}
+        if gaps[side] <= _reach(mesh) and re.search(r"\d|\w\w", phrase.text):
+            sides.setdefault(SIDES[side], []).append((gaps[side], phrase))
+    kept = {side: _captions(near, side) for side, near in sides.items()}
+    return {side: near for side, near in kept.items() if near}
+
+
+def _captions(near: list[tuple[float, _Phrase]], side: str) -> list[tuple[float, _Phrase]]:
+    if side in ("left", "right"):
+        # Text at the side is a column of prose or another grid, unless it is a lone number.
+        return near if len(near) == 1 and _NUMBER.fullmatch(near[0][1].text) else []
+    return [
+        (gap, phrase)
+        for gap, phrase in _without_labels(near)
+        if len(phrase.text.split()) <= MOST_WORDS and not _NO_TITLE.fullmatch(phrase.text)
+    ]
 
 
 def _is_folio(near: tuple[float, _Phrase]) -> bool:
@@ -171,7 +181,7 @@ def _without_labels(near: list[tuple[float, _Phrase]]) -> list[tuple[float, _Phr
     """Several lone signs along a side name the rows or columns."""
     longer = [each for each in near if max(map(len, each[1].text.split())) > 2]
     signs = sum(len(each[1].text.split()) for each in near if each not in longer)
-    return longer if signs > 3 else near
+    return longer if signs > MOST_LONE_SIGNS else near
 
 
 def _best(near: Sequence[tuple[float, _Phrase]]) -> str:

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from .load import HEAD_BYTES, _format_of, open_pictures
 from .picture import Picture
+
+# PDFium keeps what it has parsed until the file is closed, so it is opened anew this often.
+PAGES_PER_OPENING = 16
 
 
 @dataclass(frozen=True)
@@ -14,7 +18,7 @@ class Document:
     paged: bool
     """Whether its pictures have page numbers."""
     picture: Callable[[int], Picture]
-    """Takes a page, counted from 1."""
+    """Takes a page, counted from 1. The picture serves until the next is asked for."""
     close: Callable[[], object] = lambda: None
 
 
@@ -22,13 +26,25 @@ def open_document(path: Path) -> Document:
     with path.open("rb") as file:
         format = _format_of(file.read(HEAD_BYTES))
     if format == "PDF":
-        from .pdf import PdfPicture, load_pdf
-
-        pdf = load_pdf(path)
-        return Document(len(pdf), True, lambda page: PdfPicture(pdf, page), pdf.close)
+        return _pdf_book(path)
     if format == "TIFF" and (book := _tiff_book(path)):
         return book
     return Document(1, False, lambda _: next(open_pictures(path)))
+
+
+def _pdf_book(path: Path) -> Document:
+    from .pdf import PdfPicture, load_pdf
+
+    pdf, turns = load_pdf(path), count(1)
+
+    def picture(page: int) -> Picture:
+        nonlocal pdf
+        if next(turns) % PAGES_PER_OPENING == 0:
+            old, pdf = pdf, load_pdf(path)
+            old.close()
+        return PdfPicture(pdf, page)
+
+    return Document(len(pdf), True, picture, lambda: pdf.close())
 
 
 def _tiff_book(path: Path) -> Document | None:

@@ -17,6 +17,8 @@ GRID_WIDTH, LONGEST_SIDE = 640, 3200
 FRAME = 0.15  # In cells: how far a grid's ink reaches past its mesh.
 PAPER_BLUR = 41  # In pixels: wider than any stroke.
 FAINTEST_INK, FEWEST_INKED = 170, 30  # A grey level, and how many pixels a word has at least.
+LARGEST_SIGN = 90  # In pixels.
+WORD_FILL = 0.3  # Of its box: letters that run together ink more than this, and frames less.
 LEAST_CONFIDENCE = 50  # Of 100.
 PATIENCE = 60  # Seconds.
 
@@ -90,8 +92,22 @@ def _sheet(
     paper = cv2.morphologyEx(sheet, cv2.MORPH_CLOSE, np.ones((PAPER_BLUR, PAPER_BLUR), np.uint8))
     # A little brighter than the paper, so that its grain turns white.
     sheet = cv2.divide(sheet, paper, scale=290)
-    sheet[wanted == 0] = 255
+    seen = np.zeros_like(sheet)
+    edges = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (picture.width, picture.height)
+    cv2.fillPoly(seen, [_moved(edges, placing).round().astype(np.int32)], (1,))
+    sheet[(wanted == 0) | (seen == 0)] = 255
+    sheet[_not_text(sheet)] = 255
     return sheet, placing
+
+
+def _not_text(sheet: np.ndarray) -> np.ndarray:
+    """Rules, frames and the ring around a number, any of which hides words from Tesseract."""
+    _, labels, figures, _ = cv2.connectedComponentsWithStats((sheet < FAINTEST_INK).view(np.uint8))
+    width, height, area = figures[:, 2:].T
+    is_blurred_word = (height > LARGEST_SIGN / 8) & (area > WORD_FILL * width * height)
+    unwanted = (height > LARGEST_SIGN) | ((width > LARGEST_SIGN) & ~is_blurred_word)
+    unwanted[0] = False
+    return cv2.dilate(unwanted[labels].view(np.uint8), np.ones((5, 5), np.uint8)) > 0
 
 
 def _inked(mesh: Mesh) -> Floats:

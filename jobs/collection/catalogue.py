@@ -30,10 +30,15 @@ class Entry:
 
 @dataclass(frozen=True)
 class Blank:
-    """A page or picture without a grid."""
+    """A page or picture without a puzzle."""
 
     source: Record
     note: str
+
+    @property
+    def has_lattice(self) -> bool:
+        """The reader gives a cause when it saw a grid and turned it down."""
+        return ": " in self.note
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def apply_corrections(
 
 def _files(folder: Folder) -> Iterator[Path]:
     """An editor may have added a second `.txt`. Its backups and hidden files are passed over."""
-    paths = sorted((folder.path / CORRECTIONS).glob("[!.]*"))
+    paths = sorted((folder.path / CORRECTIONS).glob("[!.]*"), reverse=True)
     return (path for path in paths if path.suffix.lower() == ".txt")
 
 

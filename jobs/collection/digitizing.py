@@ -110,7 +110,7 @@ class _Run:
         }
 
     def _forget_departed(self, opened: dict[str, Opened | PuzzleLensError]) -> None:
-        """Earlier inputs stay, unless they left a folder that was given, or came back elsewhere."""
+        """Earlier inputs stay, unless they failed, moved, or left a folder that was given."""
         arrivals: dict[str, set[str]] = {}
         for key, result in opened.items():
             if isinstance(result, Opened):
@@ -118,7 +118,8 @@ class _Run:
         for file in [file for file in self.known.values() if file.key not in self.sources.found]:
             path, names = Path(file.key), arrivals.get(file.digest, ())
             was_looked_for = any(map(path.is_relative_to, self.sources.searched))
-            if file.name in names or ((names or was_looked_for) and _is_gone(path)):
+            has_left = file.name in names or ((names or was_looked_for) and _is_gone(path))
+            if has_left or all(part.error for part in self.store.parts(file)):
                 self.store.drop_file(self.known.pop(file.key))
 
     def _enter(

@@ -54,7 +54,7 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
     for entry in catalogue.entries():
         counts[_section(entry)] += 1
     sections = {key: f"{HEADINGS[key]} ({count})" for key, count in counts.items() if count}
-    blanks = {"blank": f"Pages without a grid ({summary.blanks})"} if summary.blanks else {}
+    blanks = {"blank": f"Pages without a puzzle ({summary.blanks})"} if summary.blanks else {}
     yield from (f'<a href="#{key}">{words}</a>' for key, words in (sections | blanks).items())
     yield "</nav>\n<main>\n"
     if summary.failures:
@@ -65,7 +65,9 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
         yield from (_card(entry) for entry in catalogue.entries() if _section(entry) == key)
         yield "</div></section>\n"
     if blanks:
-        lines = (f"{_place(x.source)}: {x.note}" for x in catalogue if isinstance(x, Blank))
+        pages = [item for item in catalogue if isinstance(item, Blank)]
+        pages.sort(key=lambda page: not page.has_lattice)
+        lines = (f"{_place(page.source)}: {page.note}" for page in pages)
         yield f'<section id="blank"><h2>{blanks["blank"]}</h2>{_list(lines)}</section>\n'
     yield f"</main>\n<script>{SCRIPT}</script>\n</html>\n"
 
@@ -85,6 +87,8 @@ def _card(entry: Entry) -> str:
     kind = f"{puzzle.rows}×{puzzle.cols} {KIND_NAMES[puzzle.kind]}"
     heading = f"<bdi>{_text(puzzle.title)}</bdi> <small>{kind}</small>" if puzzle.title else kind
     notes = [] if entry.dismissed else [*remarks(reading), *_relations(record)]
+    if entry.doubtful and not notes:
+        notes = ["The reader is unsure of the grid as a whole."]
     return (
         f'<article class="{"doubtful" * entry.doubtful}"><h3>{heading}</h3>'
         f"<p>{place} · {_text(' · '.join(_facts(entry)))}</p>"

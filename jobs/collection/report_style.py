@@ -27,7 +27,8 @@ article p{margin:.1rem 0 .5rem}
 .doubtful{border-left:.3rem solid #d67000}
 .failed{color:#a3160e}
 .pair{display:grid;grid-template-columns:1fr 1fr;gap:.6rem;align-items:start}
-.pair>*{width:100%;height:auto}
+.pair>*{width:100%;height:auto;max-height:20rem;object-fit:contain}
+.doubtful .pair>*{max-height:32rem}
 textarea{display:block;box-sizing:border-box;width:100%;height:22rem;margin:.4rem 0;
 font:1rem/1.3 ui-monospace,monospace;white-space:pre}
 @media print{nav,details{display:none}article{content-visibility:visible}}

@@ -22,6 +22,8 @@ class Summary:
     matched: int = 0
     differing: int = 0
     blanks: int = 0
+    turned_down: int = 0
+    """Those of the blank pages that hold some other grid, or a puzzle too poor to read."""
     failures: list[Failure] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     """The corrections that fit no reading."""
@@ -31,6 +33,7 @@ class Summary:
             self.failures.append(item)
         elif isinstance(item, Blank):
             self.blanks += 1
+            self.turned_down += item.has_lattice
         else:
             self._add_entry(item)
 
@@ -72,7 +75,8 @@ class Summary:
             checked = f", {agreement} in agreement with our solution" * bool(self.matched)
             yield f"{counted(self.answers, 'answer grid')}: {self.matched} matched{checked}."
         if self.blanks:
-            yield f"{counted(self.blanks, 'page')} without a grid."
+            grids = f", {self.turned_down} with a grid that was not read" * bool(self.turned_down)
+            yield f"{counted(self.blanks, 'page')} without a puzzle{grids}."
         for name in self.unused:
             yield f"{printable(name)} is not used: no reading has that id."
 

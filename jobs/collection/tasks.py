@@ -28,8 +28,6 @@ from .store import File, Grid, Part
 
 ID_LENGTH = 12
 BATCH = 25  # Typed puzzles to a part.
-# PDFium keeps what it has parsed until the file is closed, so a worker opens it anew this often.
-PAGES_PER_OPENING = 16
 # A grid's place on its page counts towards its id in steps this coarse, which mostly hides the
 # difference that other options or a later reader make to its mesh.
 PLACE_STEPS = 25
@@ -141,18 +139,16 @@ class _Shelf:
 
     def __init__(self) -> None:
         self._open: tuple[File, Document] | None = None
-        self._uses = 0
 
     def document(self, file: File) -> Document:
         path = Path(file.key)
         if stamp_of(path) != file.stamp and digest_of(path) != file.digest:
             raise UnreadableInputError("the file changed while it was being read")
-        if self._open and (self._open[0] != file or self._uses == PAGES_PER_OPENING):
+        if self._open and self._open[0] != file:
             self._open[1].close()
             self._open = None
         if not self._open:
-            self._open, self._uses = (file, open_document(path)), 0
-        self._uses += 1
+            self._open = file, open_document(path)
         return self._open[1]
 
 
