@@ -110,7 +110,7 @@ def table_row(name: str, results: list[Result]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--ocr", default="builtin", choices=("builtin", "tesseract"))
+    parser.add_argument("--ocr", default="builtin", choices=("builtin", "tesseract", "both"))
     parser.add_argument("--overlay", action="store_true", help="also read solved pictures again")
     parser.add_argument("--failures", action="store_true", help="list what went wrong")
     options = parser.parse_args()

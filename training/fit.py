@@ -32,6 +32,7 @@ def parse_options(
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, default=0.01)
     parser.add_argument("--start-from", type=Path, help="the checkpoint of an earlier run")
+    parser.add_argument("--bfloat16", action="store_true", help="quicker where the CPU has it")
     if needs_mnist:
         parser.add_argument("--mnist", type=Path, required=True, help="folder of its idx files")
     options = parser.parse_args()
@@ -67,11 +68,13 @@ def fit(
         rate = options.rate * min(step / 50, 1, (options.steps + 1 - step) / (0.7 * options.steps))
         adam.param_groups[0]["lr"] = rate / 2
         net.train().zero_grad()
-        parts = losses(np.random.default_rng([options.seed, step]))
+        with torch.autocast("cpu", enabled=options.bfloat16):
+            parts = losses(np.random.default_rng([options.seed, step]))
         torch.stack(list(parts.values())).sum().backward()
         nn.utils.clip_grad_norm_(net.parameters(), 2.0)
         adam.step()
-        _orthogonal_step(hidden, momenta, rate)
+        with torch.autocast("cpu", enabled=options.bfloat16):
+            _orthogonal_step(hidden, momenta, rate)
         recent.append([part.item() for part in parts.values()])
         if step % CHECKPOINT_EVERY == 0 or step == options.steps:
             means = zip(parts, np.mean(recent, axis=0), strict=True)

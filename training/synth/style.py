@@ -94,6 +94,8 @@ def random_style(rng: np.random.Generator, fonts: Fonts, boxed: bool) -> Style:
     else:
         entry_ink = _pen(rng, paper, dark)
     digit_height = rng.uniform(0.33, 0.72)
+    # A neat player writes at the size of the print, in the middle of the cell.
+    like_print = typed or rng.random() < 0.2
     return Style(
         font=font,
         paper=paper,
@@ -113,8 +115,10 @@ def random_style(rng: np.random.Generator, fonts: Fonts, boxed: bool) -> Style:
         tints=_tints(rng, paper, plain_ink, dark),
         entry_ink=entry_ink,
         error_ink=((250, 140, 140) if dark else (220, 40, 40)) if rng.random() < 0.3 else None,
-        untidiness=rng.uniform(0.02, 0.07),
-        entry_height=digit_height * rng.uniform(0.9, 1.1) if typed else rng.uniform(0.38, 0.78),
+        untidiness=rng.uniform(0.015, 0.04 if like_print else 0.07),
+        entry_height=digit_height * rng.uniform(0.9, 1.1)
+        if like_print
+        else rng.uniform(0.38, 0.78),
         entry_font=_typed_font(rng, fonts, font) if typed else None,
         notes=min(rng.uniform(0, 1.4), 1) if rng.random() < (0.35 if on_screen else 0.2) else 0,
         smudges=rng.uniform(0, 0.25) if not on_screen and rng.random() < 0.25 else 0,
