@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/puzzlelens solve fixtures/images/suguru_newspaper.jpg -o suguru_newspaper.solved.jpg
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

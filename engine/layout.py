@@ -41,6 +41,13 @@ def layout_of(puzzle: Puzzle) -> Layout:
     return _layout(puzzle.kind, puzzle.blocks)
 
 
+def misfit_blocks(kind: Kind, blocks: Grid) -> tuple[int, ...]:
+    """Those of a size that the rules forbid. Far cheaper than the layout of a huge block."""
+    sizes = range(1, MAX_BLOCK + 1) if kind == "suguru" else (len(blocks),)
+    members = enumerate(block_cells(blocks))
+    return tuple(block for block, cells in members if len(cells) not in sizes)
+
+
 def forget_layouts() -> None:
     """Empty the cache, so that a benchmark can count the cost of building a layout."""
     _layout.cache_clear()
@@ -63,17 +70,17 @@ def _layout(kind: Kind, blocks: Grid) -> Layout:
     owners = flatten(blocks)
     members = tuple(map(tuple, block_cells(blocks)))
     if kind == "suguru":
-        lines, sizes = (), range(1, MAX_BLOCK + 1)
+        lines = ()
         pairs = tuple((a, b) for a, b in _touching_pairs(rows, cols) if owners[a] != owners[b])
     else:
-        lines, sizes, pairs = _rows_and_columns(rows), (rows,), ()
+        lines, pairs = _rows_and_columns(rows), ()
     return Layout(
         blocks=members,
         lines=lines,
         pairs=pairs,
         peers=_peers(rows * cols, members + lines, pairs),
         options=tuple((1 << len(members[block])) - 1 for block in owners),
-        misfits=tuple(block for block, cells in enumerate(members) if len(cells) not in sizes),
+        misfits=misfit_blocks(kind, blocks),
     )
 
 

@@ -17,6 +17,7 @@ import puzzlelens
 
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {
+    "web": {"web", "jobs", "vision", "formats", "engine"},
     "jobs": {"jobs", "vision", "formats", "engine"},
     "vision": {"vision", "engine"},
     "formats": {"formats", "engine"},
@@ -94,12 +95,25 @@ def test_the_slow_libraries_are_not_loaded_for_a_plain_solve(tmp_path):
     assert not {"scipy", "skimage", "pytesseract", "pypdfium2", "pillow_heif"} & set(loaded)
 
 
+def test_only_serve_loads_the_web_libraries(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "puzzlelens", "read", DEMO]
+    log = subprocess.run(command, cwd=tmp_path, text=True, capture_output=True, check=True).stderr
+    loaded = {line.split()[-1] for line in log.splitlines()}
+    assert "puzzlelens.cli" in loaded
+    assert not {"fastapi", "uvicorn", "pydantic"} & loaded
+
+
 def test_a_wheel_runs_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "install", "--no-deps", "--target", site, source], check=True)
     assert not (site / "puzzlelens" / "training").exists()
+    static = [
+        {path.relative_to(folder) for path in (folder / "web" / "static").rglob("*")}
+        for folder in (ROOT, site / "puzzlelens")
+    ]
+    assert Path("web/static/js/main.js") in static[0] == static[1]
     script = "import puzzlelens.cli as cli; print(cli.__file__); cli.main()"
     output = subprocess.check_output(
         [sys.executable, "-c", script, "solve", DEMO],

@@ -1,0 +1,1 @@
+"""The tasks behind the helper page. Each takes all that it needs, and keeps nothing."""

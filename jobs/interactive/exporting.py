@@ -1,0 +1,74 @@
+"""Games as files, links and print sheets."""
+
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from time import monotonic
+
+from ...engine import Puzzle
+from ...engine.errors import LimitError, OutputError, UsageError
+from ...formats.cells import UnfitError
+from ...formats.saved_game import Game, game_fields
+from ...formats.sheets import LAYOUTS, PAPERS, Sheets
+from ...formats.writers import WRITERS
+from ...vision.overlay_shapes import FONT
+from ..converting import DRAWINGS, _drawing
+from ..printing import Design, Graded
+from ..reading import read_typed
+from ..record import Record
+
+FORMATS = (*WRITERS, *DRAWINGS)
+LINKS = ("puzzlink", "sudokupad")
+MOST_PRINTED = 200
+# In timeouts, for all of a request's puzzles. Those that are left then go without a grade.
+GRADING_TIME = 3
+
+
+def exported(game: Game, to: str) -> tuple[str, bytes]:
+    """The suffix and the file."""
+    if to not in FORMATS:
+        raise UsageError(f"the format must be one of {', '.join(FORMATS)}")
+    if to == "json":
+        return ".json", json.dumps(game_fields(game)).encode() + b"\n"
+    if to in DRAWINGS:
+        return f".{to}", _drawing(game.puzzle, to)
+    writer = WRITERS[to]
+    try:
+        return writer.suffix, (writer.head + writer.write(game.puzzle) + writer.tail).encode()
+    except UnfitError as unfit:
+        raise OutputError(f"the {to} format cannot hold {unfit}") from None
+
+
+def format_choices(puzzle: Puzzle) -> list[Record]:
+    """Each format, with its `link`, or with what about the puzzle is `unfit` for it."""
+    choices: list[Record] = []
+    for name in FORMATS:
+        try:
+            text = WRITERS[name].write(puzzle) if name in WRITERS else ""
+            choices.append({"name": name} | ({"link": text.strip()} if name in LINKS else {}))
+        except UnfitError as unfit:
+            choices.append({"name": name, "unfit": str(unfit)})
+    return choices
+
+
+def check_printing(count: int, design: Design) -> None:
+    if design.per_page not in LAYOUTS:
+        raise UsageError(f"per_page must be one of {', '.join(map(str, LAYOUTS))}")
+    if design.paper not in PAPERS:
+        raise UsageError(f"paper must be one of {', '.join(PAPERS)}")
+    if count > MOST_PRINTED:
+        raise LimitError(f"this is past the limit of {MOST_PRINTED} puzzles in one PDF")
+
+
+def sheets_pdf(puzzles: Sequence[Puzzle], design: Design, grades: bool, timeout: float) -> bytes:
+    file, deadline = io.BytesIO(), monotonic() + GRADING_TIME * timeout
+    sheets = Sheets(file, FONT, design.per_page, design.paper)
+    for number, puzzle in enumerate(puzzles, 1):
+        reading = replace(read_typed(puzzle, timeout), role="puzzle")
+        time_left = min(timeout, max(0, deadline - monotonic()))
+        remark = Graded(reading, time_left if grades else None).remark()
+        title = (puzzle.title or "").strip() or f"No. {number}"
+        sheets.add(puzzle, title, remark, reading.outcome.solution if design.answers else None)
+    sheets.close()
+    return file.getvalue()

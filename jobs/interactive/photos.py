@@ -1,0 +1,112 @@
+"""Pictures for the page: a straightened grid, a small copy, and a photo that is drawn on."""
+
+import base64
+from dataclasses import replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from ...engine import Puzzle
+from ...engine.errors import InvalidPuzzleError, UnreadableInputError
+from ...vision.annotate import annotate
+from ...vision.flatten import resample, shrink
+from ...vision.load import open_pictures
+from ...vision.mesh import Mesh
+from ...vision.picture import Picture, memory_limit
+from ...vision.reading import Doubt
+from ...vision.save import encode
+from ..answers import Checked, Solved
+from ..hinted import Hinted, Wishes
+from ..pages import Pages
+from ..reading import read_typed
+from ..record import Record
+
+Show = Literal["solution", "mistakes", "hint"]
+
+CROP_CELL = 64  # Pixels.
+CROP_MARGIN = CROP_CELL // 4
+# What the reader has decoded already, or little more: a finer copy means decoding again.
+CROP_DETAIL = 32
+PREVIEW_SIDE = 1600
+SMALLEST_CELL = 3  # Pixels.
+
+
+def photo_fields(picture: Picture, mesh: Mesh) -> Record:
+    """What a record needs for its grid to be shown, and later drawn on."""
+    pixels = picture.pixels(CROP_DETAIL / mesh.cell_size)
+    crop = resample(pixels, mesh, pixels.shape[1] / picture.width, CROP_CELL, CROP_MARGIN)
+    return {"mesh": mesh.nodes.astype(float).round(1).tolist(), "crop": _data_url(crop)}
+
+
+def preview(data: bytes, page: int) -> Record:
+    """A page as any browser can show it, with the full size in which corners are measured."""
+    picture = open_page(data, page)
+    scale = PREVIEW_SIDE / max(picture.width, picture.height)
+    pixels = picture.pixels(scale)
+    pixels, _ = shrink(pixels, scale * picture.width / pixels.shape[1])
+    return {"width": picture.width, "height": picture.height, "image": _data_url(pixels)}
+
+
+def drawn(
+    data: bytes, puzzle: Puzzle, record: Record, show: Show, timeout: float
+) -> tuple[str, bytes]:
+    """The suffix and file of the picture, drawn on from a reading that a person has seen."""
+    source = record.get("source")
+    page = source.get("page", 1) if isinstance(source, dict) else 1
+    if type(page) is not int or page < 1:
+        raise InvalidPuzzleError("source.page must be a whole number from 1")
+    picture = open_page(data, page)
+    mesh, doubts = _mesh(record, puzzle, picture), _unclear_entries(record, puzzle)
+    reading = replace(read_typed(puzzle, timeout), role="puzzle", mesh=mesh, doubts=doubts)
+    if show == "hint":
+        answer = Hinted(reading, Wishes(timeout))
+    else:
+        answer = Solved(reading) if show == "solution" else Checked(reading)
+    with memory_limit():
+        pixels = annotate(picture, [(reading, answer.marks())])
+    suffix = ".jpg" if picture.lossy else ".png"
+    return suffix, encode(pixels, suffix, picture)
+
+
+def open_page(data: bytes, page: int) -> Picture:
+    picture = next(open_pictures(data, Pages(((page, page),)).among), None)
+    if picture is None:
+        raise UnreadableInputError("the file has no pages")
+    return picture
+
+
+def _mesh(record: Record, puzzle: Puzzle, picture: Picture) -> Mesh:
+    fault = InvalidPuzzleError("mesh must be the one that was read from this picture and grid")
+    try:
+        nodes = np.array(record.get("mesh"), float)
+    except (TypeError, ValueError, OverflowError):
+        raise fault from None
+    size = np.array([picture.width, picture.height])
+    if nodes.shape != (puzzle.rows + 1, puzzle.cols + 1, 2) or not (abs(nodes) < 2 * size).all():
+        raise fault
+    mesh = Mesh(nodes.astype(np.float32))
+    corners = nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]
+    cells = np.stack(corners, axis=2).reshape(-1, 4, 2).astype(np.float32)
+    areas = [cv2.contourArea(cell, oriented=True) for cell in cells]
+    if min(areas) <= 0 or min(mesh.cell_shape) < SMALLEST_CELL:
+        raise fault
+    return mesh
+
+
+def _unclear_entries(record: Record, puzzle: Puzzle) -> tuple[Doubt, ...]:
+    """An entry still in doubt is never called a mistake."""
+    doubts = record.get("doubts", [])
+    if not isinstance(doubts, list) or not all(isinstance(doubt, dict) for doubt in doubts):
+        raise InvalidPuzzleError("doubts must be a list of objects")
+    unclear = [doubt.get("cell") for doubt in doubts if doubt.get("what") == "entry"]
+    return tuple(
+        Doubt("entry", ((row, col),), puzzle.entries[row][col] if puzzle.entries else 0)
+        for row, col in np.ndindex(puzzle.rows, puzzle.cols)
+        if [row, col] in unclear
+    )
+
+
+def _data_url(pixels: np.ndarray) -> str:
+    _, file = cv2.imencode(".jpg", pixels[..., ::-1], (cv2.IMWRITE_JPEG_QUALITY, 82))
+    return f"data:image/jpeg;base64,{base64.b64encode(file.tobytes()).decode()}"

@@ -1,0 +1,98 @@
+"""What the page asks while a puzzle is drawn or played."""
+
+from dataclasses import asdict
+
+from ...engine import MAX_BLOCK, Clash, Outcome, Puzzle, tutor
+from ...engine.errors import PuzzleLensError
+from ...engine.geometry import block_cells
+from ...engine.layout import misfit_blocks
+from ...engine.marks import Digit, SmallDigit
+from ...engine.option_places import OptionPlaces
+from ...engine.step_marks import step_marks
+from ...engine.tutor.slips import slips
+from ...formats.cells import counted
+from ...formats.native import Recorded
+from ...formats.saved_game import Game, game_fields
+from ...formats.steps import step_record
+from ...formats.svg import Figures
+from ...vision.reading import Reading
+from ..hinting import NeedsReviewError
+from ..reading import read_typed
+from ..record import Record, reading_record
+from ..remarks import listed, remarks
+
+
+def solved(puzzle: Puzzle, timeout: float) -> Record:
+    return reading_record(_reading(puzzle, timeout), None, solution=True, mistakes=True)
+
+
+def verdict(puzzle: Puzzle, timeout: float) -> Record:
+    """Whether the blocks are valid and the puzzle unique, in words too, but no solution."""
+    reading, misfits = _reading(puzzle, timeout), misfit_blocks(puzzle.kind, puzzle.blocks)
+    text = _misfit_text(puzzle, misfits) if misfits else " ".join(remarks(reading))
+    return reading_record(reading, None) | {"valid_blocks": not misfits, "text": text}
+
+
+def position_facts(game: Game) -> Record:
+    """Each cell's options and where they are drawn, and what the rules show to be wrong."""
+    position, puzzle = _position(game), game.puzzle
+    places, found = OptionPlaces(puzzle), [asdict(slip) for slip in slips(position)]
+    digits = range(1, max(map(len, block_cells(puzzle.blocks))) + 1)
+    rows, cols = range(puzzle.rows), range(puzzle.cols)
+    return {
+        "options": [[position.options((row, col)) for col in cols] for row in rows],
+        "places": [places.of(0, 0, digit) for digit in digits],
+        "size": places.size,
+        "slips": found,
+        "solved": position.is_full and not found,
+    }
+
+
+def hinted(game: Game, timeout: float, drawn: bool = False) -> Record:
+    """The record of `hint`, minding the struck options. If `drawn`, with each step's marks."""
+    record = game_fields(game) | {"steps": []}
+    try:
+        if isinstance(game.puzzle, Recorded) and game.puzzle.record.get("review") is True:
+            raise NeedsReviewError("the reading needs review, so a hint could mislead")
+        hint = tutor.hint(_position(game), timeout)
+    except PuzzleLensError as refusal:
+        return record | {"hint": {"status": refusal.code, "text": f"No hint: {refusal}."}}
+    record["hint"] = {"status": hint.status, "text": hint.text}
+    if hint.mistakes:
+        record["mistakes"] = [list(cell) for cell in hint.mistakes]
+    position = hint.position
+    for step in hint.steps:
+        record["steps"].append(step_record(step) | (_drawing(position, step) if drawn else {}))
+        position = position.apply(step)
+    return record
+
+
+def _drawing(position: tutor.Position, step: tutor.Step) -> Record:
+    """The marks as SVG, and the cells in which they stand for the page's own options."""
+    marks = step_marks(position, [step])
+    covered = {mark.cell for mark in marks if isinstance(mark, Digit | SmallDigit)}
+    return {"marks": Figures(share=False).body(position.puzzle, marks)[0], "covered": [*covered]}
+
+
+def _position(game: Game) -> tutor.Position:
+    if misfit_blocks(game.puzzle.kind, game.puzzle.blocks):
+        raise tutor.NoSolutionError("a block has a size that the rules forbid")
+    return tutor.Position.of(game.puzzle, game.struck)
+
+
+def _reading(puzzle: Puzzle, timeout: float) -> Reading:
+    # A grid that is being drawn is mostly one huge block, whose layout is not worth building.
+    if misfits := misfit_blocks(puzzle.kind, puzzle.blocks):
+        return Reading(puzzle, Outcome("none", clash=Clash(blocks=misfits)))
+    return read_typed(puzzle, timeout)
+
+
+def _misfit_text(puzzle: Puzzle, misfits: tuple[int, ...]) -> str:
+    cells = block_cells(puzzle.blocks)
+    sizes = [
+        f"the block at {puzzle.cell_name(divmod(cells[block][0], puzzle.cols))} "
+        f"has {len(cells[block])}"
+        for block in misfits
+    ]
+    rule = f"at most {MAX_BLOCK} cells" if puzzle.kind == "suguru" else counted(puzzle.rows, "cell")
+    return f"A block has {rule}, but {listed(sizes)}."

@@ -1,0 +1,100 @@
+"""Reading an uploaded file a batch at a time, so that a whole book never holds up the page."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from time import monotonic
+
+import numpy as np
+
+from ...engine import Kind, Puzzle
+from ...engine.errors import NoGridError, PuzzleLensError, UsageError
+from ...formats.native import parse_records
+from ...formats.saved_game import Game, game_fields, record_game
+from ...vision.load import is_picture
+from ...vision.outlined import read_outlined
+from ...vision.picture import Picture, memory_limit
+from ...vision.read import read_picture
+from ..inputs import _TECTONIC_HELPER, _tectonic_helper, open_stream
+from ..pages import Pages
+from ..reading import make_settings, read_typed
+from ..record import Record, error_record, reading_record
+from .photos import photo_fields
+
+BATCH_RECORDS = 48
+BATCH_SECONDS = 3.0
+_GAME_KEYS = re.compile(rb'(\xef\xbb\xbf)?\s*[\[{].*?"(struck|stored)"\s*:', re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Upload:
+    data: bytes
+    name: str
+    timeout: float
+    first: int = 1
+    """The page, or the typed puzzle, to start from."""
+    kind: Kind | None = None
+    size: tuple[int, int] | None = None
+    corners: tuple[float, ...] | None = None
+    """Four x and y, around the one grid to read on the first page."""
+
+
+def read_upload(upload: Upload) -> Record:
+    """The batch's `records` and, if the file goes on, the `next` page or puzzle."""
+    records: list[Record] = []
+    deadline = monotonic() + BATCH_SECONDS
+    try:
+        for number, content in enumerate(_contents(upload), upload.first):
+            if records and (len(records) >= BATCH_RECORDS or monotonic() > deadline):
+                return {"records": records, "next": number}
+            records += _records(content, upload)
+            if upload.corners:
+                break
+    except PuzzleLensError as error:
+        if not records:
+            raise
+        records.append(error_record(error, upload.name))
+    return {"records": records}
+
+
+def _contents(upload: Upload) -> Iterator[Picture | Game]:
+    if _GAME_KEYS.match(upload.data):
+        lines = enumerate(upload.data.decode("utf-8-sig", "replace").split("\n"), 1)
+        yield from islice(parse_records(lines, record_game), upload.first - 1, None)
+        return
+    stream = io.BytesIO(upload.data)
+    if re.fullmatch(_TECTONIC_HELPER, upload.name) and not is_picture(upload.data):
+        contents = _tectonic_helper(Path(upload.name), stream)
+    else:
+        contents = open_stream(stream, Pages(((upload.first, None),)))
+    for number, content in enumerate(contents, 1):
+        if not isinstance(content, Puzzle):
+            yield content
+        elif number >= upload.first:
+            yield Game(content)
+
+
+def _records(content: Picture | Game, upload: Upload) -> list[Record]:
+    settings = make_settings(upload.kind, upload.size, timeout=upload.timeout)
+    if isinstance(content, Game):
+        reading = read_typed(content.puzzle, upload.timeout)
+        return [reading_record(reading, upload.name) | game_fields(content)]
+    try:
+        with memory_limit():
+            if upload.corners:
+                readings = [read_outlined(content, np.reshape(upload.corners, (4, 2)), settings)]
+            else:
+                readings = read_picture(content, settings)
+            return [
+                reading_record(reading, upload.name) | photo_fields(content, reading.mesh)
+                for reading in readings
+                if reading.mesh
+            ]
+    except PuzzleLensError as error:
+        is_about_file = content.page is None and not isinstance(error, NoGridError)
+        if is_about_file or isinstance(error, UsageError):
+            raise
+        return [error_record(error, upload.name, content.page)]

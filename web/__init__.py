@@ -1,0 +1,1 @@
+"""The helper page and its HTTP API."""

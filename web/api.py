@@ -1,0 +1,94 @@
+"""The documented routes. Those that are not `async` run in threads, and so hold up no other."""
+
+from itertools import islice
+from typing import Annotated
+
+from anyio import to_thread
+from fastapi import APIRouter, Query, Response
+
+from ..engine import Kind, Puzzle
+from ..engine.errors import InvalidPuzzleError, UsageError
+from ..jobs.interactive import exporting, photos, playing, uploads
+from ..jobs.printing import Design
+from .bodies import File, OneGame, RecordAndFile, Records, games_in, one_record
+from .replies import file_reply, json_reply
+from .service import Shared
+
+LAST_START = 10**9
+
+router = APIRouter(prefix="/api")
+
+
+@router.post("/read")
+async def read(
+    service: Shared,
+    data: File,
+    name: str = "upload",
+    first: Annotated[int, Query(alias="from", ge=1, le=LAST_START)] = 1,
+    kind: Kind | None = None,
+    rows: int | None = None,
+    cols: int | None = None,
+    corners: str | None = None,
+) -> Response:
+    if (rows is None) != (cols is None):
+        raise UsageError("rows and cols go together")
+    size = None if rows is None or cols is None else (rows, cols)
+    outline = None if corners is None else _corners(corners)
+    upload = uploads.Upload(data, name, service.timeout, first, kind, size, outline)
+    return json_reply(await service.workers.run(uploads.read_upload, upload))
+
+
+@router.post("/solve")
+def solve(service: Shared, game: OneGame) -> Response:
+    return json_reply(playing.solved(game.puzzle, service.timeout))
+
+
+@router.post("/hint")
+def hint(service: Shared, game: OneGame) -> Response:
+    return json_reply(playing.hinted(game, service.timeout))
+
+
+@router.post("/draw")
+async def draw(service: Shared, body: RecordAndFile, show: photos.Show = "solution") -> Response:
+    game, record = await to_thread.run_sync(one_record, body[0])
+    arguments = body[1], game.puzzle, record, show, service.timeout
+    return file_reply(show, *await service.workers.run(photos.drawn, *arguments))
+
+
+@router.post("/convert")
+def convert(game: OneGame, to: str) -> Response:
+    return file_reply("puzzle", *exporting.exported(game, to))
+
+
+@router.post("/print")
+async def print_(
+    service: Shared,
+    body: Records,
+    per_page: int = 4,
+    paper: str = "a4",
+    answers: bool = False,
+    grades: bool = True,
+) -> Response:
+    design = Design(per_page, paper, answers)
+    puzzles = await to_thread.run_sync(_puzzles_to_print, body)
+    exporting.check_printing(len(puzzles), design)
+    pdf = await service.workers.run(exporting.sheets_pdf, puzzles, design, grades, service.timeout)
+    return file_reply("puzzles", ".pdf", pdf)
+
+
+def _puzzles_to_print(body: bytes) -> list[Puzzle]:
+    puzzles = [game.puzzle for game in islice(games_in(body), exporting.MOST_PRINTED + 1)]
+    if not puzzles:
+        raise InvalidPuzzleError("the request holds no puzzle")
+    return puzzles
+
+
+def _corners(text: str) -> tuple[float, ...]:
+    fault = UsageError("corners must be eight numbers: the x and y of each, with commas between")
+    try:
+        numbers = tuple(map(float, text.split(",")))
+    except ValueError:
+        raise fault from None
+    if len(numbers) != 8:
+        raise fault
+    return numbers

@@ -1,0 +1,77 @@
+"""The routes that only the page's own scripts use. They may change with any release."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from ..engine import JIGSAW_SIZES, MAX_BLOCK, MAX_SIDE, SUDOKU_SIZES, box_shapes, mark_style
+from ..engine.puzzle import MIN_SIDE
+from ..formats import svg
+from ..formats.sheets import LAYOUTS
+from ..jobs.interactive import exporting, photos, playing
+from ..jobs.remarks import KIND_NAMES
+from .bodies import LARGEST_UPLOAD, File, OneGame
+from .replies import json_reply
+from .service import Shared
+
+# A verdict follows every stroke, so one that takes longer than this is no longer live.
+LIVE_SECONDS = 3.0
+
+router = APIRouter(prefix="/page")
+
+
+@router.get("/setup")
+async def setup(service: Shared) -> Response:
+    """The engine's sizes and limits, so that the scripts repeat none of them."""
+    return json_reply(
+        {
+            "kindNames": KIND_NAMES,
+            "sides": {
+                "suguru": list(range(MIN_SIDE, MAX_SIDE + 1)),
+                "jigsaw": JIGSAW_SIZES,
+                "sudoku": SUDOKU_SIZES,
+            },
+            "boxes": {size: box_shapes(size) for size in SUDOKU_SIZES},
+            "largestBlock": MAX_BLOCK,
+            "largestUpload": LARGEST_UPLOAD,
+            "mostPrinted": exporting.MOST_PRINTED,
+            "layouts": {count: layout[:2] for count, layout in LAYOUTS.items()},
+            "hasCollection": service.collection is not None,
+        }
+    )
+
+
+@router.get("/marks.css")
+async def marks_style() -> Response:
+    """The look of the engine's marks, with their colours for dark paper too."""
+    dark = "".join(
+        f".board .{tone}{{color:#{bytes(colour).hex()}}}"
+        for tone, (_, colour) in mark_style.COLOURS.items()
+    )
+    style = f"{svg.STYLE}@media(prefers-color-scheme:dark){{{dark}}}"
+    return Response(style, media_type="text/css")
+
+
+@router.post("/verdict")
+def verdict(service: Shared, game: OneGame) -> Response:
+    return json_reply(playing.verdict(game.puzzle, min(service.timeout, LIVE_SECONDS)))
+
+
+@router.post("/position")
+def position(game: OneGame) -> Response:
+    return json_reply(playing.position_facts(game))
+
+
+@router.post("/hint")
+def hint(service: Shared, game: OneGame) -> Response:
+    return json_reply(playing.hinted(game, service.timeout, drawn=True))
+
+
+@router.post("/formats")
+def formats(game: OneGame) -> Response:
+    return json_reply({"formats": exporting.format_choices(game.puzzle)})
+
+
+@router.post("/preview")
+async def preview(service: Shared, data: File, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    return json_reply(await service.workers.run(photos.preview, data, page))

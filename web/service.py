@@ -1,0 +1,32 @@
+"""What the routes share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from ..jobs.collection.review import Collection
+from ..jobs.reading import make_settings
+from .workers import Workers
+
+# A task may search several times, and decode 200 megapixels besides.
+PATIENCE_TIMEOUTS, PATIENCE_SECONDS = 12, 120
+LONGEST_PATIENCE = 86_400
+
+
+class Service:
+    def __init__(self, folder: Path | None, timeout: float) -> None:
+        self.timeout = make_settings(timeout=timeout).timeout
+        self.collection = Collection(folder, timeout) if folder else None
+        patience = min(PATIENCE_SECONDS + PATIENCE_TIMEOUTS * timeout, LONGEST_PATIENCE)
+        self.workers = Workers(patience)
+
+    def close(self) -> None:
+        self.workers.close()
+
+
+async def _service(request: Request) -> Service:
+    return request.app.state.service
+
+
+Shared = Annotated[Service, Depends(_service)]

@@ -1,0 +1,99 @@
+// The parts of a board as SVG, in the engine's units, so that its marks fit on top.
+
+import { svg } from "../dom.js";
+import { cellsOf, columnName, makeGrid, sizeOf, symbolOf } from "../grids.js";
+
+export const UNIT = 100;
+const DIGIT_RISE = 0.36; // In ems: from a digit's middle to its baseline.
+const LABEL_GAP = 0.24; // In cells.
+
+/** An edge is the two cells beside it, in reading order. */
+export function edgesOf(rows, cols) {
+  return cellsOf(makeGrid(rows, cols)).flatMap(([row, col]) => [
+    ...(col + 1 < cols
+      ? [
+          [
+            [row, col],
+            [row, col + 1],
+          ],
+        ]
+      : []),
+    ...(row + 1 < rows
+      ? [
+          [
+            [row, col],
+            [row + 1, col],
+          ],
+        ]
+      : []),
+  ]);
+}
+
+export const partsBlocks = (blocks, [[r, c], [row, col]]) => blocks[r][c] !== blocks[row][col];
+
+export const wallsOf = (puzzle) =>
+  edgesOf(...sizeOf(puzzle)).filter((edge) => partsBlocks(puzzle.blocks, edge));
+
+export function edgePath(edges, kind) {
+  const side = ([[firstRow], [row, col]]) =>
+    `M${col * UNIT} ${row * UNIT}${firstRow === row ? "v" : "h"}${UNIT}`;
+  return svg("path", { class: kind, d: edges.map(side).join("") });
+}
+
+/** `shape` is path data from a cell's top left corner. */
+export function inCells(cells, kind, shape = `h${UNIT}v${UNIT}h-${UNIT}z`) {
+  const d = cells.map(([row, col]) => `M${col * UNIT} ${row * UNIT}${shape}`).join("");
+  return svg("path", { class: kind, d });
+}
+
+export const hatching = (cells, kind) =>
+  inCells(cells, `hatch ${kind}`, "m0 50 50-50m-50 100 100-100m-50 100 50-50");
+
+export const rings = (cells, tone) =>
+  inCells(cells, `pen ${tone}`, "m9 50a41 41 0 1 0 82 0a41 41 0 1 0-82 0");
+
+export function gridLines(puzzle, walls) {
+  const [rows, cols] = sizeOf(puzzle);
+  const frame = svg("rect", { class: "heavy", width: cols * UNIT, height: rows * UNIT });
+  return [edgePath(edgesOf(rows, cols), "light"), edgePath(walls, "heavy"), frame];
+}
+
+/** Text centred on a point. Lengths are in cells. */
+export function sign(text, x, y, size, kind) {
+  const fitted = size * UNIT * (text.length > 1 ? 0.8 : 1);
+  const place = { x: x * UNIT, y: y * UNIT + DIGIT_RISE * fitted };
+  return svg("text", { class: kind, "font-size": fitted, ...place }, text);
+}
+
+export const filledCells = (grid) => cellsOf(grid).filter(([row, col]) => grid[row][col]);
+
+export function digits(puzzle, grid, kind) {
+  return filledCells(grid).map(([row, col]) =>
+    sign(symbolOf(puzzle, grid[row][col]), col + 0.5, row + 0.5, 0.66, kind),
+  );
+}
+
+export function labels(puzzle, [cursorRow, cursorCol], scale) {
+  const label = (text, x, y, lit) => sign(text, x, y, 0.27 * scale, lit ? "label lit" : "label");
+  const outside = -LABEL_GAP * scale;
+  return [
+    puzzle.givens.map((_, row) => label(`${row + 1}`, outside, row + 0.5, row === cursorRow)),
+    puzzle.givens[0].map((_, col) =>
+      label(columnName(puzzle, col), col + 0.5, outside, col === cursorCol),
+    ),
+  ];
+}
+
+/** A small picture of a puzzle, with its entries if it has any. */
+export function thumbnail(puzzle) {
+  const [rows, cols] = sizeOf(puzzle);
+  const viewBox = `-6 -6 ${cols * UNIT + 12} ${rows * UNIT + 12}`;
+  return svg(
+    "svg",
+    { class: "board thumbnail", viewBox, "aria-hidden": "true" },
+    svg("rect", { class: "paper", width: cols * UNIT, height: rows * UNIT }),
+    gridLines(puzzle, wallsOf(puzzle)),
+    digits(puzzle, puzzle.givens, "given"),
+    puzzle.entries && digits(puzzle, puzzle.entries, "entry"),
+  );
+}

@@ -1,0 +1,140 @@
+// A board with a cursor, in a window that zooms and scrolls.
+
+import { iconButton } from "../controls.js";
+import { fill, html, svg } from "../dom.js";
+import { cellName, sizeOf } from "../grids.js";
+import { UNIT, inCells, labels } from "./drawing.js";
+import { followPinch } from "./gestures.js";
+
+// In cells.
+const LABEL_ROOM = 0.46;
+const FAR_ROOM = 0.08;
+// In pixels.
+const LARGEST_CELL = 110;
+const ZOOM_STEP = 1.5;
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+export class Stage {
+  cursor = [0, 0];
+  #puzzle;
+  #zoom = 1;
+  #content = svg("g");
+  #pointer = svg("g");
+  #name = html("span", { class: "cursor-name", "aria-hidden": "true" });
+  #spoken = html("span", { class: "unseen", "aria-live": "polite" });
+  #out = iconButton("minus", "Zoom out", () => this.zoomBy(1 / ZOOM_STEP));
+  #in = iconButton("plus", "Zoom in", () => this.zoomBy(ZOOM_STEP));
+
+  /** `describeCell` gives a screen reader what a cell holds. */
+  constructor(describeCell, onmove = () => {}) {
+    this.describeCell = describeCell;
+    this.onmove = onmove;
+    this.hover = svg("g");
+    const layers = [this.#content, this.hover, this.#pointer];
+    this.board = svg("svg", { class: "board", "aria-hidden": "true" }, layers);
+    const naming = { role: "application", "aria-label": "The grid. Arrow keys move the cursor." };
+    this.viewport = html("div", { class: "viewport", tabindex: 0, ...naming }, this.board);
+    this.element = html("div", { class: "stage" }, this.viewport, this.#spoken);
+    this.zoomControls = html("div", { class: "zoom" }, this.#name, this.#out, this.#in);
+    followPinch(this.viewport, (factor, from, to) => this.zoomBy(factor, from, to));
+  }
+
+  draw(puzzle, ...layers) {
+    const [rows, cols] = sizeOf(puzzle);
+    const isResized = `${this.#puzzle && sizeOf(this.#puzzle)}` !== `${[rows, cols]}`;
+    this.#puzzle = puzzle;
+    const near = LABEL_ROOM * this.#labelScale;
+    const [width, height] = [cols, rows].map((count) => count + near + FAR_ROOM);
+    const view = [-near, -near, width, height].map((length) => length * UNIT);
+    this.board.setAttribute("viewBox", view.join(" "));
+    this.board.style.setProperty("--across", width);
+    this.board.style.setProperty("--down", height);
+    const paper = svg("rect", { class: "paper", width: cols * UNIT, height: rows * UNIT });
+    fill(this.#content, paper, layers);
+    if (isResized) this.#setZoom(1);
+    this.#placeCursor(this.cursor);
+  }
+
+  moveTo(cell) {
+    this.#placeCursor(cell);
+    this.reveal([this.cursor]);
+    this.onmove();
+  }
+
+  moveBy([down, across]) {
+    this.moveTo([this.cursor[0] + down, this.cursor[1] + across]);
+  }
+
+  focus() {
+    this.viewport.focus({ preventScroll: true });
+  }
+
+  get cellPixels() {
+    return this.board.getScreenCTM().a * UNIT;
+  }
+
+  /** Across and down from the grid's corner, in cells. */
+  pointAt({ clientX, clientY }) {
+    const point = new DOMPoint(clientX, clientY).matrixTransform(
+      this.board.getScreenCTM().inverse(),
+    );
+    return [point.x / UNIT, point.y / UNIT];
+  }
+
+  cellAt([x, y]) {
+    const cell = [Math.floor(y), Math.floor(x)];
+    return this.#puzzle.givens[cell[0]]?.[cell[1]] === undefined ? null : cell;
+  }
+
+  /** Scrolls no more than it must to show these cells. */
+  reveal(cells) {
+    const window = this.viewport.getBoundingClientRect();
+    const [rows, cols] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+    const first = this.#onScreen(Math.min(...cols) - 0.6, Math.min(...rows) - 0.6);
+    const last = this.#onScreen(Math.max(...cols) + 1.6, Math.max(...rows) + 1.6);
+    const shift = (before, after) => Math.min(before, Math.max(after, 0));
+    this.viewport.scrollBy(
+      shift(first.x - window.left, last.x - window.right),
+      shift(first.y - window.top, last.y - window.bottom),
+    );
+  }
+
+  /** What lay at the screen's point `from` ends up at `to`; by default the cursor, in the middle. */
+  zoomBy(factor, from = null, to = null) {
+    const [x, y] = from ? this.pointAt(from) : [this.cursor[1] + 0.5, this.cursor[0] + 0.5];
+    const most = Math.max(1, (this.#zoom * LARGEST_CELL) / this.cellPixels);
+    this.#setZoom(clamp(this.#zoom * factor, 1, most), most);
+    const window = this.viewport.getBoundingClientRect();
+    const now = this.#onScreen(x, y);
+    this.viewport.scrollBy(
+      now.x - (to?.clientX ?? window.left + window.width / 2),
+      now.y - (to?.clientY ?? window.top + window.height / 2),
+    );
+  }
+
+  get #labelScale() {
+    return clamp(Math.max(...sizeOf(this.#puzzle)) / 10, 0.8, 1.9);
+  }
+
+  #setZoom(zoom, most = Infinity) {
+    this.#zoom = zoom < 1.01 ? 1 : zoom;
+    this.board.style.setProperty("--zoom", this.#zoom);
+    this.#out.setAttribute("aria-disabled", String(this.#zoom === 1));
+    this.#in.setAttribute("aria-disabled", String(zoom >= most));
+  }
+
+  #onScreen(x, y) {
+    return new DOMPoint(x * UNIT, y * UNIT).matrixTransform(this.board.getScreenCTM());
+  }
+
+  #placeCursor(cell) {
+    const puzzle = this.#puzzle;
+    this.cursor = sizeOf(puzzle).map((count, axis) => clamp(cell[axis], 0, count - 1));
+    const frame = inCells([this.cursor], "cursor", "m6 6h88v88h-88z");
+    fill(this.#pointer, labels(puzzle, this.cursor, this.#labelScale), frame);
+    this.#name.textContent = cellName(puzzle, this.cursor);
+    const spoken = `${this.#name.textContent}, ${this.describeCell(this.cursor)}`;
+    if (this.#spoken.textContent !== spoken) this.#spoken.textContent = spoken;
+  }
+}

@@ -1,0 +1,249 @@
+// Editing a draft: one drawn from nothing, or a reading over its photo.
+
+import { digits, edgePath, gridLines, rings } from "../board/drawing.js";
+import { Keypad } from "../board/keypad.js";
+import { ARROWS, boardKeys } from "../board/keys.js";
+import { Stage } from "../board/stage.js";
+import { toolbar, undoButtons, workbench } from "../board/workbench.js";
+import { button, card, keyHelp, message, setPressed } from "../controls.js";
+import { fill, html, refill } from "../dom.js";
+import { describe, isSame, sizeOf, symbolOf } from "../grids.js";
+import { latestOnly, setup } from "../server.js";
+import { doubtList } from "./doubts.js";
+import { drawnWalls, hasWall, looseWalls, recordOf, setDigit, setWall } from "./drafts.js";
+import { photoLayer, readingLayer } from "./over_photo.js";
+import { shapeControls, titleField } from "./shape.js";
+import { verdictMarks, verdictWords } from "./verdict.js";
+import { wallPen } from "./wall_pen.js";
+
+// In cells: how near a line a press is taken for the line, and not for the cell.
+const LINE_TOOL_REACH = 0.36;
+const MOUSE_REACH = 0.12;
+const DOUBT_REACH = 0.22;
+const SIDES = { above: [-1, 0], below: [1, 0], left: [0, -1], right: [0, 1] };
+const KEYS = [
+  ["Arrows", "move the cursor"],
+  ["Digits, Delete", "enter or erase a digit"],
+  ["Shift + arrow", "draw or erase the line on that side"],
+  ["Click or drag a line", "draw or erase; on a touch screen, choose Lines first"],
+  ["Ctrl + Z, Ctrl + Y", "undo, redo"],
+  ["+, −, two fingers", "zoom"],
+];
+
+export class Editor {
+  /** `{crop, margin}` of the straightened photo, if there is one. */
+  photo = null;
+  /** Called before each redraw, for the view's own controls. */
+  onrender = () => {};
+  /** Buttons that need valid blocks. */
+  #guarded = [];
+  #tool = "given";
+  #layers = "both";
+  #verdict = null;
+  #asked = null;
+  #isWaiting = false;
+  #title = html("h1");
+  #chip = html("span", { class: "chip" });
+  #words = html("div", { class: "verdict", "aria-live": "polite" });
+  #doubts = html("section", { class: "card" });
+  #shape = html("div", { class: "rows" });
+
+  constructor(store, { resizable, onPhoto }) {
+    Object.assign(this, { store, resizable });
+    if (!onPhoto && !drawnWalls(store.now).length) this.#tool = "wall";
+    this.stage = new Stage((cell) => this.#describeCell(cell));
+    this.keypad = new Keypad((digit) => this.#enter(digit), { longestRow: 10 });
+    const tool = (name, iconName, label) => [
+      name,
+      button(iconName, label, () => this.#choose(name)),
+    ];
+    this.tools = new Map([
+      tool("given", "digit", "Givens"),
+      tool("wall", "lines", "Lines"),
+      ...(onPhoto ? [tool("entry", "pencil", "Written")] : []),
+    ]);
+    const layer = (name, label) => [name, button(null, label, () => this.#look(name))];
+    this.looks = new Map(
+      onPhoto ? [layer("both", "Both"), layer("photo", "Photo"), layer("reading", "Reading")] : [],
+    );
+    this.askVerdict = latestOnly(
+      "page/verdict",
+      (verdict) => this.#judged(verdict),
+      (error) => this.#judged({ fault: error.message }),
+    );
+    this.sharedKeys = boardKeys({
+      stage: this.stage,
+      store,
+      largestDigit: () => this.#largestDigit,
+      enter: (digit, again) => this.#enter(digit, again),
+    });
+    const select = (event) => {
+      const cell = this.stage.cellAt(this.stage.pointAt(event));
+      if (cell) this.stage.moveTo(cell);
+    };
+    wallPen(this.stage, store, (...press) => this.#takesEdge(...press), select);
+    store.watch(() => this.element?.isConnected && this.store.now && this.render());
+  }
+
+  /** A button that works only while the blocks are valid. `action` gets the draft's record. */
+  action(iconName, label, action, attributes) {
+    const made = button(iconName, label, () => action(recordOf(this.store.now)), attributes);
+    this.#guarded.push(made);
+    return made;
+  }
+
+  /** The view's own controls: the `next` steps, which a phone keeps in sight, and `others`. */
+  layOut(next, others, advice = null) {
+    const looks = [...this.looks.values()];
+    this.element = workbench(
+      html("div", { class: "heading" }, this.#title, this.#chip),
+      this.stage,
+      toolbar([...this.tools.values()], undoButtons(this.store)),
+      this.keypad.element,
+      this.#doubts,
+      card(
+        null,
+        this.#words,
+        advice,
+        html("div", { class: "next" }, next),
+        html("div", { class: "actions" }, others),
+      ),
+      card("Grid", this.#shape, titleField(this.store)),
+      keyHelp(KEYS),
+    );
+    if (looks.length) {
+      const naming = { role: "group", "aria-label": "Show" };
+      this.stage.element.after(html("div", { class: "segments", ...naming }, looks));
+      this.element.classList.add("on-photo");
+    }
+  }
+
+  asView() {
+    return {
+      element: this.element,
+      onKey: (event) => this.#onKey(event),
+      render: () => this.render(),
+      focus: () => this.stage.focus(),
+    };
+  }
+
+  #onKey(event) {
+    if (!event.shiftKey || !ARROWS[event.key]) return this.sharedKeys(event);
+    const [draft, edge] = [this.store.now, this.#edgeBeside(this.stage.cursor, ARROWS[event.key])];
+    if (edge && draft.kind !== "sudoku")
+      this.store.change(setWall(draft, edge, !hasWall(draft, edge)));
+    return true;
+  }
+
+  render() {
+    const draft = this.store.now;
+    this.onrender();
+    if (draft.kind === "sudoku" && this.#tool === "wall") this.#tool = "given";
+    for (const [name, tool] of this.tools) setPressed(tool, name === this.#tool);
+    for (const [name, look] of this.looks) setPressed(look, name === this.#layers);
+    this.tools.get("wall").disabled = draft.kind === "sudoku";
+    this.stage.viewport.classList.toggle("drawing", this.#tool === "wall");
+    this.#title.textContent = draft.title || describe(draft);
+    this.keypad.show(draft, this.#largestDigit);
+    refill(this.#doubts, doubtList(this.store, this.stage));
+    refill(this.#shape, shapeControls(this.store, this.stage, this.resizable));
+    const record = { ...recordOf(draft), title: undefined, entries: undefined };
+    if (!isSame(record, this.#asked) || this.#verdict?.fault) {
+      this.#isWaiting = true;
+      this.askVerdict((this.#asked = record));
+    }
+    this.#show();
+  }
+
+  #judged(verdict) {
+    this.#verdict = verdict;
+    this.#isWaiting = false;
+    if (this.store.now) this.#show();
+  }
+
+  #show() {
+    const [draft, verdict] = [this.store.now, this.#verdict];
+    // While the blocks are unfinished, so are most lines, and that is no fault.
+    const loose = verdict?.valid_blocks ? looseWalls(draft) : [];
+    const { mood, heading, text, isValid } = verdict ? verdictWords(verdict, loose) : {};
+    if (verdict && this.#words.textContent !== heading + text) {
+      fill(this.#words, message(mood, heading, html("p", {}, text)));
+    }
+    this.#words.setAttribute("aria-busy", String(this.#isWaiting));
+    this.#chip.className = `chip ${mood}`;
+    this.#chip.textContent = heading ?? "Checking…";
+    for (const each of this.#guarded) each.disabled = !isValid;
+    // The last verdict stays up until the next comes, so that the marks do not flicker.
+    const fits = verdict?.givens && isSame(sizeOf(verdict), sizeOf(draft));
+    const marks = verdictMarks(fits ? verdict : {}, loose);
+    const layers = this.photo ? this.#layers : "reading";
+    const walls = drawnWalls(draft).filter((wall) => !loose.some((each) => isSame(each, wall)));
+    this.stage.draw(
+      draft,
+      layers === "reading" ? marks.under : photoLayer(draft, this.photo),
+      edgePath(
+        draft.doubts.filter((doubt) => doubt.edge).map((doubt) => doubt.edge),
+        "edge-doubt",
+      ),
+      rings(
+        draft.doubts.filter((doubt) => doubt.cell).map((doubt) => doubt.cell),
+        "doubt",
+      ),
+      layers === "both" && readingLayer(draft, walls),
+      layers === "reading" && [
+        gridLines(draft, walls),
+        digits(draft, draft.givens, "given"),
+        digits(draft, draft.entries, "entry"),
+      ],
+      layers !== "photo" && marks.over,
+    );
+  }
+
+  get #largestDigit() {
+    const draft = this.store.now;
+    return draft.kind === "suguru" ? setup.largestBlock : draft.givens.length;
+  }
+
+  #choose(tool) {
+    this.#tool = tool;
+    this.render();
+  }
+
+  #look(layers) {
+    this.#layers = layers;
+    this.render();
+  }
+
+  #enter(digit, again = false) {
+    const what = this.#tool === "entry" ? "entry" : "given";
+    this.store.change(setDigit(this.store.now, this.stage.cursor, digit, what), again);
+  }
+
+  #takesEdge(edge, distance, { pointerType }) {
+    const draft = this.store.now;
+    if (draft.kind === "sudoku") return false;
+    const isDoubted = draft.doubts.some((doubt) => isSame(doubt.edge, edge));
+    const reach = isDoubted ? DOUBT_REACH : pointerType === "mouse" ? MOUSE_REACH : 0;
+    return distance < (this.#tool === "wall" ? LINE_TOOL_REACH : reach);
+  }
+
+  #edgeBeside([row, col], [down, across]) {
+    const edge = [
+      [row, col],
+      [row + down, col + across],
+    ];
+    if (this.store.now.givens[row + down]?.[col + across] === undefined) return null;
+    return down + across < 0 ? edge.reverse() : edge;
+  }
+
+  #describeCell(cell) {
+    const draft = this.store.now;
+    const [given, entry] = [draft.givens, draft.entries].map((grid) => grid[cell[0]][cell[1]]);
+    const lines = Object.keys(SIDES).filter((side) => {
+      const edge = this.#edgeBeside(cell, SIDES[side]);
+      return edge && hasWall(draft, edge);
+    });
+    const content = entry ? `written ${symbolOf(draft, entry)}` : symbolOf(draft, given) || "empty";
+    return lines.length ? `${content}, line ${lines.join(" and ")}` : content;
+  }
+}

@@ -1,0 +1,44 @@
+// What the engine says of a draft, in words and as marks.
+
+import { edgePath, inCells, rings, sign } from "../board/drawing.js";
+import { cellsOf, counted } from "../grids.js";
+
+// Past this many, the cells in which two solutions differ are no help in finding what is missing.
+const MOST_DIFFERING = 12;
+
+/** The mood, heading and details, and whether the blocks are valid. */
+export function verdictWords(verdict, loose) {
+  if (verdict.fault) return { mood: "bad", heading: "Not checked", text: verdict.fault };
+  if (!verdict.valid_blocks) {
+    return { mood: "unsure", heading: "Blocks not valid yet", text: verdict.text };
+  }
+  if (loose.length) {
+    const text = `Finish or erase the ${counted(loose.length, "dashed line")} within a block.`;
+    return { mood: "unsure", heading: "Blocks not valid yet", text };
+  }
+  const [mood, heading, text] = {
+    unique: ["good", "One solution", ""],
+    multiple: ["unsure", "Several solutions", verdict.text],
+    none: ["bad", "No solution", verdict.text],
+    unknown: ["unsure", "Not solved in time", ""],
+  }[verdict.status];
+  return { mood, heading, text: `The blocks are valid. ${text}`, isValid: true };
+}
+
+export function verdictMarks({ blocks, clash, differing = [] }, loose) {
+  const faulty = (clash?.blocks ?? []).map((block) =>
+    cellsOf(blocks).filter(([row, col]) => blocks[row][col] === block),
+  );
+  const size = (cells) =>
+    sign(`${cells.length}`, cells[0][1] + 0.23, cells[0][0] + 0.21, 0.27, "doubt");
+  const query = ([row, col]) => sign("?", col + 0.5, row + 0.5, 0.45, "doubt");
+  return {
+    under: inCells(faulty.flat(), "unfinished"),
+    over: [
+      edgePath(loose, "loose wrong"),
+      faulty.map(size),
+      rings(clash?.givens ?? [], "wrong"),
+      differing.length <= MOST_DIFFERING && differing.map(query),
+    ],
+  };
+}

@@ -1,0 +1,82 @@
+// Saving files, and the dialog of formats and links.
+
+import { button, iconButton } from "./controls.js";
+import { complain, openDialog } from "./dialogs.js";
+import { html } from "./dom.js";
+import { describe } from "./grids.js";
+import { icon } from "./icons.js";
+import { ask, send } from "./server.js";
+
+// Time for the browser to start reading a download, after which its memory is let go.
+const DOWNLOAD_MILLISECONDS = 60_000;
+const LONGEST_STEM = 80;
+const FORMATS = {
+  json: ["Saved game", "With entries, struck options and stored positions"],
+  text: ["Text", "A grid that is easy to read and type"],
+  line: ["Sudoku line", "One line of digits (.sdm)"],
+  sdk: ["SadMan Sudoku", "Nine rows (.sdk)"],
+  ss: ["Simple Sudoku", "Nine rows (.ss)"],
+  opensudoku: ["OpenSudoku", "For the Android app"],
+  csv: ["CSV", "For a spreadsheet"],
+  svg: ["SVG", "A drawing that scales"],
+  png: ["PNG", "A picture"],
+  puzzlink: ["puzz.link"],
+  sudokupad: ["SudokuPad"],
+};
+
+export async function download(response, stem) {
+  const [suffix] = /\.\w+(?="$)/.exec(response.headers.get("Content-Disposition"));
+  const href = URL.createObjectURL(await response.blob());
+  html("a", { href, download: stem.slice(0, LONGEST_STEM) + suffix }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+}
+
+export async function saveAs(record, to) {
+  const stem =
+    record.title ?? describe(record).replace("×", "x").replaceAll(" ", "-").toLowerCase();
+  await download(await send("api/convert", record, { to }), stem);
+}
+
+export async function exportDialog(record) {
+  const answer = await ask("page/formats", record).catch(complain);
+  if (!answer) return;
+  const fault = html("p", { role: "alert" });
+  const nameOf = ({ name }) => FORMATS[name]?.[0] ?? name;
+  const file = (format) => {
+    const save = () =>
+      saveAs(record, format.name).catch(({ message }) => (fault.textContent = message));
+    const words = [
+      html("strong", {}, nameOf(format)),
+      html("small", {}, FORMATS[format.name]?.[1]),
+    ];
+    return button("download", words, save, { class: "listed" });
+  };
+  const fitting = answer.formats.filter((format) => !format.unfit);
+  const unfit = answer.formats.filter((format) => format.unfit).map(nameOf);
+  openDialog(
+    "Export",
+    html("div", { class: "formats" }, fitting.filter((format) => !format.link).map(file)),
+    fitting.filter((format) => format.link).map((format) => linkRow(nameOf(format), format.link)),
+    unfit.length > 0 &&
+      html("p", { class: "aside" }, `These cannot hold this puzzle: ${unfit.join(", ")}.`),
+    fault,
+  );
+}
+
+function linkRow(name, link) {
+  const input = html("input", {
+    type: "text",
+    readonly: true,
+    value: link,
+    "aria-label": `${name} link`,
+  });
+  const copy = iconButton("copy", `Copy the ${name} link`, () => {
+    input.select();
+    // The newer clipboard interface is withheld from a page that a phone reaches over plain HTTP.
+    if (document.execCommand("copy")) copy.replaceChildren(icon("check"));
+  });
+  const naming = { "aria-label": `Open in ${name}`, title: `Open in ${name}` };
+  const away = { href: link, target: "_blank", rel: "noreferrer" };
+  const open = html("a", { class: "button square", ...away, ...naming }, icon("share"));
+  return html("div", { class: "link-row" }, html("strong", {}, name), input, copy, open);
+}

@@ -1,0 +1,38 @@
+// Showing the solution, a hint or the mistakes on the photo itself.
+
+import { openDialog, whileBusy } from "./dialogs.js";
+import { html } from "./dom.js";
+import { icon } from "./icons.js";
+import { upload } from "./keep/upload.js";
+import { send } from "./server.js";
+
+const SHOWS = {
+  solution: ["The solution on the photo", "solved"],
+  hint: ["A hint on the photo", "hint"],
+  mistakes: ["Wrong digits are ringed", "checked"],
+};
+
+export async function showOnPhoto(record, show) {
+  const { name } = upload.found;
+  const body = new Blob([JSON.stringify(record), "\n", upload.file]);
+  const picture = await whileBusy("Drawing on the photo…", async (signal) =>
+    (await send("api/draw", body, { show, name }, signal)).blob(),
+  );
+  if (!picture) return;
+  const [title, label] = SHOWS[show];
+  const href = URL.createObjectURL(picture);
+  const suffix = picture.type === "image/png" ? "png" : "jpg";
+  const download = `${name.replace(/\.[^.]*$/, "")}.${label}.${suffix}`;
+  const dialog = openDialog(
+    title,
+    html("img", { src: href, alt: title }),
+    html(
+      "div",
+      { class: "choices" },
+      html("a", { class: "button", href, target: "_blank" }, icon("corners"), "Full size"),
+      html("a", { class: "button primary", href, download }, icon("download"), "Download"),
+    ),
+  );
+  dialog.classList.add("picture");
+  dialog.addEventListener("close", () => URL.revokeObjectURL(href));
+}

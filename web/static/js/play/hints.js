@@ -1,0 +1,126 @@
+// The lamp: once shows a step, again applies it.
+
+import { button, message } from "../controls.js";
+import { complain } from "../dialogs.js";
+import { fill, html } from "../dom.js";
+import { icon } from "../icons.js";
+import { game, positionRecord } from "../keep/games.js";
+import { ask } from "../server.js";
+import { applyStep, takeBack } from "./moves.js";
+
+export class Hints {
+  element = html("div", { class: "hint", "aria-live": "polite" });
+  lamp = button("lamp", "Hint", () => this.press(), { class: "lamp", title: "Hint (Enter)" });
+  /** The server's answer, the `index` of its next step, and the `position` which that is for. */
+  #plan = null;
+  #isShown = false;
+  #asking = null;
+
+  constructor(onchange) {
+    this.onchange = onchange;
+  }
+
+  /** What is on show, if anything: a `step` or some `mistakes`. */
+  get shown() {
+    if (!this.#isShown || this.#plan.position !== game.now) return null;
+    const { steps, index, mistakes } = this.#plan;
+    return { step: steps[index], mistakes };
+  }
+
+  async press() {
+    if (this.shown) return this.#apply();
+    if (this.#asking) return;
+    if (this.#plan?.position !== game.now || !this.#plan.steps[this.#plan.index]) await this.#ask();
+    this.#show(this.#plan?.position === game.now);
+  }
+
+  reject() {
+    this.#asking?.abort();
+    this.#show(false);
+  }
+
+  /** A hint is for one position, so any other move takes it away. */
+  render() {
+    const { step, mistakes } = this.shown ?? {};
+    this.lamp.lastChild.textContent = step || mistakes ? "Apply" : "Hint";
+    this.lamp.classList.toggle("lit", Boolean(step || mistakes));
+    if (!this.shown) fill(this.element);
+    else if (!this.element.firstChild)
+      fill(this.element, step ? this.#reason(step) : this.#remark());
+  }
+
+  async #ask() {
+    const position = game.now;
+    this.#asking = new AbortController();
+    this.lamp.setAttribute("aria-busy", "true");
+    try {
+      const answer = await ask("page/hint", positionRecord(position), {}, this.#asking.signal);
+      this.#plan = { ...answer, index: 0, position };
+    } catch (error) {
+      this.#plan = null;
+      complain(error);
+    }
+    this.#asking = null;
+    this.lamp.removeAttribute("aria-busy");
+  }
+
+  #show(isShown) {
+    this.#isShown = isShown;
+    this.onchange();
+  }
+
+  #apply() {
+    const { step, mistakes } = this.shown;
+    this.#show(false);
+    if (step) game.change(applyStep(game.now, step));
+    else if (mistakes) game.change(takeBack(game.now, mistakes));
+    this.#plan = step && { ...this.#plan, index: this.#plan.index + 1, position: game.now };
+  }
+
+  #reason(step) {
+    const { index, steps } = this.#plan;
+    const count = steps.length > 1 && html("small", {}, `step ${index + 1} of ${steps.length}`);
+    const lesson = { href: `techniques.html#${step.technique}`, target: "techniques" };
+    return html(
+      "section",
+      { class: "card reason" },
+      html("h2", {}, step.name, " ", count),
+      html("p", {}, step.text),
+      step.steps && refutation(step.steps),
+      html(
+        "div",
+        { class: "choices" },
+        html("a", lesson, icon("book"), "How it works"),
+        button(null, "Reject", () => this.reject(), { title: "Reject (Escape)" }),
+        button("check", "Apply", () => this.press(), { class: "primary", title: "Apply (Enter)" }),
+      ),
+    );
+  }
+
+  #remark() {
+    const { status, text } = this.#plan.hint;
+    const choices = html(
+      "div",
+      { class: "choices" },
+      button(null, "Close", () => this.reject()),
+      status === "mistakes" &&
+        button("undo", "Take back", () => this.press(), { class: "primary" }),
+    );
+    const [mood, heading] = {
+      mistakes: ["bad", "First, a correction"],
+      finished: ["good", "Finished"],
+    }[status] ?? ["unsure", "No hint"];
+    const words = text.replace(/^No hint: (.)/, (_, first) => first.toUpperCase());
+    return html(
+      "section",
+      { class: "card" },
+      message(mood, heading, html("p", {}, words)),
+      choices,
+    );
+  }
+}
+
+function refutation(steps) {
+  const item = (step) => html("li", {}, step.text, step.steps && refutation(step.steps));
+  return html("details", {}, html("summary", {}, "How it fails"), html("ol", {}, steps.map(item)));
+}

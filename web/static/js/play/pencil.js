@@ -1,0 +1,75 @@
+// The small digits of a position, and the marks of its slips. The engine says where each belongs.
+
+import { UNIT, hatching, inCells, rings, sign } from "../board/drawing.js";
+import { svg } from "../dom.js";
+import { cellsOf, symbolOf } from "../grids.js";
+
+const OPTION_TYPE = 0.89; // In sides of an option's square, as in the engine's own marks.
+
+export const isEmpty = (game, [row, col]) => !game.givens[row][col] && !game.entries[row][col];
+
+/** All but those of the `covered` cells, where a hint draws its own. */
+export function optionSigns(game, facts, covered) {
+  const hidden = new Set(covered.map(String));
+  return cellsOf(game.givens)
+    .filter((cell) => isEmpty(game, cell) && !hidden.has(`${cell}`))
+    .map(([row, col]) =>
+      facts.options[row][col].map((digit) => optionSign(game, facts, [row, col, digit], "pencil")),
+    );
+}
+
+/** The cursor's cell shows what was struck from it, so that it can be given back. */
+export function struckSigns(game, facts, cell) {
+  const here = game.struck.filter(
+    ([row, col, digit]) => `${[row, col]}` === `${cell}` && facts.places[digit - 1],
+  );
+  const slash = (option) => {
+    const { x, y, width } = square(facts, option);
+    const [inset, length] = [0.15 * width, 0.7 * width];
+    return svg("path", {
+      class: "slash",
+      d: `M${x + inset} ${y + width - inset}l${length} -${length}`,
+    });
+  };
+  return (
+    isEmpty(game, cell) &&
+    here.map((each) => [optionSign(game, facts, each, "struck"), slash(each)])
+  );
+}
+
+/** The digit whose square holds this point, whether or not it is still an option. */
+export function optionAt(facts, [x, y]) {
+  const [row, col] = [Math.floor(y), Math.floor(x)];
+  const holds = ([across, down]) =>
+    Math.max(Math.abs(x - col - across), Math.abs(y - row - down)) <= facts.size / 2;
+  const index = facts.places.findIndex(holds);
+  return index < 0 ? null : [row, col, index + 1];
+}
+
+export const aimedOption = (facts, option) =>
+  svg("rect", { class: "aimed", rx: 4, ...square(facts, option) });
+
+export function slipMarks(slips) {
+  const cells = (kind) => slips.filter((slip) => slip.kind === kind).flatMap((slip) => slip.cells);
+  return [
+    hatching(cells("no-place"), "wrong"),
+    inCells(cells("no-option"), "pen wrong", "m30 30 40 40m0-40-40 40"),
+    rings(cells("clash"), "wrong"),
+  ];
+}
+
+function optionSign(game, facts, [row, col, digit], kind) {
+  const [x, y] = facts.places[digit - 1];
+  return sign(symbolOf(game, digit), col + x, row + y, facts.size * OPTION_TYPE, kind);
+}
+
+function square({ places, size }, [row, col, digit]) {
+  const [x, y] = places[digit - 1];
+  const side = size * UNIT;
+  return {
+    x: (col + x) * UNIT - side / 2,
+    y: (row + y) * UNIT - side / 2,
+    width: side,
+    height: side,
+  };
+}

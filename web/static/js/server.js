@@ -1,0 +1,48 @@
+// Asking the server, which knows the rules. The scripts only draw and remember.
+
+export async function send(route, body, query = {}, signal = undefined) {
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  const url = given.length ? `${route}?${new URLSearchParams(given)}` : route;
+  const isRecord = body !== undefined && !(body instanceof Blob);
+  let response;
+  try {
+    const method = body === undefined ? "GET" : "POST";
+    response = await fetch(url, { method, body: isRecord ? JSON.stringify(body) : body, signal });
+  } catch (error) {
+    if (error.name === "AbortError") throw error;
+    throw new Error("PuzzleLens does not answer. Is it still running? Your work is kept.");
+  }
+  if (!response.ok) throw new Error((await response.json()).error.message);
+  return response;
+}
+
+export async function ask(...request) {
+  return (await send(...request)).json();
+}
+
+/**
+ * For a question that follows every move. One is asked at a time, those overtaken are skipped,
+ * and only the answer to the last is passed on.
+ */
+export function latestOnly(route, onanswer, onfault) {
+  let wanted = null;
+  let busy = false;
+  return async (record) => {
+    wanted = record;
+    if (busy) return;
+    busy = true;
+    while (wanted) {
+      const asked = wanted;
+      const deliver = await ask(route, asked).then(
+        (answer) => () => onanswer(answer),
+        (error) => () => onfault(error),
+      );
+      if (wanted !== asked) continue;
+      wanted = null;
+      deliver();
+    }
+    busy = false;
+  };
+}
+
+export const setup = await ask("page/setup");

@@ -1,0 +1,62 @@
+// Checking a reading against its photo.
+
+import { button, message } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { recordOf } from "../editor/drafts.js";
+import { Editor } from "../editor/editor.js";
+import { exportDialog } from "../exporting.js";
+import { countDigits } from "../grids.js";
+import { playPuzzle } from "../keep/games.js";
+import { addToSheets } from "../keep/sheets.js";
+import { upload } from "../keep/upload.js";
+import { showOnPhoto } from "../on_photo.js";
+import { checked, checkedRecord } from "../opening.js";
+import { go } from "../router.js";
+
+const CROP_MARGIN = 0.25; // In cells, as the API has it.
+
+export function photoView() {
+  const editor = new Editor(checked, { resizable: false, onPhoto: true });
+  const advice = html("div");
+  const reading = () => {
+    const { mesh, source } = checkedRecord();
+    return { mesh, source, entries: checked.now.entries, doubts: checked.now.doubts };
+  };
+  const play = (record) => {
+    playPuzzle({ ...record, photo: { id: upload.found.id, reading: reading() } });
+    go("play");
+  };
+  const onPhoto = (show) => () => showOnPhoto({ ...recordOf(checked.now), ...reading() }, show);
+  const mistakes = editor.action("check", "Check my digits", onPhoto("mistakes"));
+  const others = button("grid", "Other puzzles", () => go("pick"));
+  editor.layOut(
+    [
+      editor.action("lamp", "Hint", onPhoto("hint"), { "aria-label": "Hint on photo" }),
+      editor.action("eye", "Solution", onPhoto("solution"), { "aria-label": "Solution on photo" }),
+      editor.action("play", "Play", play, { class: "primary", "aria-label": "Play this puzzle" }),
+    ],
+    [
+      mistakes,
+      editor.action("share", "Export", exportDialog),
+      editor.action("print", "Add to print", (record) => addToSheets([record])),
+      button("corners", "Adjust corners", () => go("corners", { adjusts: true })),
+      others,
+    ],
+    advice,
+  );
+  editor.onrender = () => {
+    const record = checkedRecord();
+    editor.photo = record && { crop: record.crop, margin: CROP_MARGIN };
+    fill(advice, record && reviewAdvice(record));
+    mistakes.hidden = !countDigits(checked.now.entries);
+    others.hidden = upload.found.records.length < 2 && !upload.found.next;
+  };
+  return { ...editor.asView(), isReady: () => Boolean(checkedRecord()) };
+}
+
+export function reviewAdvice({ review, advice = [] }) {
+  const sentences = advice.map((text) =>
+    html("p", {}, `${text[0].toUpperCase()}${text.slice(1)}.`),
+  );
+  return review && message("unsure", "Compare the reading with the photo", sentences);
+}

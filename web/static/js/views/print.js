@@ -1,0 +1,172 @@
+// Arranging puzzles on pages, and making the PDF.
+
+import { thumbnail } from "../board/drawing.js";
+import { button, card, checkbox, fileButton, iconButton, select } from "../controls.js";
+import { complain, whileBusy } from "../dialogs.js";
+import { fill, html, refill } from "../dom.js";
+import { download } from "../exporting.js";
+import { counted, describe } from "../grids.js";
+import { game } from "../keep/games.js";
+import { addToSheets, sheets } from "../keep/sheets.js";
+import { readSome } from "../opening.js";
+import { send, setup } from "../server.js";
+
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "Letter"],
+];
+
+export function printView() {
+  const pages = html("div", { class: "pages" });
+  const design = html("div", { class: "rows" });
+  const list = html("ol", { class: "queue", "aria-label": "Puzzles to print" });
+  const makePdf = button("download", "Download PDF", savePdf, { class: "primary" });
+  const addGame = button("grid", "Add the game", () => addToSheets([game.now]));
+  const clear = button("trash", "Remove all", () => sheets.update({ puzzles: [] }), {
+    class: "quiet",
+  });
+  const adders = html(
+    "div",
+    { class: "actions" },
+    addGame,
+    fileButton("file", "Add from a file", addFile),
+  );
+  const element = html(
+    "div",
+    { class: "workbench printing" },
+    html("div", { class: "bench" }, html("h1", {}, "Print preview"), pages),
+    html(
+      "div",
+      { class: "panel" },
+      card(null, design, makePdf),
+      card("Puzzles", adders, list, clear),
+    ),
+  );
+  let isTyping = false;
+
+  function item(puzzle, index, puzzles) {
+    const name = `puzzle ${index + 1}`;
+    const change = (changed) => sheets.update({ puzzles: changed(sheets.value.puzzles) });
+    const oninput = ({ target }) => {
+      isTyping = true; // The field must not be replaced under the caret.
+      change((all) => all.with(index, { ...all[index], title: target.value || undefined }));
+      isTyping = false;
+    };
+    const mover = (way, to) => {
+      const move = (event) => {
+        event.currentTarget.dataset.key = `${way} ${to}`; // So that the focus goes with the puzzle.
+        change((all) => all.toSpliced(index, 1).toSpliced(to, 0, all[index]));
+      };
+      const attributes = { "data-key": `${way} ${index}`, disabled: !puzzles[to] };
+      return iconButton(way, `Move ${name} ${way}`, move, attributes);
+    };
+    const remove = () => change((all) => all.toSpliced(index, 1));
+    const naming = {
+      placeholder: `No. ${index + 1}`,
+      "aria-label": `Title of ${name}, ${describe(puzzle)}`,
+    };
+    return html(
+      "li",
+      {},
+      thumbnail(puzzle),
+      html("input", { type: "text", maxlength: 200, value: puzzle.title, oninput, ...naming }),
+      mover("up", index - 1),
+      mover("down", index + 1),
+      iconButton("close", `Remove ${name}`, remove, { "data-key": `remove ${index}` }),
+    );
+  }
+
+  function render() {
+    const { puzzles, perPage, paper, answers, grades } = sheets.value;
+    fill(pages, preview(sheets.value));
+    if (isTyping) return;
+    const counts = Object.keys(setup.layouts).map((count) => [count, count]);
+    refill(
+      design,
+      html(
+        "div",
+        { class: "fields" },
+        select("Puzzles a page", counts, perPage, (count) =>
+          sheets.update({ perPage: Number(count) }),
+        ),
+        select("Paper", PAPERS, paper, (value) => sheets.update({ paper: value })),
+      ),
+      html(
+        "div",
+        { class: "fields" },
+        checkbox("Grades", grades, (value) => sheets.update({ grades: value })),
+        checkbox("Answer pages", answers, (value) => sheets.update({ answers: value })),
+      ),
+    );
+    refill(list, puzzles.map(item));
+    makePdf.disabled = clear.hidden = !puzzles.length;
+    addGame.disabled = !game.now;
+  }
+
+  sheets.watch(() => element.isConnected && render());
+  return { element, render };
+}
+
+function preview({ puzzles, perPage, paper, answers }) {
+  const [across, down] = setup.layouts[perPage];
+  const count = Math.max(1, Math.ceil(puzzles.length / perPage));
+  const slot = (index) => {
+    const puzzle = puzzles[index];
+    if (!puzzle) return html("div", { class: "slot vacant" }, index === 0 && "Add a puzzle");
+    const remark = setup.kindNames[puzzle.kind] + (puzzle.review ? " · needs review" : "");
+    const caption = html(
+      "figcaption",
+      {},
+      html("b", {}, puzzle.title ?? `No. ${index + 1}`),
+      remark,
+    );
+    const figure = html("figure", { class: "slot" }, caption, thumbnail(puzzle));
+    figure.style.setProperty("--rows", puzzle.givens.length);
+    figure.style.setProperty("--cols", puzzle.givens[0].length);
+    return figure;
+  };
+  const page = (_, number) => {
+    const slots = Array.from({ length: perPage }, (_, place) => slot(number * perPage + place));
+    const sheet = html(
+      "div",
+      { class: `sheet ${paper}`, role: "group", "aria-label": `Page ${number + 1}` },
+      slots,
+    );
+    sheet.style.gridTemplate = `repeat(${down}, minmax(0, 1fr)) / repeat(${across}, minmax(0, 1fr))`;
+    return sheet;
+  };
+  const summary = `${counted(puzzles.length, "puzzle")} on ${counted(count, "page")}`;
+  return [
+    Array.from({ length: count }, page),
+    puzzles.length > 0 &&
+      html("p", { class: "aside" }, summary + (answers ? ", then the answers." : ".")),
+  ];
+}
+
+async function addFile(file) {
+  const room = setup.mostPrinted - sheets.value.puzzles.length;
+  const found = await whileBusy(`Reading ${file.name}…`, async (signal) => {
+    let all = { records: [], next: 1 };
+    while (all.next && all.records.length <= room) {
+      const batch = await readSome(file, all.next, signal);
+      all = {
+        ...batch,
+        fault: all.fault ?? batch.fault,
+        records: [...all.records, ...batch.records],
+      };
+    }
+    return all;
+  });
+  if (!found) return;
+  if (found.records.length) addToSheets(found.records);
+  else complain(new Error(`${file.name}: ${found.missed}`));
+  if (found.fault) complain(found.fault);
+}
+
+function savePdf() {
+  const { puzzles, perPage, paper, answers, grades } = sheets.value;
+  const query = { per_page: perPage, paper, answers, grades };
+  return whileBusy("Making the PDF…", async (signal) =>
+    download(await send("api/print", puzzles, query, signal), "puzzles"),
+  );
+}
