@@ -15,7 +15,7 @@ from benchmarks.sheets import sample
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time digitize on one core and on two.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--pages", type=int, default=30, help="of 8 puzzles each")
+    parser.add_argument("--pages", type=int, default=36, help="of 8 puzzles each")
     arguments = parser.parse_args()
     cores, costs = sorted(os.sched_getaffinity(0)), []
     with tempfile.TemporaryDirectory() as scratch:

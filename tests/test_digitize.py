@@ -269,7 +269,7 @@ def test_a_correction_by_hand_is_applied_kept_and_taken_back(collection, run):
     assert picture.read_bytes() != before[picture]
     correction.unlink()
     run("digitize", "in", "-o", "out")
-    assert Path("out/puzzles.jsonl").read_bytes() == before[Path("out/puzzles.jsonl")]
+    assert outputs() == before
 
 
 def test_a_faulty_or_stray_correction_is_reported(collection, run):

@@ -20,7 +20,7 @@ from ..reading import read_typed
 from ..recall import recall
 from ..record import Record, error_fields
 from .folder import CORRECTIONS, Folder
-from .grids import graded_record, solved_picture
+from .grids import graded_record, solved_picture, unpacked
 from .sources import digest_of, stamp_of
 from .store import File, Grid, Part, Store
 
@@ -108,7 +108,7 @@ def _redraw(folder: Folder, file: File, part: Part) -> None:
 
 def _placed(grid: Grid) -> Reading:
     """A correction of another size is spread over the same outline."""
-    reading, mesh = recall(grid.record), Mesh(np.array(grid.nodes, np.float32))
+    reading, mesh = recall(grid.record), unpacked(grid.nodes or "", grid.read["rows"])
     rows = np.linspace(0, mesh.rows, reading.puzzle.rows + 1)
     cols = np.linspace(0, mesh.cols, reading.puzzle.cols + 1)
     return replace(reading, mesh=Mesh(mesh.locate(rows, cols)))

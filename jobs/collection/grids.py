@@ -1,12 +1,16 @@
-"""What a collection keeps of a reading: its record, and its page's solved picture."""
+"""What a collection keeps of a reading: its record, its mesh, and its page's solved picture."""
 
+import base64
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
+import numpy as np
+
 from ...engine import tutor
 from ...engine.canonical import canonical
 from ...vision.annotate import annotate, marks_for
+from ...vision.mesh import Mesh
 from ...vision.picture import Picture, memory_limit
 from ...vision.reading import Reading
 from ...vision.save import encode
@@ -22,6 +26,15 @@ def graded_record(reading: Reading, timeout: float) -> Record:
                 record["grade"] = asdict(tutor.grade(reading.puzzle, timeout))
         record["canonical"] = canonical(reading.puzzle)
     return record
+
+
+def packed(mesh: Mesh) -> str:
+    """As lists of numbers, meshes would double the time that reading the store takes."""
+    return base64.b64encode(mesh.nodes.astype("<f4").tobytes()).decode()
+
+
+def unpacked(nodes: str, rows: int) -> Mesh:
+    return Mesh(np.frombuffer(base64.b64decode(nodes), "<f4").reshape(rows + 1, -1, 2))
 
 
 def solved_picture(picture: Picture, readings: Sequence[Reading]) -> bytes | None:

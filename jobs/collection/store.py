@@ -60,8 +60,8 @@ class Grid:
     id: str
     read: Record
     """As the reader had it. Its `source` lacks the file, whose name may change."""
-    nodes: list[list[list[float]]] | None = None
-    """Its mesh, unless it was typed."""
+    nodes: str | None = None
+    """Its packed mesh, unless it was typed."""
     correction: str | None = None
     """The text of the correction that has been applied."""
     corrected: Record | None = None

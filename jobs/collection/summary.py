@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ...engine.errors import PuzzleLensError
+from ...engine.errors import PuzzleLensError, UsageError
 from ...formats.cells import counted
 from ..remarks import KIND_NAMES, label, printable
 from .catalogue import Blank, Entry, Failure
@@ -54,6 +54,8 @@ class Summary:
 
     @property
     def exit_code(self) -> int:
+        if {failure.error["code"] for failure in self.failures} == {UsageError.code}:
+            return UsageError.exit_code
         if self.failures or not (self.kinds or self.answers):
             return PuzzleLensError.exit_code
         return int(bool(self.doubtful or self.unsound))

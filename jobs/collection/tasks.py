@@ -22,7 +22,7 @@ from ...vision.reading import Reading
 from ...vision.settings import Settings
 from ..inputs import open_file, reading_errors
 from ..reading import Ocr, make_settings, read_typed
-from .grids import graded_record, solved_picture
+from .grids import graded_record, packed, solved_picture
 from .sources import Source, digest_of, stamp_of
 from .store import File, Grid, Part
 
@@ -121,8 +121,7 @@ class Read:
         for reading, mesh, title in zip(readings, meshes, titles, strict=True):
             id = _grid_id(look, mesh, picture)
             titled = replace(reading, puzzle=replace(reading.puzzle, title=title))
-            nodes = mesh.nodes.astype(float).round(1).tolist()
-            grids.append(Grid(id, graded_record(titled, self.options.timeout), nodes))
+            grids.append(Grid(id, graded_record(titled, self.options.timeout), packed(mesh)))
             crops[id] = crop(pixels, mesh)
         solved = solved_picture(picture, readings)
         return Done(Part(self.number, grids, solved is not None), crops, solved)
