@@ -1,11 +1,16 @@
-"""Runs the command line in this process, in an empty folder."""
+"""The command line, run in this process in an empty folder; and the helper page in a browser."""
 
 import io
 import json
+import os
+import shutil
 import sys
 from dataclasses import dataclass
 
 import pytest
+from browsing import SCREENS, visit
+from playwright.sync_api import sync_playwright
+from serving import serving
 
 from puzzlelens import cli
 
@@ -33,3 +38,25 @@ def run(tmp_path, monkeypatch, capsys):
         return Result(ending.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as server:
+        yield server
+        assert server.stop() == ""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as it:
+        yield it
+
+
+@pytest.fixture(params=SCREENS)
+def user(request, browser, server):
+    with visit(browser, server.link, request.param) as user:
+        yield user

@@ -34,8 +34,8 @@ async def read(
         raise UsageError("rows and cols go together")
     size = None if rows is None or cols is None else (rows, cols)
     outline = None if corners is None else _corners(corners)
-    upload = uploads.Upload(data, name, service.timeout, first, kind, size, outline)
-    return json_reply(await service.workers.run(uploads.read_upload, upload))
+    upload = uploads.Upload(name, service.timeout, first, kind, size, outline)
+    return json_reply(await service.workers.run(uploads.read_upload, data, upload))
 
 
 @router.post("/solve")
@@ -56,8 +56,10 @@ async def draw(service: Shared, body: RecordAndFile, show: photos.Show = "soluti
 
 
 @router.post("/convert")
-def convert(game: OneGame, to: str) -> Response:
-    return file_reply("puzzle", *exporting.exported(game, to))
+async def convert(service: Shared, game: OneGame, to: str) -> Response:
+    if to == "json":  # Saving a game must not wait for a free worker.
+        return file_reply("puzzle", *await to_thread.run_sync(exporting.exported, game, to))
+    return file_reply("puzzle", *await service.workers.run(exporting.exported, game, to))
 
 
 @router.post("/print")

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
@@ -45,7 +45,7 @@ class Workers:
     def _run(self, task: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
         worker = self._taken()
         try:
-            worker.line.send((task, arguments))
+            _send(worker.line, task, arguments)
             if not worker.line.poll(self._patience):
                 self._retire(worker)
                 raise LimitError(f"the work was past the limit of {self._patience:.0f} seconds")
@@ -91,15 +91,28 @@ class _Worker:
         far_end.close()
 
 
+def _send(line: Connection, task: Callable[..., object], arguments: tuple[object, ...]) -> None:
+    """Files go as they are: the allocator would keep a pickled copy's room for every thread."""
+    files = [each for each in arguments if isinstance(each, bytes)]
+    line.send((task, [... if isinstance(each, bytes) else each for each in arguments]))
+    for file in files:
+        line.send_bytes(file)
+
+
+def _received(line: Connection) -> tuple[Callable[..., object], list[object]]:
+    task, arguments = line.recv()
+    return task, [line.recv_bytes() if each is ... else each for each in arguments]
+
+
 def _work(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer.
     import_module("..jobs.interactive.uploads", __package__)  # Before the first photo comes.
     with suppress(EOFError, OSError):  # The server has gone.
         while True:
-            line.send(_outcome(*line.recv()))
+            line.send(_outcome(*_received(line)))
 
 
-def _outcome(task: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+def _outcome(task: Callable[..., object], arguments: list[object]) -> object:
     try:
         return task(*arguments)
     except PuzzleLensError as error:

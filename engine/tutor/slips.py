@@ -21,13 +21,18 @@ def slips(position: Position) -> Iterator[Slip]:
     """Digits that clash, then cells with no option, then houses with no place for a digit."""
     board = board_of(position)
     scene, layout, digits = Scene(position.puzzle, board, 0), board.graph.layout, board.digits
-    reported = 0
+    clashes = []
     for cell, digit in enumerate(digits):
         if digit > layout.options[cell].bit_length():
             text = f"The {scene.digit(digit)} in {scene.cell(cell)} is too large for its block."
             yield Slip("clash", scene.at(1 << cell), text)
         rivals = mask_of(peer for peer in layout.peers[cell] if digit and digits[peer] == digit)
-        if rivals and (cells := rivals | 1 << cell) & ~reported:
+        if rivals:
+            clashes.append((rivals | 1 << cell, digit))
+    reported = 0
+    # The largest first, since it holds the pairs that it is made of.
+    for cells, digit in sorted(clashes, key=lambda clash: -clash[0].bit_count()):
+        if cells & ~reported:
             reported |= cells
             text = f"The {scene.digit(digit)} clashes in {scene.cells(cells)}."
             yield Slip("clash", scene.at(cells), text)

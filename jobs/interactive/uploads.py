@@ -31,7 +31,6 @@ _GAME_KEYS = re.compile(rb'(\xef\xbb\xbf)?\s*[\[{].*?"(struck|stored)"\s*:', re.
 
 @dataclass(frozen=True)
 class Upload:
-    data: bytes
     name: str
     timeout: float
     first: int = 1
@@ -42,12 +41,12 @@ class Upload:
     """Four x and y, around the one grid to read on the first page."""
 
 
-def read_upload(upload: Upload) -> Record:
+def read_upload(data: bytes, upload: Upload) -> Record:
     """The batch's `records` and, if the file goes on, the `next` page or puzzle."""
     records: list[Record] = []
     deadline = monotonic() + BATCH_SECONDS
     try:
-        for number, content in enumerate(_contents(upload), upload.first):
+        for number, content in enumerate(_contents(data, upload), upload.first):
             if records and (len(records) >= BATCH_RECORDS or monotonic() > deadline):
                 return {"records": records, "next": number}
             records += _records(content, upload)
@@ -60,13 +59,13 @@ def read_upload(upload: Upload) -> Record:
     return {"records": records}
 
 
-def _contents(upload: Upload) -> Iterator[Picture | Game]:
-    if _GAME_KEYS.match(upload.data):
-        lines = enumerate(upload.data.decode("utf-8-sig", "replace").split("\n"), 1)
+def _contents(data: bytes, upload: Upload) -> Iterator[Picture | Game]:
+    if _GAME_KEYS.match(data):
+        lines = enumerate(data.decode("utf-8-sig", "replace").split("\n"), 1)
         yield from islice(parse_records(lines, record_game), upload.first - 1, None)
         return
-    stream = io.BytesIO(upload.data)
-    if re.fullmatch(_TECTONIC_HELPER, upload.name) and not is_picture(upload.data):
+    stream = io.BytesIO(data)
+    if re.fullmatch(_TECTONIC_HELPER, upload.name) and not is_picture(data):
         contents = _tectonic_helper(Path(upload.name), stream)
     else:
         contents = open_stream(stream, Pages(((upload.first, None),)))

@@ -1,8 +1,7 @@
 // From a file to the view that suits what it holds.
 
 import { complain, whileBusy } from "./dialogs.js";
-import { draftOf, recordOf } from "./editor/drafts.js";
-import { isSame } from "./grids.js";
+import { draftOf, needsReview, recordOf } from "./editor/drafts.js";
 import { openGame } from "./keep/games.js";
 import { Undoable } from "./keep/undoable.js";
 import { keepUpload, upload } from "./keep/upload.js";
@@ -66,10 +65,7 @@ export function correctedRecords() {
   return upload.found.records.map((record, index) => {
     const draft = record === checkedRecord() ? checked.now : record.draft;
     if (!draft) return record;
-    const isChanged = !isSame(draft, { ...draftOf(record), id: upload.found.id, index });
-    const review =
-      record.review && (!isChanged || draft.doubts.some((each) => each.what !== "entry"));
-    return { ...record, ...recordOf(draft), review };
+    return { ...record, ...recordOf(draft), review: needsReview(record, draft) };
   });
 }
 

@@ -5,7 +5,8 @@ import { cellsOf, columnName, makeGrid, sizeOf, symbolOf } from "../grids.js";
 
 export const UNIT = 100;
 const DIGIT_RISE = 0.36; // In ems: from a digit's middle to its baseline.
-const LABEL_GAP = 0.24; // In cells.
+const LABEL_TYPE = 0.6; // Of the strip that holds the labels.
+const FRAME_REACH = 4; // How far the frame's line lies outside the grid.
 
 /** An edge is the two cells beside it, in reading order. */
 export function edgesOf(rows, cols) {
@@ -73,14 +74,25 @@ export function digits(puzzle, grid, kind) {
   );
 }
 
-export function labels(puzzle, [cursorRow, cursorCol], scale) {
-  const label = (text, x, y, lit) => sign(text, x, y, 0.27 * scale, lit ? "label lit" : "label");
-  const outside = -LABEL_GAP * scale;
+/** The rows' numbers, then the columns' names, each on a strip `room` cells wide. */
+export function labels(puzzle, [cursorRow, cursorCol], room) {
+  const [rows, cols] = sizeOf(puzzle);
+  const label = (text, x, y, lit) =>
+    sign(text, x, y, LABEL_TYPE * room, lit ? "label lit" : "label");
+  const strip = (width, height) =>
+    svg("rect", { class: "strip", x: -room * UNIT, y: -room * UNIT, width, height });
+  const [thickness, middle] = [room * UNIT - FRAME_REACH, -room / 2];
   return [
-    puzzle.givens.map((_, row) => label(`${row + 1}`, outside, row + 0.5, row === cursorRow)),
-    puzzle.givens[0].map((_, col) =>
-      label(columnName(puzzle, col), col + 0.5, outside, col === cursorCol),
-    ),
+    [
+      strip(thickness, (rows + 1 + room) * UNIT),
+      puzzle.givens.map((_, row) => label(`${row + 1}`, middle, row + 0.5, row === cursorRow)),
+    ],
+    [
+      strip((cols + 1 + room) * UNIT, thickness),
+      puzzle.givens[0].map((_, col) =>
+        label(columnName(puzzle, col), col + 0.5, middle, col === cursorCol),
+      ),
+    ],
   ];
 }
 

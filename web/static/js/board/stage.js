@@ -21,6 +21,7 @@ export class Stage {
   #zoom = 1;
   #content = svg("g");
   #pointer = svg("g");
+  #labels = [svg("g"), svg("g")];
   #name = html("span", { class: "cursor-name", "aria-hidden": "true" });
   #spoken = html("span", { class: "unseen", "aria-live": "polite" });
   #out = iconButton("minus", "Zoom out", () => this.zoomBy(1 / ZOOM_STEP));
@@ -31,12 +32,13 @@ export class Stage {
     this.describeCell = describeCell;
     this.onmove = onmove;
     this.hover = svg("g");
-    const layers = [this.#content, this.hover, this.#pointer];
+    const layers = [this.#content, this.hover, this.#pointer, this.#labels];
     this.board = svg("svg", { class: "board", "aria-hidden": "true" }, layers);
     const naming = { role: "application", "aria-label": "The grid. Arrow keys move the cursor." };
     this.viewport = html("div", { class: "viewport", tabindex: 0, ...naming }, this.board);
     this.element = html("div", { class: "stage" }, this.viewport, this.#spoken);
     this.zoomControls = html("div", { class: "zoom" }, this.#name, this.#out, this.#in);
+    this.viewport.addEventListener("scroll", () => this.#pinLabels());
     followPinch(this.viewport, (factor, from, to) => this.zoomBy(factor, from, to));
   }
 
@@ -44,7 +46,7 @@ export class Stage {
     const [rows, cols] = sizeOf(puzzle);
     const isResized = `${this.#puzzle && sizeOf(this.#puzzle)}` !== `${[rows, cols]}`;
     this.#puzzle = puzzle;
-    const near = LABEL_ROOM * this.#labelScale;
+    const near = this.#labelRoom;
     const [width, height] = [cols, rows].map((count) => count + near + FAR_ROOM);
     const view = [-near, -near, width, height].map((length) => length * UNIT);
     this.board.setAttribute("viewBox", view.join(" "));
@@ -53,6 +55,7 @@ export class Stage {
     const paper = svg("rect", { class: "paper", width: cols * UNIT, height: rows * UNIT });
     fill(this.#content, paper, layers);
     if (isResized) this.#setZoom(1);
+    this.#pinLabels();
     this.#placeCursor(this.cursor);
   }
 
@@ -91,7 +94,8 @@ export class Stage {
   reveal(cells) {
     const window = this.viewport.getBoundingClientRect();
     const [rows, cols] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-    const first = this.#onScreen(Math.min(...cols) - 0.6, Math.min(...rows) - 0.6);
+    const lead = this.#labelRoom + 0.6;
+    const first = this.#onScreen(Math.min(...cols) - lead, Math.min(...rows) - lead);
     const last = this.#onScreen(Math.max(...cols) + 1.6, Math.max(...rows) + 1.6);
     const shift = (before, after) => Math.min(before, Math.max(after, 0));
     this.viewport.scrollBy(
@@ -111,10 +115,19 @@ export class Stage {
       now.x - (to?.clientX ?? window.left + window.width / 2),
       now.y - (to?.clientY ?? window.top + window.height / 2),
     );
+    this.#pinLabels();
   }
 
-  get #labelScale() {
-    return clamp(Math.max(...sizeOf(this.#puzzle)) / 10, 0.8, 1.9);
+  get #labelRoom() {
+    return LABEL_ROOM * clamp(Math.max(...sizeOf(this.#puzzle)) / 10, 0.8, 1.6);
+  }
+
+  /** A hint names cells, so the labels stay in sight while a large grid scrolls. */
+  #pinLabels() {
+    const { scrollLeft, scrollTop } = this.viewport;
+    const scale = UNIT / this.cellPixels;
+    this.#labels[0].setAttribute("transform", `translate(${scrollLeft * scale} 0)`);
+    this.#labels[1].setAttribute("transform", `translate(0 ${scrollTop * scale})`);
   }
 
   #setZoom(zoom, most = Infinity) {
@@ -131,8 +144,9 @@ export class Stage {
   #placeCursor(cell) {
     const puzzle = this.#puzzle;
     this.cursor = sizeOf(puzzle).map((count, axis) => clamp(cell[axis], 0, count - 1));
-    const frame = inCells([this.cursor], "cursor", "m6 6h88v88h-88z");
-    fill(this.#pointer, labels(puzzle, this.cursor, this.#labelScale), frame);
+    fill(this.#pointer, inCells([this.cursor], "cursor", "m6 6h88v88h-88z"));
+    const strips = labels(puzzle, this.cursor, this.#labelRoom);
+    this.#labels.forEach((group, axis) => fill(group, strips[axis]));
     this.#name.textContent = cellName(puzzle, this.cursor);
     const spoken = `${this.#name.textContent}, ${this.describeCell(this.cursor)}`;
     if (this.#spoken.textContent !== spoken) this.#spoken.textContent = spoken;

@@ -2,7 +2,16 @@
 // Each change is a function from a draft to the keys that change.
 
 import { edgesOf, partsBlocks } from "../board/drawing.js";
-import { cellsOf, entriesOf, isSame, makeGrid, puzzleOf, sizeOf, withValue } from "../grids.js";
+import {
+  cellsOf,
+  entriesOf,
+  isSame,
+  isSamePuzzle,
+  makeGrid,
+  puzzleOf,
+  sizeOf,
+  withValue,
+} from "../grids.js";
 import { setup } from "../server.js";
 
 const GRIDS = ["givens", "entries", "wallsAbove", "wallsLeft"];
@@ -21,6 +30,13 @@ export function draftOf(record) {
 export function recordOf(draft) {
   const symbols = draft.symbols ?? undefined;
   return { ...puzzleOf({ ...draft, symbols, blocks: blocksOf(draft) }), entries: draft.entries };
+}
+
+/** A reading that needed review no longer does once it is corrected, with no doubt left. */
+export function needsReview(record, draft) {
+  const isInDoubt = ({ doubts }) => doubts.some((doubt) => doubt.what !== "entry");
+  const isUntouched = isSamePuzzle(record, recordOf(draft)) && !isInDoubt(draftOf(record));
+  return record.review && (isUntouched || isInDoubt(draft));
 }
 
 const wallGrid = ([[firstRow], [row]]) => (firstRow === row ? "wallsLeft" : "wallsAbove");

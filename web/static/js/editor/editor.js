@@ -33,6 +33,7 @@ const KEYS = [
 export class Editor {
   /** `{crop, margin}` of the straightened photo, if there is one. */
   photo = null;
+  needsReview = false;
   /** Called before each redraw, for the view's own controls. */
   onrender = () => {};
   /** Buttons that need valid blocks. */
@@ -170,8 +171,10 @@ export class Editor {
       fill(this.#words, message(mood, heading, html("p", {}, text)));
     }
     this.#words.setAttribute("aria-busy", String(this.#isWaiting));
-    this.#chip.className = `chip ${mood}`;
-    this.#chip.textContent = heading ?? "Checking…";
+    // One solution is no proof that the reading is right, and must not look like one.
+    const caution = mood === "good" && this.needsReview && "Check the reading";
+    this.#chip.className = `chip ${caution ? "unsure" : mood}`;
+    this.#chip.textContent = caution || (heading ?? "Checking…");
     for (const each of this.#guarded) each.disabled = !isValid;
     // The last verdict stays up until the next comes, so that the marks do not flicker.
     const fits = verdict?.givens && isSame(sizeOf(verdict), sizeOf(draft));

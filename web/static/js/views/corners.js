@@ -16,7 +16,7 @@ export function cornersView() {
   const side = {
     min: setup.sides.suguru[0],
     max: setup.sides.suguru.at(-1),
-    placeholder: "Count them",
+    placeholder: "Automatic",
   };
   const [rows, cols] = [number(side), number(side)];
   const page = number({ min: 1, onchange: () => load() });
@@ -25,7 +25,7 @@ export function cornersView() {
   let kind = "";
   /** The reading whose corners are being adjusted; none for a missed grid. */
   let adjusted;
-  const kinds = [["", "Work it out"], ...Object.entries(setup.kindNames)];
+  const kinds = [["", "Automatic"], ...Object.entries(setup.kindNames)];
   const element = html(
     "div",
     { class: "workbench corners" },
@@ -48,7 +48,11 @@ export function cornersView() {
           select("Kind", kinds, kind, (value) => (kind = value)),
           pageField,
         ),
-        button("check", "Read this grid", read, { class: "primary" }),
+        html(
+          "div",
+          { class: "next" },
+          button("check", "Read this grid", read, { class: "primary" }),
+        ),
         button("pencil", "Draw it instead", () => go("draw")),
       ),
     ),

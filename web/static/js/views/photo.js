@@ -2,7 +2,7 @@
 
 import { button, message } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { recordOf } from "../editor/drafts.js";
+import { needsReview, recordOf } from "../editor/drafts.js";
 import { Editor } from "../editor/editor.js";
 import { exportDialog } from "../exporting.js";
 import { countDigits } from "../grids.js";
@@ -47,16 +47,17 @@ export function photoView() {
   editor.onrender = () => {
     const record = checkedRecord();
     editor.photo = record && { crop: record.crop, margin: CROP_MARGIN };
-    fill(advice, record && reviewAdvice(record));
+    editor.needsReview = Boolean(record) && needsReview(record, checked.now);
+    fill(advice, editor.needsReview && reviewAdvice(record));
     mistakes.hidden = !countDigits(checked.now.entries);
     others.hidden = upload.found.records.length < 2 && !upload.found.next;
   };
   return { ...editor.asView(), isReady: () => Boolean(checkedRecord()) };
 }
 
-export function reviewAdvice({ review, advice = [] }) {
+export function reviewAdvice({ advice = [] }) {
   const sentences = advice.map((text) =>
     html("p", {}, `${text[0].toUpperCase()}${text.slice(1)}.`),
   );
-  return review && message("unsure", "Compare the reading with the photo", sentences);
+  return message("unsure", "Compare the reading with the photo", sentences);
 }

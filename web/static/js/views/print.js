@@ -38,7 +38,7 @@ export function printView() {
     html(
       "div",
       { class: "panel" },
-      card(null, design, makePdf),
+      card(null, design, html("div", { class: "next" }, makePdf)),
       card("Puzzles", adders, list, clear),
     ),
   );
@@ -78,7 +78,9 @@ export function printView() {
 
   function render() {
     const { puzzles, perPage, paper, answers, grades } = sheets.value;
+    const scrolled = pages.firstChild?.scrollLeft;
     fill(pages, preview(sheets.value));
+    pages.firstChild.scrollLeft = scrolled;
     if (isTyping) return;
     const counts = Object.keys(setup.layouts).map((count) => [count, count]);
     refill(
@@ -137,7 +139,7 @@ function preview({ puzzles, perPage, paper, answers }) {
   };
   const summary = `${counted(puzzles.length, "puzzle")} on ${counted(count, "page")}`;
   return [
-    Array.from({ length: count }, page),
+    html("div", { class: "sheets" }, Array.from({ length: count }, page)),
     puzzles.length > 0 &&
       html("p", { class: "aside" }, summary + (answers ? ", then the answers." : ".")),
   ];

@@ -26,10 +26,11 @@ export function reviewView() {
   const [place, advice] = [html("div", { class: "place", "aria-live": "polite" }), html("div")];
   const previous = iconButton("back", "Previous reading", () => step(-1));
   const next = iconButton("forward", "Next reading", () => step(1));
-  const listAll = checkbox("Also the sound readings", listsAll, (value) => {
+  const listAll = checkbox("All", listsAll, (value) => {
     listsAll = value;
     load();
   });
+  listAll.title = "Step through the sound readings too";
   const bar = html("div", { class: "card review-bar" }, previous, next, place, listAll);
   const play = (record) => {
     playPuzzle(record);
@@ -57,7 +58,7 @@ export function reviewView() {
     const opened = id && (await ask(`page/collection/${id}`).catch(complain));
     if (id && !opened) return;
     entry = opened;
-    const left = counted(entries.filter((each) => each.doubtful).length, "doubtful reading");
+    const left = entries.filter((each) => each.doubtful).length;
     const index = queue.indexOf(id);
     previous.setAttribute("aria-disabled", String(index <= 0));
     next.setAttribute("aria-disabled", String(index >= queue.length - 1));
@@ -71,7 +72,10 @@ export function reviewView() {
       return showBelowBar(card(null, message("good", "Nothing is left to review", words)));
     }
     const { record } = entry;
-    const source = [record.source?.file, record.source?.page && `page ${record.source.page}`];
+    const source = [
+      record.source?.file?.split(/[\\/]/).at(-1),
+      record.source?.page && `page ${record.source.page}`,
+    ];
     const state = entry.dismissed ? "marked as not a puzzle" : record.corrected && "saved";
     fill(
       place,
@@ -80,11 +84,12 @@ export function reviewView() {
         {},
         `${index + 1} of ${queue.length}`,
         state && ` (${state})`,
-        ` · ${left} left`,
+        ` · ${left} in doubt`,
       ),
       html("small", {}, source.filter(Boolean).join(", ")),
     );
-    fill(advice, reviewAdvice(record));
+    editor.needsReview = record.review;
+    fill(advice, record.review && reviewAdvice(record));
     editor.photo = entry.margin && { crop: `page/collection/${id}/crop`, margin: entry.margin };
     if (reviewed.now?.id !== id) reviewed.start(unsaved.value[id] ?? { ...draftOf(record), id });
     showBelowBar(view.element);

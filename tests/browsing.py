@@ -1,0 +1,141 @@
+"""A person at the helper page: with a finger on a phone, or with a mouse at a desk."""
+
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from serving import PATIENCE
+
+from puzzlelens.formats.native import puzzle_fields
+
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+only_phone = pytest.mark.parametrize("user", ["phone"], indirect=True)
+only_desktop = pytest.mark.parametrize("user", ["desktop"], indirect=True)
+
+expect.set_options(timeout=PATIENCE * 1000 / 4)
+
+
+@contextmanager
+def visit(browser, link, screen):
+    """Fails on any error in the console, and on any request to somewhere else."""
+    with browser.new_context(**SCREENS[screen]) as context:
+        page, faults, origin = context.new_page(), [], link.partition("/?")[0]
+        page.set_default_timeout(PATIENCE * 1000 / 2)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        ours = origin, "blob:", "data:"
+        page.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
+        page.goto(link)
+        expect(page.get_by_role("heading", name="Start from a photo")).to_be_visible()
+        yield User(page, screen == "phone", faults)
+        assert faults == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+class User:
+    def __init__(self, page, touches, faults):
+        self.page, self.touches, self.faults = page, touches, faults
+        self.chip = page.locator(".chip")
+        self._input = page.context.new_cdp_session(page)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
+    def press(self, *names):
+        for name in names:
+            self.hit(self.button(name))
+
+    def hit(self, element):
+        element.tap() if self.touches else element.click()
+
+    def go(self, view):
+        self.hit(self.page.get_by_role("navigation").get_by_role("link", name=view))
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def choose(self, name, data, button="Choose a file"):
+        with self.page.expect_file_chooser() as asking:
+            self.press(button)
+        asking.value.set_files({"name": name, "mimeType": "", "buffer": data})
+
+    def play(self, puzzle, **more):
+        self.choose("game.json", json.dumps(puzzle_fields(puzzle) | more).encode())
+        self.sees(" to go")
+        self.settle()
+
+    def settle(self):
+        """Waits until the engine has answered for the position on the board."""
+        expect(self.page.locator(".workbench")).to_have_attribute("aria-busy", "false")
+
+    def download(self, element):
+        with self.page.expect_download() as saving:
+            self.hit(element)
+        return saving.value.suggested_filename, Path(saving.value.path()).read_bytes()
+
+    def on_screen(self, *points):
+        """Each is across and down from the grid's corner, in cells."""
+        script = """(board, points) => {
+            board.parentElement.scrollIntoView({block: "nearest"});
+            const place = ([x, y]) => new DOMPoint(100 * x, 100 * y);
+            const shown = points.map((at) => place(at).matrixTransform(board.getScreenCTM()));
+            return shown.map(({x, y}) => [x, y]);
+        }"""
+        return self.page.locator(".viewport .board").evaluate(script, [[*at] for at in points])
+
+    def tap(self, point):
+        (at,) = self.on_screen(point)
+        self.page.touchscreen.tap(*at) if self.touches else self.page.mouse.click(*at)
+
+    def enter(self, cell, digit):
+        self.tap((cell[1] + 0.5, cell[0] + 0.83))  # Clear of the options and of the lines.
+        self.press(str(digit)) if self.touches else self.keys(str(digit))
+
+    def drag(self, places):
+        """Through these points of the screen."""
+        if self.touches:
+            self.touch("Start", places[0])
+            for place in places[1:]:
+                self.touch("Move", place)
+            self.touch("End")
+        else:
+            self.page.mouse.move(*places[0])
+            self.page.mouse.down()
+            for place in places[1:]:
+                self.page.mouse.move(*place)
+            self.page.mouse.up()
+
+    def hold(self, point, until):
+        """A right click, or a finger that stays down until the `until` element shows."""
+        (at,) = self.on_screen(point)
+        self.touch("Start", at) if self.touches else self.page.mouse.click(*at, button="right")
+        expect(until).to_be_attached()
+        if self.touches:
+            self.touch("End")
+
+    def touch(self, phase, *places):
+        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(places)]
+        event = {"type": f"touch{phase}", "touchPoints": fingers}
+        self._input.send("Input.dispatchTouchEvent", event)
+
+    def signs(self, kind):
+        """The (row, col, digit) of each sign of this class on the board."""
+        script = """(signs) => signs.map((sign) => [
+            ...["y", "x"].map((axis) => Math.floor(sign.getAttribute(axis) / 100)),
+            Number(sign.textContent),
+        ])"""
+        found = self.page.locator(f".viewport text.{kind}").evaluate_all(script)
+        return set(map(tuple, found))
+
+
+def filled(grid):
+    return {(r, c, digit) for r, line in enumerate(grid) for c, digit in enumerate(line) if digit}

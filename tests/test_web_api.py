@@ -1,0 +1,213 @@
+"""The HTTP API, against a real server."""
+
+import io
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pictures import FIXTURES, fixture_puzzle, scan
+from PIL import Image
+from technique_examples import EXAMPLES
+
+import puzzlelens
+from docs import make_page_techniques
+from puzzlelens import Puzzle, generate
+from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats.writers import WRITERS
+from puzzlelens.jobs.interactive.uploads import BATCH_RECORDS
+
+PHOTO = FIXTURES / "suguru_newspaper.jpg"
+SUGURU = puzzle_fields(fixture_puzzle(PHOTO.name))
+SUDOKU = generate("sudoku", 9, 9, seed=1)
+ODD_VALUES = None, True, -1, 1.5, 10**400, "x", "\ud800", [], [[]], [[None]], [[[1e308]]], {}, [{}]
+RECORD_ROUTES = (
+    *("/api/solve", "/api/hint", "/api/read", "/api/convert?to=text", "/api/print?grades=false"),
+    *("/page/verdict", "/page/position", "/page/hint", "/page/formats"),
+)
+
+
+def post(server, route, body, **query):
+    content = body if isinstance(body, bytes) else json.dumps(body).encode()
+    return server.http.post(route, content=content, params=query or None)
+
+
+def read(server, body, **query):
+    return post(server, "/api/read", body, **query).raise_for_status().json()
+
+
+def fault(response):
+    return response.status_code, *response.json()["error"].values()
+
+
+def draw(server, record, data, **query):
+    return post(server, "/api/draw", json.dumps(record).encode() + b"\n" + data, **query)
+
+
+def pixels_of(data):
+    return np.array(Image.open(io.BytesIO(data)).convert("RGB"))
+
+
+def test_reading_gives_the_commands_record_and_no_solution(server, run):
+    (record,) = read(server, PHOTO.read_bytes(), name=str(PHOTO))["records"]
+    mesh, crop = record.pop("mesh"), record.pop("crop")
+    assert [record] == run("read", PHOTO, "--json").records
+    assert np.allclose(mesh[0][0], record["source"]["corners"][0])
+    assert crop.startswith("data:image/jpeg;base64,")
+
+
+def test_solving_and_hinting_give_the_commands_records(server, run, tmp_path):
+    (tmp_path / "game.json").write_text(json.dumps(SUGURU))
+    for command, keys in (("solve", ["status", "solution"]), ("hint", ["hint", "steps"])):
+        served = post(server, f"/api/{command}", SUGURU).json()
+        (printed,) = run(command, "game.json", "--json").records
+        assert all(served[key] == printed[key] for key in ["givens", *keys])
+
+
+def test_a_hint_minds_struck_options_and_the_call_for_review(server):
+    record = puzzle_fields(EXAMPLES["option-killer"].puzzle)
+    first, *rest = post(server, "/api/hint", record).json()["steps"]
+    after = post(server, "/api/hint", record | {"struck": first["eliminations"]}).json()
+    assert after["steps"] == rest
+    for change, status in (
+        ({"review": True}, "needs-review"),
+        ({"givens": [[0] * 5] * 5}, "several-solutions"),
+        ({"blocks": [[0] * 5] * 5}, "no-solution"),
+    ):
+        assert post(server, "/api/hint", record | change).json()["hint"]["status"] == status
+
+
+@pytest.mark.parametrize("show", ["solution", "mistakes"])
+def test_drawing_is_the_librarys(server, show):
+    data = (FIXTURES / "sudoku_dark_app.png").read_bytes()
+    (record,) = read(server, data)["records"]
+    served = pixels_of(draw(server, record, data, show=show).content).astype(int)
+    expected = puzzlelens.draw(data, puzzlelens.read(data), show=show)
+    assert np.abs(served - expected).mean() < np.abs(served - pixels_of(data)).mean() / 10
+
+
+def test_a_document_is_read_from_any_page_and_drawn_on_there(server):
+    pages = [Image.new("RGB", (300, 300), "white"), Image.fromarray(scan(SUDOKU))]
+    pages[0].save(file := io.BytesIO(), "PDF", save_all=True, append_images=pages[1:])
+    blank = read(server, file.getvalue())["records"][0]
+    assert (blank["error"]["code"], blank["source"]["page"]) == ("no-grid", 1)
+    (record,) = read(server, file.getvalue(), **{"from": 2})["records"]
+    assert (record["givens"], record["source"]["page"]) == (puzzle_fields(SUDOKU)["givens"], 2)
+    assert pixels_of(draw(server, record, file.getvalue()).content).min() < 50
+
+
+def test_a_long_file_comes_in_batches_up_to_its_fault(server):
+    titles = [f"No. {number}" for number in range(BATCH_RECORDS + 2)]
+    lines = [json.dumps(SUGURU | {"title": title}) for title in titles]
+    records, batch = [], {"next": 1}
+    while "next" in batch:
+        batch = read(server, "\n".join([*lines, "[7]"]).encode(), **{"from": batch["next"]})
+        assert len(batch["records"]) <= BATCH_RECORDS
+        records += batch["records"]
+    assert [record["title"] for record in records[:-1]] == titles
+    assert records[-1]["error"]["message"].startswith(f"line {len(lines) + 1}")
+
+
+@pytest.mark.parametrize("size", [{}, {"rows": 8, "cols": 7}])
+def test_rough_corners_in_either_direction_give_the_grid(server, size):
+    (found,) = puzzlelens.read(PHOTO)
+    corners = np.add(found.corners, [[5, -4], [-6, 3], [4, 6], [3, -5]])[::-1]
+    query = {"corners": ",".join(map(str, corners.ravel())), **size}
+    (record,) = read(server, PHOTO.read_bytes(), **query)["records"]
+    assert (record["givens"], record["blocks"]) == (SUGURU["givens"], SUGURU["blocks"])
+    assert record["review"]
+
+
+@pytest.mark.parametrize("to", sorted({*WRITERS, "png"} - {"sudokupad"}))
+def test_what_is_exported_opens_again(server, to):
+    exported = post(server, "/api/convert", puzzle_fields(SUDOKU), to=to)
+    assert read(server, exported.content)["records"][0]["givens"] == puzzle_fields(SUDOKU)["givens"]
+
+
+def test_a_saved_game_keeps_its_positions_and_opens_in_the_commands(server, run, tmp_path):
+    entries = np.zeros((8, 7), int)
+    entries[0, 1] = 1
+    position = {"entries": entries.tolist(), "struck": [[0, 2, 4]]}
+    game = SUGURU | position | {"stored": [{}, position] * 300}
+    saved = post(server, "/api/convert", game, to="json").content
+    assert json.loads(saved) == game
+    assert read(server, saved)["records"][0].items() >= game.items()
+    (tmp_path / "game.json").write_bytes(saved)
+    assert run("check", "game.json", "--json").records[0]["entries"] == game["entries"]
+
+
+def test_slips_are_those_that_the_rules_alone_show(server):
+    empty = Puzzle("suguru", [[0] * 4] * 2, [[0, 0, 1, 1]] * 2)
+
+    def slips(entries=None, struck=()):
+        record = puzzle_fields(replace(empty, entries=entries)) | {"struck": struck}
+        found = post(server, "/page/position", record).json()["slips"]
+        return [(slip["kind"], slip["text"]) for slip in found]
+
+    assert slips([[1, 2, 3, 0], [0] * 4]) == []
+    assert slips([[0, 1, 0, 0], [0, 0, 1, 0]]) == [("clash", "The 1 clashes in B1 and C2.")]
+    assert slips([[9, 0, 0, 0], [0] * 4]) == [("clash", "The 9 in A1 is too large for its block.")]
+    assert slips(struck=[[0, 0, digit] for digit in range(1, 5)]) == [
+        ("no-option", "A1 has no option left.")
+    ]
+    assert slips([[0, 1, 0, 2], [0, 0, 0, 3]]) == [
+        ("no-place", "There is no place for 1 in the block at C1.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "words"),
+    [
+        ("/api/read?name=a.jpg", b"", 422, "a.jpg: the file is empty"),
+        ("/api/read?name=a.jpg", PHOTO.read_bytes()[:9000], 422, "a.jpg: the JPEG file is trunc"),
+        ("/api/read?name=a.pdf", b"%PDF-1.4 %%EOF", 422, "a.pdf: the PDF file is damaged"),
+        ("/api/read?name=a.tect", b"\1\2", 422, "a screenshot of the puzzle can"),
+        ("/api/read?name=%0D%0A%FF", b"\0", 422, "\\r\\n"),
+        ("/api/read?from=0", SUGURU, 400, "from: input should be greater than or equal to 1"),
+        ("/api/read?rows=9", SUGURU, 400, "rows and cols go together"),
+        ("/api/read?rows=31&cols=9", PHOTO.read_bytes(), 413, "past the limit of 30×30"),
+        ("/api/read?corners=1,2", SUGURU, 400, "eight numbers"),
+        ("/api/read?corners=0,0,99,99,99,0,0,99", PHOTO.read_bytes(), 400, "without crossing"),
+        ("/api/read?corners=0,0,99,0,99,nan,0,99", PHOTO.read_bytes(), 400, "lie in the picture"),
+        ("/api/solve", b"[" * 100_000, 422, "one JSON record"),
+        ("/api/solve", {"kind": "suguru", "givens": [[0] * 31] * 31}, 413, "limit of 30×30"),
+        ("/api/hint", SUGURU | {"struck": [[8, 0, 1]]}, 422, "struck must be"),
+        ("/api/hint", SUGURU | {"stored": [{"entries": [[1]]}]}, 422, "stored position 1"),
+        ("/api/convert?to=line", SUGURU, 422, "the line format cannot hold"),
+        ("/api/convert?to=doc", SUGURU, 400, "must be one of json, text"),
+        ("/api/draw", json.dumps(SUGURU).encode() + b"\n" + PHOTO.read_bytes(), 422, "mesh must"),
+        ("/api/print?per_page=9", SUGURU, 400, "one of 1, 2, 4, 6, 8"),
+        ("/api/print", [SUGURU] * 201, 413, "limit of 200 puzzles"),
+        ("/api/print", [], 422, "no puzzle"),
+        ("/page/collection/0", SUGURU, 400, "puzzlelens serve DIR"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_request_is_told_its_cause(server, route, body, status, words):
+    found, _, message = fault(post(server, route, body))
+    assert found == status
+    assert words in message
+
+
+@pytest.mark.parametrize("key", ["kind", "givens", "entries", "title", "struck", "stored"])
+def test_no_value_in_a_record_breaks_the_server(server, key):
+    for value in ODD_VALUES:
+        for route in RECORD_ROUTES:
+            assert post(server, route, SUGURU | {key: value}).status_code in (200, 422), value
+
+
+def test_no_mesh_or_source_breaks_the_drawing(server):
+    data = (FIXTURES / "suguru_tinted.png").read_bytes()
+    (record,) = read(server, data)["records"]
+    mesh = np.array(record["mesh"])
+    meshes = mesh * 0, mesh[::-1], mesh / 8, mesh * 1.9, mesh - 900, mesh * [1, 0.08], mesh * np.nan
+    changes = [{"mesh": each.tolist()} for each in meshes]
+    changes += [{"source": {"page": value}} for value in ODD_VALUES]
+    changes += [{key: value} for key in ("mesh", "doubts") for value in ODD_VALUES]
+    for change in changes:
+        assert draw(server, record | change, data, show="hint").status_code in (200, 422), change
+
+
+def test_the_pages_techniques_are_current():
+    written = make_page_techniques.TARGET.read_text("utf-8")
+    assert written == make_page_techniques.page(), "run python -m docs.make_page_techniques"
