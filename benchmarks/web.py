@@ -25,7 +25,7 @@ from puzzlelens.formats.native import puzzle_fields
 from tests.serving import Server, serving
 
 REPEATS = 9
-REQUESTS, AT_ONCE, ROUNDS = 200, 8, 6
+REQUESTS, AT_ONCE, ROUNDS = 200, 8, 15
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "images" / "suguru_tinted.png"
 
 Request = tuple[str, bytes]
@@ -100,14 +100,17 @@ def stress(server: Server, photo: bytes) -> None:
     def status(request: Request) -> int:
         return server.http.post(request[0], content=request[1]).status_code
 
-    main = psutil.Process(server.process.pid)
-    for number in range(1, ROUNDS + 1):
-        with ThreadPoolExecutor(AT_ONCE) as pool:
-            counts = Counter(pool.map(status, mix(server, photo, number)))
+    def report(name: object, counts: Counter[int]) -> None:
+        main = psutil.Process(server.process.pid)
         own = main.memory_info().rss
         workers = sum(child.memory_info().rss for child in main.children())
         statuses = ", ".join(f"{count} × {code}" for code, count in sorted(counts.items()))
-        print(f"| {number} | {statuses} | {own / 1e6:.0f} | {workers / 1e6:.0f} |", flush=True)
+        print(f"| {name} | {statuses} | {own / 1e6:.0f} | {workers / 1e6:.0f} |", flush=True)
+
+    report("before", Counter())
+    for number in range(1, ROUNDS + 1):
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            report(number, Counter(pool.map(status, mix(server, photo, number))))
 
 
 def main(paths: list[Path]) -> None:

@@ -20,28 +20,31 @@ only_desktop = pytest.mark.parametrize("user", ["desktop"], indirect=True)
 expect.set_options(timeout=PATIENCE * 1000 / 4)
 
 
-@contextmanager
-def visit(browser, link, screen):
-    """Fails on any error in the console, and on any request to somewhere else."""
-    with browser.new_context(**SCREENS[screen]) as context:
-        page, faults, origin = context.new_page(), [], link.partition("/?")[0]
+class User:
+    """One tab serves many tests, since opening it takes longer than most of them."""
+
+    def __init__(self, browser, screen):
+        self.page = page = browser.new_context(**SCREENS[screen]).new_page()
+        self.touches, self.faults = screen == "phone", []
+        self.chip = page.locator(".chip")
+        self._devtools = page.context.new_cdp_session(page)
         page.set_default_timeout(PATIENCE * 1000 / 2)
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        ours = origin, "blob:", "data:"
-        page.on("request", lambda sent: sent.url.startswith(ours) or faults.append(sent.url))
+        page.on("pageerror", lambda error: self.faults.append(error.message))
+        page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+
+    @contextmanager
+    def visiting(self, link):
+        """As for the first time. A request to another site would be an error in the console too."""
+        page, origin = self.page, link.rpartition("/")[0]
+        page.goto("about:blank")
+        kept = {"origin": origin, "storageTypes": "local_storage,indexeddb"}
+        self._devtools.send("Storage.clearDataForOrigin", kept)
+        self.faults.clear()
         page.goto(link)
         expect(page.get_by_role("heading", name="Start from a photo")).to_be_visible()
-        yield User(page, screen == "phone", faults)
-        assert faults == []
+        yield self
+        assert self.faults == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-class User:
-    def __init__(self, page, touches, faults):
-        self.page, self.touches, self.faults = page, touches, faults
-        self.chip = page.locator(".chip")
-        self._input = page.context.new_cdp_session(page)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).first
@@ -125,7 +128,7 @@ class User:
     def touch(self, phase, *places):
         fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(places)]
         event = {"type": f"touch{phase}", "touchPoints": fingers}
-        self._input.send("Input.dispatchTouchEvent", event)
+        self._devtools.send("Input.dispatchTouchEvent", event)
 
     def signs(self, kind):
         """The (row, col, digit) of each sign of this class on the board."""

@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass
 
 import pytest
-from browsing import SCREENS, visit
+from browsing import SCREENS, User
 from playwright.sync_api import sync_playwright
 from serving import serving
 
@@ -48,15 +48,17 @@ def server():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def users():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as it:
-        yield it
+    # Without a graphics card, drawing directly is far cheaper than emulating one.
+    options = {"executable_path": path, "args": ["--disable-gpu"]}
+    with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
+        yield {screen: User(browser, screen) for screen in SCREENS}
 
 
 @pytest.fixture(params=SCREENS)
-def user(request, browser, server):
-    with visit(browser, server.link, request.param) as user:
+def user(request, users, server):
+    with users[request.param].visiting(server.link) as user:
         yield user

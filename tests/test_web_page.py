@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 import pypdfium2
-from browsing import filled, only_desktop, only_phone, visit
-from pictures import FIXTURES, fixture_puzzle, page, scan, with_givens
+from browsing import filled, only_desktop, only_phone
+from pictures import fixture_puzzle, page, scan, with_givens
 from PIL import Image
 from playwright.sync_api import expect
 from serving import serving
@@ -201,6 +201,7 @@ def test_a_hint_is_drawn_rejected_applied_and_explained(user):
         user.page.get_by_role("link", name="How it works").click()
     expect(opening.value.locator(":target h2")).to_have_text("Option killer")
     expect(opening.value.locator(":target svg")).to_be_in_viewport()
+    opening.value.close()
     user.keys("Escape")
     assert "struck" not in saved_game(user)
     user.keys("Enter")
@@ -314,6 +315,33 @@ def test_one_of_several_puzzles_is_picked_and_its_corners_dragged(user):
     assert user.signs("printed") == filled(SUGURU.givens)
 
 
+@only_phone
+def test_doubts_are_marked_and_settled_with_a_tap(user):
+    def with_doubts(route):
+        batch = route.fetch(post_data=data).json()
+        doubts = [
+            {"what": "given", "cell": [1, 1], "read": 4, "or": 1},
+            {"what": "wall", "edge": [[0, 5], [0, 6]], "read": 1, "or": 0},
+        ]
+        route.fulfill(json={"records": [batch["records"][0] | {"review": True, "doubts": doubts}]})
+
+    # Which cells a poor photo leaves in doubt would change with each training of the networks.
+    data = png(scan(SUGURU))
+    with user.page.route("**/api/read*", with_doubts):
+        user.choose("clear.png", data)
+        expect(user.chip).to_have_text("Check the reading")
+    expect(user.page.locator(".viewport .edge-doubt")).to_have_attribute("d", "M600 0v100")
+    user.press("B2: 1")
+    assert (1, 1, 1) in user.signs("printed")
+    user.press("Undo", "B2: 4")
+    user.sees("1 doubt:")
+    user.tap((6, 0.5))
+    expect(user.page.locator(".doubts")).to_have_count(0)
+    expect(user.chip).to_have_text("Blocks not valid yet")
+    user.press("Undo", "F1–G1: Line")
+    expect(user.chip).to_have_text("One solution")
+
+
 @only_desktop
 def test_pasted_and_dropped_things_open_and_their_names_stay_text(user):
     script = """([type, text, name]) => {
@@ -348,12 +376,12 @@ def test_pasted_and_dropped_things_open_and_their_names_stay_text(user):
     user.sees("give the rows and columns")
 
 
-def test_a_collection_is_reviewed_from_a_phone_with_the_token(browser, run, tmp_path):
+def test_a_collection_is_reviewed_from_a_phone_with_the_token(users, run, tmp_path):
     (tmp_path / "in").mkdir()
     for name, cell in (("a.png", (1, 1)), ("b.png", (2, 3))):
         (tmp_path / "in" / name).write_bytes(png(scan(with_givens(SUGURU, {cell: 3}))))
-    run("digitize", "in", FIXTURES / "suguru_tinted.png", "-o", "book")
-    with serving("book", "--lan") as server, visit(browser, server.link, "phone") as user:
+    run("digitize", "in", "-o", "book")
+    with serving("book", "--lan") as server, users["phone"].visiting(server.link) as user:
         assert server.token not in user.page.url
         user.go("Review")
         user.sees("1 of 2 · 2 in doubt")
@@ -369,5 +397,5 @@ def test_a_collection_is_reviewed_from_a_phone_with_the_token(browser, run, tmp_
         user.sees("Nothing is left to review")
     lines = (tmp_path / "book" / "puzzles.jsonl").read_text().splitlines()
     (mended,) = [record for record in map(json.loads, lines) if record.get("corrected")]
-    assert len(lines) == 2
+    assert len(lines) == 1
     assert (filled(mended["givens"]), mended["review"]) == (filled(SUGURU.givens), False)

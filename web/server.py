@@ -1,7 +1,6 @@
 """Listening, saying where, and stopping."""
 
 import io
-import os
 import secrets
 import socket
 from collections.abc import Callable
@@ -57,7 +56,7 @@ def _listener(port: int, lan: bool) -> socket.socket:
     try:
         listener = socket.create_server(("" if lan else LOOPBACK, port))
     except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
+        cause = str(error.strerror).partition(" (")[0].lower()
         raise UsageError(f"cannot listen on port {port}: {cause}; try another --port") from None
     # Without this a small reply waits 40 ms for the client to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -45,6 +45,11 @@ export async function readSome(file, from, signal) {
       `${file.name}: the upload is past the limit of ${setup.largestUpload / 1e6} MB`,
     );
   }
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch {
+    throw new Error(`${file.name}: this is a folder, or the browser may not read it`);
+  }
   let [next, grids, errors] = [from, [], []];
   const puzzles = () => grids.filter((record) => record.role === "puzzle" || !record.mesh);
   while (next && !puzzles().length) {

@@ -11,6 +11,7 @@ const LABEL_ROOM = 0.46;
 const FAR_ROOM = 0.08;
 // In pixels.
 const LARGEST_CELL = 110;
+const LEGIBLE_CELL = 38;
 const ZOOM_STEP = 1.5;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -31,14 +32,22 @@ export class Stage {
   constructor(describeCell, onmove = () => {}) {
     this.describeCell = describeCell;
     this.onmove = onmove;
-    this.hover = svg("g");
-    const layers = [this.#content, this.hover, this.#pointer, this.#labels];
+    // Layers that `draw` leaves to their owners.
+    [this.lasting, this.hover] = [svg("g"), svg("g")];
+    const layers = [this.#content, this.lasting, this.hover, this.#pointer, this.#labels];
     this.board = svg("svg", { class: "board", "aria-hidden": "true" }, layers);
     const naming = { role: "application", "aria-label": "The grid. Arrow keys move the cursor." };
     this.viewport = html("div", { class: "viewport", tabindex: 0, ...naming }, this.board);
     this.element = html("div", { class: "stage" }, this.viewport, this.#spoken);
     this.zoomControls = html("div", { class: "zoom" }, this.#name, this.#out, this.#in);
     this.viewport.addEventListener("scroll", () => this.#pinLabels());
+    const shield = (event) => {
+      const isOverCells = this.#zoom > 1 && event.target.matches(".strip");
+      if (isOverCells) event.stopPropagation();
+    };
+    for (const type of ["pointerdown", "contextmenu"]) {
+      this.viewport.addEventListener(type, shield, { capture: true });
+    }
     followPinch(this.viewport, (factor, from, to) => this.zoomBy(factor, from, to));
   }
 
@@ -46,16 +55,10 @@ export class Stage {
     const [rows, cols] = sizeOf(puzzle);
     const isResized = `${this.#puzzle && sizeOf(this.#puzzle)}` !== `${[rows, cols]}`;
     this.#puzzle = puzzle;
-    const near = this.#labelRoom;
-    const [width, height] = [cols, rows].map((count) => count + near + FAR_ROOM);
-    const view = [-near, -near, width, height].map((length) => length * UNIT);
-    this.board.setAttribute("viewBox", view.join(" "));
-    this.board.style.setProperty("--across", width);
-    this.board.style.setProperty("--down", height);
     const paper = svg("rect", { class: "paper", width: cols * UNIT, height: rows * UNIT });
     fill(this.#content, paper, layers);
-    if (isResized) this.#setZoom(1);
-    this.#pinLabels();
+    // A new view box makes the browser lay out every digit again.
+    if (isResized) this.#frame(rows, cols);
     this.#placeCursor(this.cursor);
   }
 
@@ -70,6 +73,7 @@ export class Stage {
   }
 
   focus() {
+    this.#pinLabels(); // Leaving the view resets the scroll, and tells no listener.
     this.viewport.focus({ preventScroll: true });
   }
 
@@ -88,6 +92,12 @@ export class Stage {
   cellAt([x, y]) {
     const cell = [Math.floor(y), Math.floor(x)];
     return this.#puzzle.givens[cell[0]]?.[cell[1]] === undefined ? null : cell;
+  }
+
+  /** Brings cells into view, large enough for their options to be read. */
+  lookAt(cells) {
+    if (this.cellPixels < 0.75 * LEGIBLE_CELL) this.zoomBy(LEGIBLE_CELL / this.cellPixels);
+    this.reveal(cells);
   }
 
   /** Scrolls no more than it must to show these cells. */
@@ -115,6 +125,17 @@ export class Stage {
       now.x - (to?.clientX ?? window.left + window.width / 2),
       now.y - (to?.clientY ?? window.top + window.height / 2),
     );
+    this.#pinLabels();
+  }
+
+  #frame(rows, cols) {
+    const near = this.#labelRoom;
+    const [width, height] = [cols, rows].map((count) => count + near + FAR_ROOM);
+    const view = [-near, -near, width, height].map((length) => length * UNIT);
+    this.board.setAttribute("viewBox", view.join(" "));
+    this.board.style.setProperty("--across", width);
+    this.board.style.setProperty("--down", height);
+    this.#setZoom(1);
     this.#pinLabels();
   }
 

@@ -18,7 +18,11 @@ export function doubtList(store, stage) {
       return button(null, text, settle, { "aria-label": `${place}: ${text}`, "data-key": index });
     };
     const name = doubt.what === "entry" ? `${place}, written` : place;
-    const show = button("query", name, () => stage.moveTo(cells[0]), { class: "quiet" });
+    const look = () => {
+      stage.moveTo(cells[0]);
+      stage.lookAt(cells);
+    };
+    const show = button("query", name, look, { class: "quiet" });
     const values = new Set([doubt.read, doubt.or ?? 0]);
     return html("li", {}, show, [...values].map(choice));
   };

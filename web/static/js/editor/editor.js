@@ -159,7 +159,7 @@ export class Editor {
   #judged(verdict) {
     this.#verdict = verdict;
     this.#isWaiting = false;
-    if (this.store.now) this.#show();
+    if (this.element.isConnected) this.#show();
   }
 
   #show() {

@@ -8,14 +8,31 @@ const OPTION_TYPE = 0.89; // In sides of an option's square, as in the engine's 
 
 export const isEmpty = (game, [row, col]) => !game.givens[row][col] && !game.entries[row][col];
 
-/** All but those of the `covered` cells, where a hint draws its own. */
-export function optionSigns(game, facts, covered) {
-  const hidden = new Set(covered.map(String));
-  return cellsOf(game.givens)
-    .filter((cell) => isEmpty(game, cell) && !hidden.has(`${cell}`))
-    .map(([row, col]) =>
-      facts.options[row][col].map((digit) => optionSign(game, facts, [row, col, digit], "pencil")),
-    );
+/** Every cell's options. A large grid has thousands, so only the cells that change are redrawn. */
+export class OptionSigns {
+  #drawn = new Map();
+
+  constructor(layer) {
+    this.layer = layer;
+  }
+
+  /** None without `facts`, and none in the `covered` cells, where a hint draws its own. */
+  show(game, facts, covered) {
+    const hidden = new Set(covered.map(String));
+    const isShown = (cell) => isEmpty(game, cell) && !hidden.has(`${cell}`);
+    const wanted = new Map();
+    for (const [row, col] of facts ? cellsOf(game.givens).filter(isShown) : []) {
+      const digits = facts.options[row][col];
+      const key = `${[row, col]} ${digits} ${facts.places.length} ${game.symbols}`;
+      const draw = (digit) => optionSign(game, facts, [row, col, digit], "pencil");
+      wanted.set(
+        key,
+        this.#drawn.get(key) ?? this.layer.appendChild(svg("g", {}, digits.map(draw))),
+      );
+    }
+    for (const [key, group] of this.#drawn) if (!wanted.has(key)) group.remove();
+    this.#drawn = wanted;
+  }
 }
 
 /** The cursor's cell shows what was struck from it, so that it can be given back. */

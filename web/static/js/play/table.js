@@ -7,10 +7,9 @@ import { fill, parseMarks, svg } from "../dom.js";
 import { symbolOf } from "../grids.js";
 import { game } from "../keep/games.js";
 import { isStruck, place, toggleStrike } from "./moves.js";
-import { aimedOption, isEmpty, optionAt, optionSigns, slipMarks, struckSigns } from "./pencil.js";
+import { OptionSigns, aimedOption, isEmpty, optionAt, slipMarks, struckSigns } from "./pencil.js";
 
-// In pixels: the least cell in which options can be read, and the least option a finger can hit.
-const LEGIBLE_CELL = 38;
+// In pixels: the least option that a finger can hit.
 const TOUCHABLE_OPTION = 13;
 
 export class Table {
@@ -23,7 +22,8 @@ export class Table {
       (cell) => this.#describeCell(cell),
       () => this.#drawStruck(),
     );
-    const { board, hover } = this.stage;
+    const { board, hover, lasting } = this.stage;
+    this.options = new OptionSigns(lasting);
     followPresses(
       board,
       (event) => this.#tap(event),
@@ -50,18 +50,11 @@ export class Table {
       rings(hint?.mistakes ?? [], "wrong"),
       digits(now, now.givens, "given"),
       digits(now, now.entries, "entry"),
-      showsOptions && facts && optionSigns(now, facts, hint?.step?.covered ?? []),
       this.#struck,
     );
+    this.options.show(now, showsOptions && facts, hint?.step?.covered ?? []);
     this.stage.board.classList.toggle("hinting", Boolean(hint?.step));
     this.#drawStruck();
-  }
-
-  /** Brings cells into view, large enough for their options to be read. */
-  lookAt(cells) {
-    const { stage } = this;
-    if (stage.cellPixels < 0.75 * LEGIBLE_CELL) stage.zoomBy(LEGIBLE_CELL / stage.cellPixels);
-    stage.reveal(cells);
   }
 
   #drawStruck() {

@@ -46,8 +46,9 @@ export function photoView() {
   );
   editor.onrender = () => {
     const record = checkedRecord();
-    editor.photo = record && { crop: record.crop, margin: CROP_MARGIN };
-    editor.needsReview = Boolean(record) && needsReview(record, checked.now);
+    if (!record) return location.reload(); // Another tab has opened another photo.
+    editor.photo = { crop: record.crop, margin: CROP_MARGIN };
+    editor.needsReview = needsReview(record, checked.now);
     fill(advice, editor.needsReview && reviewAdvice(record));
     mistakes.hidden = !countDigits(checked.now.entries);
     others.hidden = upload.found.records.length < 2 && !upload.found.next;

@@ -130,6 +130,7 @@ export function playView() {
   }
 
   function show() {
+    if (!element.isConnected) return; // An answer may come after the player has left.
     const { givens, entries } = game.now;
     const left = givens.flat().length - countDigits(givens) - countDigits(entries);
     const isSolved = !left && facts?.solved;
@@ -143,7 +144,7 @@ export function playView() {
     const words = statusWords(isSolved, isFull, slips);
     if (status.textContent !== (words?.textContent ?? "")) fill(status, words);
     const subject = hint?.step ?? hint?.mistakes;
-    if (subject && subject !== seenHint) table.lookAt(hint.mistakes ?? cellsChanged(hint.step));
+    if (subject && subject !== seenHint) stage.lookAt(hint.mistakes ?? cellsChanged(hint.step));
     seenHint = subject;
   }
 

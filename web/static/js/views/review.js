@@ -93,7 +93,9 @@ export function reviewView() {
     editor.photo = entry.margin && { crop: `page/collection/${id}/crop`, margin: entry.margin };
     if (reviewed.now?.id !== id) reviewed.start(unsaved.value[id] ?? { ...draftOf(record), id });
     showBelowBar(view.element);
-    if (element.isConnected) view.render();
+    if (!element.isConnected) return;
+    view.render();
+    if (document.activeElement.matches("main, body")) view.focus();
   }
 
   function showBelowBar(content) {
@@ -113,7 +115,7 @@ export function reviewView() {
     if (!answer) return;
     entries = answer.entries;
     unsaved.update({ [id]: undefined });
-    reviewed.start(null);
+    reviewed.start({ ...reviewed.now, id: null }); // No longer the draft of any reading.
     notify("Saved into the collection.");
     const index = queue.indexOf(id);
     const doubtful = new Set(entries.filter((each) => each.doubtful).map((each) => each.id));
@@ -123,7 +125,7 @@ export function reviewView() {
 
   const steps = { PageUp: -1, PageDown: 1 };
   const onKey = (event) => {
-    if (!entry || !reviewed.now) return false;
+    if (!entry) return false;
     if (!steps[event.key]) return view.onKey(event);
     step(steps[event.key]);
     return true;

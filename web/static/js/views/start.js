@@ -9,6 +9,7 @@ import { earlierGames, game, openGame } from "../keep/games.js";
 import { upload } from "../keep/upload.js";
 import { openFile, openText } from "../opening.js";
 import { go } from "../router.js";
+import { setup } from "../server.js";
 import { tile } from "./pick.js";
 
 export function startView() {
@@ -17,6 +18,13 @@ export function startView() {
   const element = html(
     "div",
     { class: "start" },
+    setup.hasCollection &&
+      html(
+        "section",
+        { class: "card invitation" },
+        html("p", {}, "Compare the collection's doubtful readings with their pictures."),
+        button("book", "Review the collection", () => go("review"), { class: "primary" }),
+      ),
     html(
       "section",
       { class: "card dropzone" },
