@@ -70,13 +70,14 @@ def converted(
 
 def _encoded(found: Found, to: str) -> bytes:
     if to in DRAWINGS:
-        return _drawing(found.answer.reading.puzzle, to)
+        return drawing_file(found.answer.reading.puzzle, to)
     if to == "json":
         return json.dumps(found.answer.record(found.file)).encode() + b"\n"
     return WRITERS[to].write(found.answer.reading.puzzle).encode()
 
 
-def _drawing(puzzle: Puzzle, to: str) -> bytes:
+def drawing_file(puzzle: Puzzle, to: str) -> bytes:
+    """The puzzle alone on a clean grid, in one of the `DRAWINGS`."""
     if to == "svg":
         return svg_file(puzzle, list(label_marks(puzzle)), describe(puzzle)).encode()
     pixels = draw_clean(puzzle, list(label_marks(puzzle)))

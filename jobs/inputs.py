@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import BufferedReader
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -45,10 +46,14 @@ def open_file(path: Path, pages: Pages = ALL_PAGES) -> Contents:
 
 def _file_contents(path: Path, pages: Pages) -> Iterator[Picture | Puzzle]:
     with reading_errors(), path.open("rb") as stream:
-        if re.fullmatch(_TECTONIC_HELPER, path.name) and not is_picture(stream.peek(HEAD_BYTES)):
-            yield from _tectonic_helper(path, stream)
-        else:
-            yield from open_stream(stream, pages)
+        yield from open_named(path.name, stream, pages)
+
+
+def open_named(name: str, stream: BufferedReader, pages: Pages = ALL_PAGES) -> Contents:
+    """Like `open_stream`, with advice where the file's name is one of Tectonic Helper's."""
+    if re.fullmatch(_TECTONIC_HELPER, name) and not is_picture(stream.peek(HEAD_BYTES)):
+        return cast(Contents, _tectonic_helper(Path(name), stream))
+    return open_stream(stream, pages)
 
 
 def open_stream(stream: BinaryIO, pages: Pages = ALL_PAGES) -> Contents:

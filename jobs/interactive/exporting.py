@@ -13,7 +13,7 @@ from ...formats.saved_game import Game, game_fields
 from ...formats.sheets import LAYOUTS, PAPERS, Sheets
 from ...formats.writers import WRITERS
 from ...vision.overlay_shapes import FONT
-from ..converting import DRAWINGS, _drawing
+from ..converting import DRAWINGS, drawing_file
 from ..printing import Design, Graded
 from ..reading import read_typed
 from ..record import Record
@@ -32,7 +32,7 @@ def exported(game: Game, to: str) -> tuple[str, bytes]:
     if to == "json":
         return ".json", json.dumps(game_fields(game)).encode() + b"\n"
     if to in DRAWINGS:
-        return f".{to}", _drawing(game.puzzle, to)
+        return f".{to}", drawing_file(game.puzzle, to)
     writer = WRITERS[to]
     try:
         return writer.suffix, (writer.head + writer.write(game.puzzle) + writer.tail).encode()

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from time import monotonic
 
 import numpy as np
@@ -14,11 +13,10 @@ from ...engine import Kind, Puzzle
 from ...engine.errors import NoGridError, PuzzleLensError, UsageError
 from ...formats.native import parse_records
 from ...formats.saved_game import Game, game_fields, record_game
-from ...vision.load import is_picture
 from ...vision.outlined import read_outlined
 from ...vision.picture import Picture, memory_limit
 from ...vision.read import read_picture
-from ..inputs import _TECTONIC_HELPER, _tectonic_helper, open_stream
+from ..inputs import open_named
 from ..pages import Pages
 from ..reading import make_settings, read_typed
 from ..record import Record, error_record, reading_record
@@ -64,11 +62,8 @@ def _contents(data: bytes, upload: Upload) -> Iterator[Picture | Game]:
         lines = enumerate(data.decode("utf-8-sig", "replace").split("\n"), 1)
         yield from islice(parse_records(lines, record_game), upload.first - 1, None)
         return
-    stream = io.BytesIO(data)
-    if re.fullmatch(_TECTONIC_HELPER, upload.name) and not is_picture(data):
-        contents = _tectonic_helper(Path(upload.name), stream)
-    else:
-        contents = open_stream(stream, Pages(((upload.first, None),)))
+    stream = io.BufferedReader(io.BytesIO(data))
+    contents = open_named(upload.name, stream, Pages(((upload.first, None),)))
     for number, content in enumerate(contents, 1):
         if not isinstance(content, Puzzle):
             yield content
