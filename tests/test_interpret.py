@@ -8,7 +8,7 @@ from puzzlelens import Doubt, Puzzle, Repair, generate, solve
 from puzzlelens.vision.evidence import Cells, Evidence, Walls
 from puzzlelens.vision.interpret import interpret
 from puzzlelens.vision.mesh import Mesh
-from puzzlelens.vision.signs import SIGNS
+from puzzlelens.vision.signs import OTHER, SIGNS
 from training.synth.content import content_of
 
 SUDOKU = generate("sudoku", 9, 9, seed=1)
@@ -67,6 +67,19 @@ def test_a_repair_against_strong_evidence_needs_review():
     waver(evidence, cell, {clashing: 0.998, right: 0.002})
     reading = read(evidence)
     assert (reading.puzzle, reading.review) == (SUDOKU, True)
+    assert reading.advice == ("the rules had to overturn much of what was seen",)
+
+
+def test_many_weak_digits_are_each_pointed_out_though_the_rules_agree():
+    evidence = evidence_of(SUDOKU)
+    cells = cells_where(SUDOKU.givens)[:8]
+    for row, col in cells:
+        digit = SUDOKU.givens[row][col]
+        waver(evidence, (row, col), {digit: 0.6, SIGNS.index(OTHER): 0.4})
+    reading = read(evidence)
+    assert (reading.puzzle, reading.review) == (SUDOKU, True)
+    assert [doubt.cells[0] for doubt in reading.doubts] == cells
+    assert reading.advice == ("many digits are hard to make out",)
 
 
 def test_clear_print_is_never_overruled():

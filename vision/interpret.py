@@ -19,6 +19,7 @@ UNREADABLE = 0.15
 MOST_REPAIR_COST = 6.0
 # Likewise when the reading of this share of the signs is a toss-up before the rules.
 MOST_UNSURE = 0.12
+FAVOURITE = 0.75
 # In an answer grid no cell is surely empty, and no more than this share looks written.
 WRITTEN_IN_ANSWER = 0.15
 # With less print than this among the signs, the whole puzzle was copied out by hand.
@@ -65,13 +66,15 @@ def interpret(evidence: Evidence, kind: Kind | None, timeout: float) -> Interpre
     entries, unsure_entries = read_entries(cells, found.givens, alphabet[:largest])
     chances = given_chances(cells, alphabet)
     doubts = _doubts(ranking, chances)
-    review = (
-        bool(doubts or ranking.rivals or best.faults)
-        or by_hand
-        or outcome.status != "unique"
-        or not ranking.complete
-        or _is_poor(best, chances)
-    )
+    worries = {
+        "nothing looks printed, so the handwriting was taken for the givens": by_hand,
+        "many digits are hard to make out": bool(_toss_ups(best, chances)),
+        "the rules had to overturn much of what was seen": _repair_cost(best) > MOST_REPAIR_COST,
+        "there are more possible readings than could be weighed": not ranking.complete,
+        "it could also be read as another kind of puzzle": bool(ranking.rivals and not doubts),
+    }
+    advice = tuple(worry for worry, holds in worries.items() if holds)
+    review = bool(doubts or advice or best.faults) or outcome.status != "unique"
     reading = Reading(
         Puzzle(found.kind, found.givens, found.blocks, entries, found.symbols),
         outcome,
@@ -82,7 +85,7 @@ def interpret(evidence: Evidence, kind: Kind | None, timeout: float) -> Interpre
             Repair(*_subject(best, variable), best.hypothesis.values[variable], value)
             for variable, value in sorted(best.changes)
         ),
-        ("nothing looks printed, so the handwriting was taken for the givens",) * by_hand,
+        advice,
         mesh=evidence.mesh,
     )
     return Interpretation(reading, evidence, best.cost, plausible)
@@ -108,6 +111,9 @@ def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
                 alternatives.setdefault(variable, theirs)
     for cell in np.flatnonzero(chances.sum(1) < UNREADABLE).tolist():
         alternatives.setdefault(cell, None)
+    for cell in _toss_ups(best, chances):
+        likeliest = np.argsort(-chances[cell]).tolist()
+        alternatives.setdefault(cell, next(v for v in likeliest if v != best.values[cell]))
     if best.faults and not best.hypothesis.boxes:
         # A wall that encloses nothing cannot be written down, so it is at least pointed out.
         ids = np.ravel(best.puzzle.blocks)
@@ -125,15 +131,19 @@ def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
     return doubts
 
 
-def _is_poor(best: Candidate, chances: np.ndarray) -> bool:
-    costs = {
-        (variable, value): cost
-        for variable, _ in best.changes
+def _toss_ups(best: Candidate, chances: np.ndarray) -> list[int]:
+    """The cells with no clear favourite before the rules, if they are too many to vouch for."""
+    cells = np.flatnonzero(chances.max(1) < FAVOURITE).tolist()
+    allowed = max(MOST_UNSURE * int(np.count_nonzero(best.puzzle.givens)), 2)
+    return cells if len(cells) > allowed else []
+
+
+def _repair_cost(best: Candidate) -> float:
+    return sum(
+        cost
+        for variable, chosen in best.changes
         for cost, value in best.hypothesis.options[variable]
-    }
-    unsure = int((chances.max(1) < 0.75).sum())
-    return sum(costs[change] for change in best.changes) > MOST_REPAIR_COST or unsure > max(
-        MOST_UNSURE * int(np.count_nonzero(best.puzzle.givens)), 2
+        if value == chosen
     )
 
 
