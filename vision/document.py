@@ -1,11 +1,12 @@
 """A file's pages in any order. A PDF or TIFF stays on disk, so its length costs no memory."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from .load import HEAD_BYTES, _format_of, open_pictures
+from .load import HEAD_BYTES, format_of, open_pictures
 from .picture import Picture
 
 # PDFium keeps what it has parsed until the file is closed, so it is opened anew this often.
@@ -24,7 +25,7 @@ class Document:
 
 def open_document(path: Path) -> Document:
     with path.open("rb") as file:
-        format = _format_of(file.read(HEAD_BYTES))
+        format = format_of(file.read(HEAD_BYTES))
     if format == "PDF":
         return _pdf_book(path)
     if format == "TIFF" and (book := _tiff_book(path)):
@@ -49,25 +50,10 @@ def _pdf_book(path: Path) -> Document:
 
 def _tiff_book(path: Path) -> Document | None:
     """None for a TIFF of one page."""
-    from PIL.TiffImagePlugin import TiffImageFile
+    from .raster import TiffPages
 
-    from .raster import RasterPicture, _decoding, _tiff_pages
-
-    with _decoding("TIFF"), TiffImageFile(path) as image:
-        frames = _tiff_pages(image)
-    if len(frames) <= 1:
-        return None
-    file = path.open("rb")
-    image = TiffImageFile(file)
-
-    def turn_to(frame: int) -> TiffImageFile:
-        # Leave the page first, or one that failed would come back half decoded.
-        image.seek(0 if frame else 1)
-        image.seek(frame)
-        return image
-
-    def picture(page: int) -> Picture:
-        with _decoding("TIFF"):
-            return RasterPicture(b"", "TIFF", lambda: turn_to(frames[page - 1]), page)
-
-    return Document(len(frames), True, picture, file.close)
+    with ExitStack() as stack:
+        pages = TiffPages(stack.enter_context(path.open("rb")))
+        if len(pages) <= 1:
+            return None
+        return Document(len(pages), True, pages.picture, stack.pop_all().close)

@@ -26,9 +26,15 @@ SIGNATURES = {
 }
 
 
+def format_of(data: bytes) -> str | None:
+    """The key in `SIGNATURES` of a file that starts with these bytes."""
+    head = data[:HEAD_BYTES]
+    return next((name for name, start in SIGNATURES.items() if re.match(start, head, re.S)), None)
+
+
 def is_picture(head: bytes) -> bool:
     """Whether a file that starts with these 1,024 bytes is a picture or a PDF."""
-    return _format_of(head) is not None
+    return format_of(head) is not None
 
 
 def open_pictures(
@@ -95,15 +101,10 @@ def _read(path: Path) -> bytes:
         raise UnreadableInputError(f"the file cannot be read: {error.strerror}") from error
 
 
-def _format_of(data: bytes) -> str | None:
-    head = data[:HEAD_BYTES]
-    return next((name for name, start in SIGNATURES.items() if re.match(start, head, re.S)), None)
-
-
 def _require_format(data: bytes) -> str:
     if not data:
         raise UnreadableInputError("the file is empty")
-    format = _format_of(data)
+    format = format_of(data)
     if format is None:
         raise UnreadableInputError(f"not a picture in a known format ({', '.join(SIGNATURES)})")
     return format

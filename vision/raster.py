@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import count
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -51,27 +52,45 @@ def open_raster(
     data: bytes, format: str, pages: Callable[[int], Iterable[int]]
 ) -> Iterator[Picture]:
     """Each page of a TIFF; the first or primary frame of anything else."""
-    with _decoding(format):
-        image = _open(data, format)
-        frames = _tiff_pages(image) if format == "TIFF" else []
-    if len(frames) <= 1:
-        with _decoding(format):
-            picture = RasterPicture(data, format, lambda: _open(data, format), None)
-        yield picture
+    if format == "TIFF" and len(book := TiffPages(io.BytesIO(data))) > 1:
+        yield from map(book.picture, pages(len(book)))
         return
+    with _decoding(format):
+        picture = RasterPicture(data, format, lambda: _open(data, format), None)
+    yield picture
 
-    # Pages share one reader, as a new one would walk the chain of pages from its start.
-    def turn_to(frame: int) -> Image.Image:
+
+class TiffPages:
+    """They share one reader, as a new one would walk the chain of pages from its start."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        """The file must stay open while the pictures are in use."""
+        from PIL.TiffImagePlugin import TiffImageFile
+
+        self._frames: list[int] = []
+        with _decoding("TIFF"):
+            self._image = TiffImageFile(file)
+            with suppress(EOFError):
+                for frame in count():
+                    self._image.seek(frame)
+                    check_page_count(frame + 1)
+                    if not self._image.getexif().get(SUBFILE_TYPE_TAG, 0) & 1:
+                        self._frames.append(frame)
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def picture(self, page: int) -> Picture:
+        """Counted from 1."""
+        frame = self._frames[page - 1]
+        with _decoding("TIFF"):
+            return RasterPicture(b"", "TIFF", lambda: self._turn_to(frame), page)
+
+    def _turn_to(self, frame: int) -> Image.Image:
         # Leave the page first, or one that failed would come back half decoded.
-        image.seek(0 if frame else 1)
-        image.seek(frame)
-        return image
-
-    for page in pages(len(frames)):
-        frame = frames[page - 1]
-        with _decoding(format):
-            picture = RasterPicture(data, format, lambda frame=frame: turn_to(frame), page)
-        yield picture
+        self._image.seek(0 if frame else 1)
+        self._image.seek(frame)
+        return self._image
 
 
 class RasterPicture(Picture):
@@ -140,17 +159,6 @@ def _open(data: bytes, format: str) -> Image.Image:
     """Read the header only."""
     module, decoder = DECODERS[format]
     return getattr(import_module(module), decoder)(io.BytesIO(data))
-
-
-def _tiff_pages(image: Image.Image) -> list[int]:
-    frames = []
-    with suppress(EOFError):
-        for frame in count():
-            image.seek(frame)
-            check_page_count(frame + 1)
-            if not image.getexif().get(SUBFILE_TYPE_TAG, 0) & 1:
-                frames.append(frame)
-    return frames
 
 
 def _orientation(image: Image.Image) -> int:
