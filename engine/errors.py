@@ -32,6 +32,11 @@ class NoGridError(PuzzleLensError):
 
     code = "no-grid"
 
+    def __init__(self, message: str, has_lattice: bool = False) -> None:
+        """`has_lattice` says that a grid was seen, and turned down."""
+        super().__init__(message)
+        self.has_lattice = has_lattice
+
 
 class LimitError(PuzzleLensError):
     """The input is past a stated limit."""

@@ -22,10 +22,10 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve
-from puzzlelens.engine.errors import OutputError
+from puzzlelens.engine.errors import NoGridError, OutputError
 from puzzlelens.formats.sheets import Sheets
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs.collection import digitizing, workers
+from puzzlelens.jobs.collection import digitizing, tasks, workers
 from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.review import CROP_MARGIN, Collection, UnknownReadingError
 from puzzlelens.jobs.collection.tasks import Options
@@ -81,8 +81,8 @@ def digitized(tmp_path_factory):
 def run(run, monkeypatch):
     """With the tasks done in this process, which spares starting workers."""
 
-    def in_turn(_, tasks):
-        return ((task, workers._attempt(task)) for task in tasks)
+    def in_turn(_, jobs):
+        return ((task, workers._attempt(task)) for task in jobs)
 
     monkeypatch.setattr(workers.Workers, "run", in_turn)
     return run
@@ -349,3 +349,15 @@ def test_a_doubtful_record_stays_doubtful_in_other_commands(collection, run, com
 def test_answer_grids_are_not_passed_on_as_puzzles(collection, run):
     result = run("convert", "out/puzzles.jsonl", "--to", "sudokupad")
     assert len(result.out.splitlines()) == 5
+
+
+def test_a_grid_that_was_turned_down_is_told_from_a_page_without_one(run, monkeypatch):
+    def refuse(picture, _):
+        raise NoGridError("none: at all" if picture.width == 50 else "no", picture.width == 60)
+
+    monkeypatch.setattr(tasks, "read_picture", refuse)
+    for side in (50, 60):
+        Image.new("L", (side, side), 255).save(f"{side}.png")
+    result = run("digitize", "50.png", "60.png", "-o", "out")
+    assert "2 pages without a puzzle, 1 with a grid that was not read" in result.out
+    assert Page().text.index("60.png") < Page().text.index("50.png")

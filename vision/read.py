@@ -133,7 +133,7 @@ def _refusal(
         return LimitError(f"a grid of {lattice} cells is past the limit of {MAX_SIDE}×{MAX_SIDE}")
     framing = check_framing(evidence, picture.width, picture.height)
     if framing.touches and grids:
-        return NoGridError(f"no whole puzzle found: {runs_off(framing.touches)}")
+        return NoGridError(f"no whole puzzle found: {runs_off(framing.touches)}", has_lattice=True)
     wanted = settings.kind or "Suguru, Sudoku or Jigsaw"
     causes = [f"a {lattice} grid does not read as a {wanted}", *advise(view.flat, mesh)]
-    return NoGridError(f"no puzzle grid found: {'; '.join(causes)}")
+    return NoGridError(f"no puzzle grid found: {'; '.join(causes)}", has_lattice=True)

@@ -34,11 +34,8 @@ class Blank:
 
     source: Record
     note: str
-
-    @property
-    def has_lattice(self) -> bool:
-        """The reader gives a cause when it saw a grid and turned it down."""
-        return ": " in self.note
+    has_lattice: bool
+    """Whether the reader saw a grid and turned it down."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,7 @@ class Catalogue:
             if part.error:
                 yield Failure(source, part.error)
             elif part.note:
-                yield Blank(source, part.note)
+                yield Blank(source, part.note, part.has_lattice)
             for number, grid in enumerate(part.grids):
                 summary = self._summaries.get((file.key, part.number, number))
                 yield _entry(file, part, grid, summary)

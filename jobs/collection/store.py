@@ -90,6 +90,7 @@ class Part:
     """Whether it has a solved picture."""
     note: str | None = None
     """Why the reader found no grid."""
+    has_lattice: bool = False
     error: Record | None = None
 
 

@@ -31,6 +31,7 @@ BATCH = 25  # Typed puzzles to a part.
 # A grid's place on its page counts towards its id in steps this coarse, which mostly hides the
 # difference that other options or a later reader make to its mesh.
 PLACE_STEPS = 25
+READING_TIME = 120  # Seconds: many times what the largest page takes, Tesseract included.
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Options:
 
     def settings(self) -> Settings:
         return make_settings(self.kind, self.size, self.ocr, self.timeout)
+
+    @property
+    def patience(self) -> float:
+        """Seconds after which a part has hung. Each puzzle may be slow to solve and to grade."""
+        return READING_TIME + 2 * BATCH * self.timeout
 
     def __str__(self) -> str:
         """A file that was read with other options is read again."""
@@ -105,7 +111,7 @@ class Read:
             try:
                 readings = read_picture(picture, self.options.settings())
             except NoGridError as refusal:
-                return Done(Part(self.number, note=str(refusal)))
+                return Done(Part(self.number, note=str(refusal), has_lattice=refusal.has_lattice))
             return self._keep(picture, readings)
 
     def _typed_grid(self, puzzle: Puzzle) -> Grid:
