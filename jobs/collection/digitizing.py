@@ -50,7 +50,7 @@ def digitize(
     folder.create()
     with folder.locked(), open_store(folder, create=True) as store:
         run = _Run(folder, store, gather(inputs, folder), options, pages)
-        with closing(Workers(jobs or core_count())) as workers:
+        with closing(Workers(jobs or core_count(), options.patience)) as workers:
             run.open_files(workers)
             run.read_parts(workers)
         summary = publish(folder, store, options.timeout)
