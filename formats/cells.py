@@ -58,6 +58,16 @@ def is_cell(text: str) -> bool:
     return text in _EMPTY_CELLS or _is_number(text) or (len(text) == 1 and text.upper() in FROM_ONE)
 
 
+def has_letter(cells: Iterable[str]) -> bool:
+    """Whether a letter stands for a digit past 9."""
+    return not set(FROM_ONE[9:]).isdisjoint(map(str.upper, cells))
+
+
+def is_typed_in(symbols: str | None, size: int, cells: Iterable[str]) -> bool:
+    """Whether cells are these symbols, not numbers. Only a letter among them can show that."""
+    return size > 9 and symbols in (FROM_ZERO, FROM_ONE[:size]) and has_letter(cells)
+
+
 def letter_symbols(cells: Sequence[str], size: int) -> str:
     """In a 16×16, 0 is a digit if other signs mark the empty cells, or if it stands in for G."""
     if size == 16 and "0" in cells:
@@ -76,7 +86,7 @@ def check_widths(rows: Iterable[Row], width: int) -> None:
 def digit_grid(rows: Sequence[Row], symbols: str | None = None) -> tuple[Grid, str | None]:
     """The digits, and the symbols if letters stand for some, as they may past 9×9."""
     size, cells = len(rows[0].cells), [cell for row in rows for cell in row.cells]
-    if not symbols and size > 9 and any(cell.upper() in set(FROM_ONE[9:]) for cell in cells):
+    if not symbols and size > 9 and has_letter(cells):
         symbols = letter_symbols(cells, size)
 
     def digit(line: int, place: int, cell: str) -> int:

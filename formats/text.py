@@ -4,12 +4,12 @@ Only the givens are required of a Sudoku, so this also reads `.sdk` and `.ss` fi
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from string import ascii_lowercase
 
 from ..engine import KINDS, Grid, Kind, Puzzle, box_blocks, box_shapes
 from ..engine.geometry import block_cells, flatten, touching_neighbours
-from .cells import Line, Row, fault, safe_title
+from .cells import Line, Row, fault, is_typed_in, safe_title
 from .line import plain
 from .text_draft import Draft
 from .typed_rows import TypedRow, digit_row, is_rule, split_cells
@@ -70,13 +70,14 @@ def write_text(puzzle: Puzzle) -> str:
     lines = [f"{puzzle.kind}: {title}" if title else puzzle.kind]
     if puzzle.symbols:
         lines.append(f"symbols: {puzzle.symbols}")
-    lines += _digit_lines(puzzle.givens)
+    sign = _sign_of(puzzle)
+    lines += _digit_lines(puzzle.givens, sign)
     size = puzzle.rows
     if puzzle.kind != "sudoku" or puzzle.blocks != box_blocks(size, *box_shapes(size)[0]):
         letters = _block_letters(puzzle)
         lines += ["", *_aligned([[letters[block] for block in row] for row in puzzle.blocks])]
     if puzzle.entries:
-        lines += ["", "entries", *_digit_lines(puzzle.entries)]
+        lines += ["", "entries", *_digit_lines(puzzle.entries, sign)]
     return "\n".join(lines) + "\n"
 
 
@@ -96,8 +97,22 @@ def _is_next_puzzle(draft: Draft, part: str, row: TypedRow) -> bool:
     return row.after_gap and len(draft.letters if part == "blocks" else draft.entries) >= height
 
 
-def _digit_lines(grid: Grid) -> list[str]:
-    return _aligned([[str(digit or ".") for digit in row] for row in grid])
+def _sign_of(puzzle: Puzzle) -> Callable[[int], str]:
+    """The printed signs where they can be read back, so that a person types what the page shows."""
+    givens = [digit for digit in flatten(puzzle.givens) if digit]
+    largest = max(flatten(puzzle.givens) + flatten(puzzle.entries or ()))
+    # A row without an empty cell or a numeral would pass for block letters.
+    has_word = any(
+        all(puzzle.symbol(digit).isalpha() for digit in row)
+        for row in (*puzzle.givens, *(puzzle.entries or ()))
+    )
+    fits = largest <= len(puzzle.symbols or "") and not has_word
+    as_printed = fits and is_typed_in(puzzle.symbols, puzzle.rows, map(puzzle.symbol, givens))
+    return puzzle.symbol if as_printed else str
+
+
+def _digit_lines(grid: Grid, sign: Callable[[int], str]) -> list[str]:
+    return _aligned([[sign(digit) if digit else "." for digit in row] for row in grid])
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

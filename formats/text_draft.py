@@ -7,7 +7,16 @@ from dataclasses import dataclass, field
 from ..engine import MAX_SIDE, SUDOKU_SIZES, Grid, Kind, Puzzle
 from ..engine.errors import LimitError
 from ..engine.geometry import flatten, side_neighbours
-from .cells import Row, at_line, check_widths, counted, digit_grid, fault, joined_blocks
+from .cells import (
+    Row,
+    at_line,
+    check_widths,
+    counted,
+    digit_grid,
+    fault,
+    is_typed_in,
+    joined_blocks,
+)
 from .typed_rows import TypedRow, grid_rows, usual_width
 
 # Past this size, n blocks of n cells in a square are a jigsaw: no Suguru is made that way.
@@ -76,7 +85,9 @@ class Draft:
     def _puzzle(self, rows: Sequence[Row], letters: Sequence[Row]) -> Puzzle:
         marked = [each.row for each in grid_rows(self.entries, len(rows))]
         check_widths([*rows, *letters, *marked], usual_width(self.givens))
-        givens, symbols = digit_grid(rows)
+        cells = (cell for row in rows for cell in row.cells)
+        as_printed = is_typed_in(self.symbols, len(rows), cells)
+        givens, symbols = digit_grid(rows, self.symbols if as_printed else None)
         entries = None
         if marked:
             if len(marked) != len(rows):

@@ -21,6 +21,7 @@ from .pages import ALL_PAGES, Pages
 Contents = Iterator[Picture] | Iterator[Puzzle]
 
 STANDARD_INPUT = "-"
+RESAVE = "if it was saved as UTF-16 (“Unicode”), save it again as UTF-8"
 _LINK = r"(?i)\s*(https?://|(puzz\.link|pzv\.jp|sudokupad\.app)/|(suguru|sudoku)/\d+/\d+/\w+$)"
 _TECTONIC_HELPER = r"(?i)tec[tx]_.*|.*\.tect"
 _OUR_SUFFIXES = (".json", ".jsonl", ".txt")
@@ -67,7 +68,7 @@ def open_stream(stream: BinaryIO, pages: Pages = ALL_PAGES) -> Contents:
                 return open_pictures(head + stream.read(), pages.among)
         # A film, say, is turned away before it is read.
         if b"\0" in head:
-            raise UnreadableInputError("the file is not a picture, a PDF or UTF-8 text")
+            raise UnreadableInputError(f"the file is not a picture, a PDF or UTF-8 text: {RESAVE}")
         lines = chain([head + stream.readline()], stream)
     return _typed(codecs.iterdecode(lines, "utf-8-sig", "replace"))
 

@@ -54,6 +54,7 @@ class Graded(Answer):
 def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) -> Iterator[Event]:
     """Draws the events' puzzles. The file is written unless there are none."""
     sheets, counts, full = None, Counter[str](), Counter[str]()
+    titles: set[str] = set()
     with ExitStack() as stack:
         for event in events:
             if not isinstance(event, Found) or not isinstance(event.answer, Graded):
@@ -68,8 +69,11 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
             if sheets is None:
                 file = stack.enter_context(atomic_file(path))
                 sheets = Sheets(file, FONT, design.per_page, design.paper)
-            title = (reading.puzzle.title or "").strip() or f"No. {counts.total()}"
+            title, number = (reading.puzzle.title or "").strip(), f"No. {counts.total()}"
             answer = reading.outcome.solution if design.answers else None
+            # An answer is found by its title, and a box of clippings may all be called "Sudoku".
+            title = f"{number} · {title}" if answer and title in titles else title or number
+            titles.add(title)
             sheets.add(reading.puzzle, title, event.answer.remark(), answer)
         if sheets:
             sheets.close()

@@ -158,3 +158,13 @@ def test_a_sudokupad_link_holds_the_puzzle(puzzle):
 
 def test_the_command_offers_every_writer():
     assert list(cli.FORMAT.choices) == [*WRITERS, *DRAWINGS]
+
+
+@pytest.mark.parametrize("lowest", [1, 2])
+def test_our_text_shows_a_large_sudoku_in_its_printed_signs(lowest):
+    """A person corrects it against the page. With no 0 in sight, the signs still count from it."""
+    givens = [[d * (d >= lowest) for d in row] for row in generate("sudoku", 16, 16, 0).givens]
+    puzzle = Puzzle("sudoku", givens, symbols="0123456789ABCDEF")
+    rows = WRITERS["text"].write(puzzle).splitlines()[2:]
+    assert rows == [" ".join(".0123456789ABCDEF"[digit] for digit in row) for row in givens]
+    assert round_trip("text", [puzzle]) == [puzzle]

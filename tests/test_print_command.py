@@ -62,6 +62,12 @@ def test_the_caption_gives_the_kind_and_the_grade(sheets):
     assert "·" not in text_of(sheets([JIGSAW], "--no-grades")[0][0])
 
 
+def test_answers_to_puzzles_of_one_title_can_be_told_apart(sheets):
+    document, _ = sheets([replace(each, title="Daily") for each in (SUGURU, JIGSAW)], "--answers")
+    for page in document:
+        assert (text_of(page).count("Daily"), text_of(page).count("No. 2 · Daily")) == (2, 1)
+
+
 def test_an_unsound_puzzle_says_so_and_gets_no_answer(sheets):
     (page,), messages = sheets([Puzzle("sudoku", [[0] * 4] * 4)], "--answers", code=1)
     assert "several solutions" in text_of(page)

@@ -16,6 +16,7 @@ from ...formats.text_input import parse_puzzles
 from ...vision.document import open_document
 from ...vision.mesh import Mesh
 from ...vision.reading import Reading
+from ..inputs import RESAVE
 from ..reading import read_typed
 from ..recall import recall
 from ..record import Record, error_fields
@@ -86,7 +87,7 @@ def parse_correction(text: str) -> Puzzle | None:
     if text.strip().rstrip(".").casefold() == NOT_A_PUZZLE:
         return None
     if "\0" in text:
-        raise UnreadableInputError("the file is not UTF-8 text")
+        raise UnreadableInputError(f"the file is not UTF-8 text: {RESAVE}")
     first, *more = islice(parse_puzzles(text), 2)
     if more:
         raise InvalidPuzzleError("a correction is one puzzle, and this file holds more")

@@ -43,6 +43,8 @@ document.querySelector("input").addEventListener("input", ({target}) => {
   ]);
   const words = target.value.toLowerCase().split(/\\s+/);
   for (const [card, text] of cards) card.hidden = !words.every(word => text.includes(word));
+  const main = document.querySelector("main");
+  if (main.getBoundingClientRect().top < 0) main.scrollIntoView();
 });
 document.addEventListener("click", ({target}) => {
   if (!target.matches("button")) return;
