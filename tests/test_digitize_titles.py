@@ -9,12 +9,15 @@ import pypdfium2 as pdfium
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzlelens.vision.captions import read_titles
+from puzzlelens.vision.captions import choose_titles, read_titles
 from puzzlelens.vision.load import open_pictures
 from puzzlelens.vision.mesh import Mesh
+from puzzlelens.vision.words import Word
 
 # In points from the top left: two grids, one above the other.
 WIDTH, HEIGHT, LEFT, SIDE, TOPS = 400, 600, 110, 180, (90, 350)
+PROSE = [("Rain fell over the hills today", 110, top, 10) for top in (288, 300)]
+PROSE += [("The match ends at 18.30 sharp", 110, top, 10) for top in (58, 70, 82)]
 LAYOUTS = {
     "above": (
         [("Puzzle 12", 110, 82, 12), ("Hard", 265, 82, 9), ("Puzzle 13", 110, 342, 12)],
@@ -30,6 +33,9 @@ LAYOUTS = {
         [("9x9", 110, 82, 16), ("93", 200, 82, 10), ("www.example.org", 110, 342, 10)],
         ["93", None],
     ),
+    "amid prose": (PROSE, [None, None]),
+    "named amid prose": ([*PROSE[:-1], ("Sudoku", 110, 84, 10)], ["Sudoku", None]),
+    "a heading amid prose": ([*PROSE[:-1], ("Monday", 110, 85, 15)], ["Monday", None]),
     "column labels": ([(str(n + 1), 116 + 20 * n, 85, 9) for n in range(9)], [None, None]),
 }
 
@@ -64,10 +70,23 @@ def test_titles_come_from_a_pdfs_text_without_tesseract(monkeypatch, layout, tur
     assert titles(texts, turns) == wanted
 
 
+@pytest.mark.parametrize(
+    ("text", "confidence", "is_title"),
+    [("Monday", 95, True), ("Wats", 58, False), ("No.12", 58, True), ("“acile", 95, False)],
+)
+def test_what_tesseract_is_unsure_of_must_name_a_puzzle(text, confidence, is_title):
+    mesh = Mesh(np.dstack(np.meshgrid(*[np.linspace(100, 280, 10)] * 2)).astype(np.float32))
+    word = Word(text, np.array([[100, 80], [150, 80], [150, 92], [100, 92]]), confidence)
+    page = next(open_pictures(np.zeros((400, 400), np.uint8)))
+    assert choose_titles([word], [mesh], page) == [text if is_title else None]
+
+
 @pytest.mark.skipif(
     not shutil.which("tesseract") and not os.environ.get("CI"), reason="Tesseract is not installed"
 )
-@pytest.mark.parametrize(("layout", "turns"), [("above", 0), ("below, under a heading", 1)])
+@pytest.mark.parametrize(
+    ("layout", "turns"), [("above", 0), ("below, under a heading", 1), ("amid prose", 0)]
+)
 def test_tesseract_reads_the_titles_of_a_scan(monkeypatch, layout, turns):
     monkeypatch.setenv("OMP_THREAD_LIMIT", "1")
     texts, wanted = LAYOUTS[layout]

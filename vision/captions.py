@@ -22,13 +22,20 @@ if TYPE_CHECKING:
 
 SIDES = ("above", "below", "left", "right")  # The likeliest first.
 REACH = 0.25  # Of a grid's shorter side: how far from it a caption may lie.
+ZONE_DOWN, ZONE_ACROSS = 1.6, 2.4  # In reaches: the surroundings that are looked at.
 # In heights of the text.
 PHRASE_GAP = 0.95  # A wider space than this parts two phrases.
 NEAR_MARGIN = 0.6  # A bare number farther than this from a grid may be the page's.
 MARGIN = 0.09  # Of the page, at its head and foot: where its number is printed.
 ALIKE = 0.72  # Phrases of at least this share of the tallest's height rank with it.
 MOST_LONE_SIGNS = 3
-MOST_WORDS = 12  # More is prose.
+MOST_WORDS = 12  # More is prose, whether in a phrase or all around a grid.
+FEW_WORDS = 4
+STANDS_OUT = 1.15  # A heading is this much taller than the prose around it.
+SURE = 80  # Tesseract's confidence. Below it, specks and halves of letters pass for words.
+_NAMES_PUZZLE = re.compile(
+    r"(?i)\b(sudoku|suguru|tectonic|kemaru|jigsaw|puzzle)\b|(\bn[or°ºe]|№|#)\W*\d"
+)
 _NUMBER = re.compile(r"\D{0,12}\d+\W?")
 # A size, an app's clock, a credit or an address.
 _NO_TITLE = re.compile(r"(?i)\d+ ?[x×] ?\d+|\d+(:\d\d)+|.*(©|www\.|://).*")
@@ -44,6 +51,8 @@ class _Phrase:
     bottom: float
     at_edge: bool
     """Whether it is at the head or foot of the page."""
+    confidences: tuple[float, ...]
+    """Of its words, if Tesseract read them."""
 
     @property
     def height(self) -> float:
@@ -57,9 +66,7 @@ def read_titles(picture: Picture, meshes: Sequence[Mesh]) -> list[str | None]:
         if any(titles := choose_titles(words, meshes, picture)):
             return titles
     words = recognise(picture, meshes, [_zone(mesh) for mesh in meshes])
-    # What Tesseract gives without a capital is mostly a piece of a word, or of a sentence.
-    titles = choose_titles(words, meshes, picture)
-    return [None if title and title[0].islower() else title for title in titles]
+    return choose_titles(words, meshes, picture)
 
 
 def choose_titles(
@@ -73,22 +80,28 @@ def choose_titles(
     gaps = np.array([_gaps(box, mesh) for box, mesh in zip(boxes, meshes, strict=True)])
     sizes = np.array([[mesh.cell_size] for mesh in meshes])
     owners, outside = (gaps * sizes).argmin(0), gaps.min(0) > 0
-    found = []
+    found, prose = [], []
     for number, (mesh, box) in enumerate(zip(meshes, boxes, strict=True)):
         head, foot = _head_and_foot(page, mesh)
         own = []
         for index in np.flatnonzero((owners == number) & outside).tolist():
             left, top, right, bottom = box[index].tolist()
             at_edge = not head < (top + bottom) / 2 < foot
-            own.append(_Phrase(words[index].text, left, top, right, bottom, at_edge))
+            word = words[index]
+            confidences = () if word.confidence is None else (word.confidence,)
+            own.append(_Phrase(word.text, left, top, right, bottom, at_edge, confidences))
         found.append(_by_side(list(_phrases(own)), mesh))
+        prose.append(_prose_height(own, mesh))
     votes = Counter(
         side for sides in found for side, near in sides.items() if not all(map(_is_folio, near))
     )
     sides = sorted(SIDES, key=lambda side: -votes[side])
     # Text on a side where few grids have any is something else, such as the page's heading.
     sides = [side for side in sides if 2 * votes[side] > votes[sides[0]]]
-    return [next((_best(each[side]) for side in sides if side in each), None) for each in found]
+    return [
+        next((_title(each[side], height) for side in sides if side in each), None)
+        for each, height in zip(found, prose, strict=True)
+    ]
 
 
 def _reach(mesh: Mesh) -> float:
@@ -97,7 +110,7 @@ def _reach(mesh: Mesh) -> float:
 
 def _zone(mesh: Mesh) -> Floats:
     """Room for a caption that starts within reach, and for one wider than its grid."""
-    down, across = 1.6 * _reach(mesh), 2.4 * _reach(mesh)
+    down, across = ZONE_DOWN * _reach(mesh), ZONE_ACROSS * _reach(mesh)
     return Mesh(mesh.locate([-down, mesh.rows + down], [-across, mesh.cols + across])).corners
 
 
@@ -131,6 +144,7 @@ def _phrases(words: Sequence[_Phrase]) -> Iterator[_Phrase]:
                 top=min(phrase.top, word.top),
                 right=max(phrase.right, word.right),
                 bottom=max(phrase.bottom, word.bottom),
+                confidences=phrase.confidences + word.confidences,
             )
             continue
         if phrase:
@@ -147,11 +161,27 @@ def _continues(phrase: _Phrase, word: _Phrase) -> bool:
     return on_line and gap < PHRASE_GAP * max(phrase.height, word.height)
 
 
+def _side_gaps(phrase: _Phrase, mesh: Mesh) -> list[float]:
+    """How far it lies beyond each of `SIDES`."""
+    return [-phrase.bottom, phrase.top - mesh.rows, -phrase.right, phrase.left - mesh.cols]
+
+
+def _prose_height(words: Sequence[_Phrase], mesh: Mesh) -> float | None:
+    """That of the words around a grid, if they are more than captions would have."""
+    heights = [
+        word.height
+        for word in words
+        if max(_side_gaps(word, mesh)) <= ZONE_DOWN * _reach(mesh)
+        and re.search(r"[^\W\d]{2}", word.text)
+    ]
+    return float(np.median(heights)) if len(heights) > MOST_WORDS else None
+
+
 def _by_side(phrases: Sequence[_Phrase], mesh: Mesh) -> dict[str, list[tuple[float, _Phrase]]]:
     """The phrases that could be a caption, each with its distance."""
     sides: dict[str, list[tuple[float, _Phrase]]] = {}
     for phrase in phrases:
-        gaps = [-phrase.bottom, phrase.top - mesh.rows, -phrase.right, phrase.left - mesh.cols]
+        gaps = _side_gaps(phrase, mesh)
         side = int(np.argmax(gaps))
         if gaps[side] <= _reach(mesh) and re.search(r"\d|\w\w", phrase.text):
             sides.setdefault(SIDES[side], []).append((gaps[side], phrase))
@@ -184,7 +214,31 @@ def _without_labels(near: list[tuple[float, _Phrase]]) -> list[tuple[float, _Phr
     return longer if signs > MOST_LONE_SIGNS else near
 
 
-def _best(near: Sequence[tuple[float, _Phrase]]) -> str:
+def _title(near: Sequence[tuple[float, _Phrase]], prose_height: float | None) -> str | None:
+    """Where the best phrase is not credible, a runner-up must at least name a puzzle."""
+    named = [each for each in near if _NAMES_PUZZLE.search(each[1].text)]
+    for phrase in map(_best, filter(None, (near, named))):
+        if _is_credible(phrase, prose_height):
+            return "".join(filter(str.isprintable, phrase.text))
+    return None
+
+
+def _is_credible(phrase: _Phrase, prose_height: float | None) -> bool:
+    """Amid prose, to be near a grid shows nothing."""
+    names_puzzle, first = bool(_NAMES_PUZZLE.search(phrase.text)), phrase.text[0]
+    if not phrase.confidences:
+        return names_puzzle or not prose_height or phrase.height > STANDS_OUT * prose_height
+    # What Tesseract gives without a capital is mostly a piece of a word, or of a sentence.
+    if first.islower() or not (first.isalnum() or first in "#№"):
+        return False
+    # Its boxes hug the letters, so their heights cannot tell a heading from prose.
+    if prose_height:
+        return names_puzzle and len(phrase.confidences) <= FEW_WORDS
+    is_short = len(phrase.confidences) <= MOST_WORDS // 2
+    return names_puzzle or (is_short and bool(np.mean(phrase.confidences) >= SURE))
+
+
+def _best(near: Sequence[tuple[float, _Phrase]]) -> _Phrase:
     """Among the tallest, one with a number; then the nearest line, and the first on it."""
     near = [each for each in near if not _is_folio(each)] or near
     tallest = max(phrase.height for _, phrase in near)
@@ -192,5 +246,4 @@ def _best(near: Sequence[tuple[float, _Phrase]]) -> str:
     numbered = [each for each in tall if re.search(r"\d", each[1].text)] or tall
     nearest = min(gap for gap, _ in numbered)
     line = [phrase for gap, phrase in numbered if gap < nearest + tallest / 2]
-    text = min(line, key=lambda phrase: phrase.left).text
-    return "".join(filter(str.isprintable, text))
+    return min(line, key=lambda phrase: phrase.left)

@@ -28,6 +28,8 @@ class Word:
     text: str
     corners: Floats
     """The four (x, y) of its box in the full-size picture."""
+    confidence: float | None = None
+    """Tesseract's, out of 100. A PDF's own text has none."""
 
 
 def recognise(picture: Picture, meshes: Sequence[Mesh], zones: Sequence[Floats]) -> list[Word]:
@@ -58,7 +60,7 @@ def recognise(picture: Picture, meshes: Sequence[Mesh], zones: Sequence[Floats])
                 int(top) + int(height),
             )
             box = np.array([[x, y], [right, y], [right, bottom], [x, bottom]])
-            words.append(Word(text.strip(), _moved(box, back)))
+            words.append(Word(text.strip(), _moved(box, back), float(confidence)))
     return words
 
 
