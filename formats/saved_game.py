@@ -7,7 +7,10 @@ from ..engine import Puzzle
 from ..engine.errors import InvalidPuzzleError, LimitError
 from ..engine.puzzle import MAX_NUMBER
 from ..engine.tutor import Option
-from .native import puzzle_fields, record_puzzle
+from .native import Recorded, puzzle_fields, record_puzzle
+
+# Far past any game. Three bytes make a position, so a small file could otherwise cost hours.
+MOST_STORED = 10_000
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,10 @@ class Game:
     stored: tuple["Game", ...] = ()
     """Positions of the same puzzle, oldest first."""
 
+    @property
+    def needs_review(self) -> bool:
+        return isinstance(self.puzzle, Recorded) and self.puzzle.record.get("review") is True
+
 
 def record_game(record: Any) -> Game | None:  # noqa: ANN401
     """None for the record of an error."""
@@ -27,18 +34,22 @@ def record_game(record: Any) -> Game | None:  # noqa: ANN401
     positions = record.get("stored", [])
     if not isinstance(positions, list) or not all(isinstance(each, dict) for each in positions):
         raise InvalidPuzzleError("stored must be a list of positions, each with entries and struck")
+    if len(positions) > MOST_STORED:
+        raise LimitError(f"this is past the limit of {MOST_STORED:,} stored positions")
     stored = []
     for number, position in enumerate(positions, 1):
         try:
             earlier = Puzzle(puzzle.kind, puzzle.givens, puzzle.blocks, position.get("entries"))
-            stored.append(Game(earlier, _struck(position, puzzle)))
+            stored.append(Game(earlier, struck_options(position, puzzle)))
         except (InvalidPuzzleError, LimitError) as error:
             raise type(error)(f"stored position {number}: {error}") from None
-    return Game(puzzle, _struck(record, puzzle), tuple(stored))
+    return Game(puzzle, struck_options(record, puzzle), tuple(stored))
 
 
 def game_fields(game: Game) -> dict[str, Any]:
     fields = puzzle_fields(game.puzzle)
+    if game.needs_review:
+        fields["review"] = True
     if game.struck:
         fields["struck"] = [list(option) for option in game.struck]
     if game.stored:
@@ -49,7 +60,7 @@ def game_fields(game: Game) -> dict[str, Any]:
     return fields
 
 
-def _struck(position: dict[str, Any], puzzle: Puzzle) -> tuple[Option, ...]:
+def struck_options(position: dict[str, Any], puzzle: Puzzle) -> tuple[Option, ...]:
     ranges = range(puzzle.rows), range(puzzle.cols), range(1, MAX_NUMBER + 1)
 
     def is_option(option: object) -> bool:

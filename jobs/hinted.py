@@ -1,6 +1,6 @@
 """The answer of `hint`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..engine import Cell, Puzzle
@@ -8,7 +8,7 @@ from ..engine.errors import PuzzleLensError, UsageError
 from ..engine.grid_marks import label_marks
 from ..engine.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash
 from ..engine.step_marks import step_marks
-from ..engine.tutor import Hint, Step
+from ..engine.tutor import Hint, Option, Step
 from ..formats.steps import step_record, steps_text
 from ..vision.overlay_pencil import is_legible
 from ..vision.reading import Reading
@@ -33,14 +33,14 @@ class Wishes:
 class Hinted(Answer):
     lists_answer_grids = False
 
-    def __init__(self, reading: Reading, wishes: Wishes) -> None:
+    def __init__(self, reading: Reading, wishes: Wishes, struck: Sequence[Option] = ()) -> None:
         super().__init__(reading)
         self.wishes = wishes
         self.hint: Hint | None = None
         self.refusal: PuzzleLensError | None = None
         self.steps: tuple[Step, ...] = ()
         try:
-            self.hint = hint_for(reading, wishes.timeout, wishes.trust)
+            self.hint = hint_for(reading, wishes.timeout, wishes.trust, struck)
         except PuzzleLensError as error:
             self.refusal = error
             return

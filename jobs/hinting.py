@@ -1,5 +1,6 @@
 """A hint from a reading, which unlike a typed puzzle may be in doubt."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
 
@@ -15,7 +16,9 @@ class NeedsReviewError(PuzzleLensError):
     exit_code = 1
 
 
-def hint_for(reading: Reading, timeout: float, trust: bool = False) -> tutor.Hint:
+def hint_for(
+    reading: Reading, timeout: float, trust: bool = False, struck: Sequence[tutor.Option] = ()
+) -> tutor.Hint:
     """An entry that is not clear is taken as empty, since it may be neither blamed nor built on.
 
     But where the hint would only tell the player what they seem to have written, it stands.
@@ -27,7 +30,8 @@ def hint_for(reading: Reading, timeout: float, trust: bool = False) -> tutor.Hin
     deadline = monotonic() + timeout
     unclear = unclear_entries(reading)
     while True:
-        hint = tutor.hint(_without(reading.puzzle, unclear), max(0, deadline - monotonic()))
+        position = tutor.Position.of(_without(reading.puzzle, unclear), struck)
+        hint = tutor.hint(position, max(0, deadline - monotonic()))
         if not hint.steps:
             return hint
         ((row, col, digit),) = hint.steps[-1].placements

@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -86,6 +87,34 @@ def test_drawing_is_the_librarys(server, show):
     assert np.abs(served - expected).mean() < np.abs(served - pixels_of(data)).mean() / 10
 
 
+def test_a_drawing_comes_with_its_words_and_minds_struck_options_and_doubts(server):
+    puzzle = EXAMPLES["option-killer"].puzzle
+    Image.fromarray(scan(puzzle)).save(file := io.BytesIO(), "PNG")
+    (found,) = read(server, file.getvalue())["records"]
+    record = puzzle_fields(puzzle) | {"mesh": found["mesh"]}
+
+    def words(show, **change):
+        reply = draw(server, record | change, file.getvalue(), show=show)
+        return unquote(reply.headers["puzzlelens-text"])
+
+    first, *rest = puzzlelens.hint(puzzle).steps
+    assert words("hint").startswith(first.text)
+    assert words("hint", struck=first.eliminations) == "\n".join(step.text for step in rest)
+
+    row, col, digit = first.eliminations[0]
+    entries = np.zeros((puzzle.rows, puzzle.cols), int)
+    entries[row, col] = digit
+    assert words("mistakes", entries=entries.tolist()).startswith("Wrong: ")
+    for what in ("entry", "given"):
+        doubts = [{"what": what, "cell": [row, col]}]
+        assert words("mistakes", entries=entries.tolist(), doubts=doubts).startswith("No mistakes")
+
+
+def test_a_call_for_review_is_not_lost_on_the_way(server):
+    for route in ("/api/solve", "/api/hint", "/api/convert?to=json"):
+        assert post(server, route, SUGURU | {"review": True}).json()["review"]
+
+
 def test_a_document_is_read_from_any_page_and_drawn_on_there(server):
     pages = [Image.new("RGB", (300, 300), "white"), Image.fromarray(scan(SUDOKU))]
     pages[0].save(file := io.BytesIO(), "PDF", save_all=True, append_images=pages[1:])
@@ -94,6 +123,8 @@ def test_a_document_is_read_from_any_page_and_drawn_on_there(server):
     (record,) = read(server, file.getvalue(), **{"from": 2})["records"]
     assert (record["givens"], record["source"]["page"]) == (puzzle_fields(SUDOKU)["givens"], 2)
     assert pixels_of(draw(server, record, file.getvalue()).content).min() < 50
+    for route in ("/api/read?from=3", "/page/preview?page=3"):
+        assert fault(post(server, route, file.getvalue()))[2].startswith("there is no page 3")
 
 
 def test_a_long_file_comes_in_batches_up_to_its_fault(server):
@@ -163,6 +194,8 @@ def test_slips_are_those_that_the_rules_alone_show(server):
         ("/api/read?name=a.pdf", b"%PDF-1.4 %%EOF", 422, "a.pdf: the PDF file is damaged"),
         ("/api/read?name=a.tect", b"\1\2", 422, "a screenshot of the puzzle can"),
         ("/api/read?name=%0D%0A%FF", b"\0", 422, "\\r\\n"),
+        ("/api/read", {"puzzles": [], "struck": []}, 422, "holds no puzzle"),
+        ("/api/solve", SUGURU | {"stored": [{}] * 10_001}, 413, "10,000 stored positions"),
         ("/api/read?from=0", SUGURU, 400, "from: input should be greater than or equal to 1"),
         ("/api/read?rows=9", SUGURU, 400, "rows and cols go together"),
         ("/api/read?rows=31&cols=9", PHOTO.read_bytes(), 413, "past the limit of 30×30"),

@@ -2,6 +2,7 @@
 
 from itertools import islice
 from typing import Annotated
+from urllib.parse import quote
 
 from anyio import to_thread
 from fastapi import APIRouter, Query, Response
@@ -15,6 +16,7 @@ from .replies import file_reply, json_reply
 from .service import Shared
 
 LAST_START = 10**9
+LONGEST_TEXT = 2000  # Characters. Clients refuse a header that is much longer.
 
 router = APIRouter(prefix="/api")
 
@@ -51,8 +53,12 @@ def hint(service: Shared, game: OneGame) -> Response:
 @router.post("/draw")
 async def draw(service: Shared, body: RecordAndFile, show: photos.Show = "solution") -> Response:
     game, record = await to_thread.run_sync(one_record, body[0])
-    arguments = body[1], game.puzzle, record, show, service.timeout
-    return file_reply(show, *await service.workers.run(photos.drawn, *arguments))
+    arguments = body[1], game, record, show, service.timeout
+    photo = await service.workers.run(photos.drawn, *arguments)
+    reply = file_reply(show, photo.suffix, photo.file)
+    text = photo.text if len(photo.text) <= LONGEST_TEXT else f"{photo.text[:LONGEST_TEXT]}…"
+    reply.headers["PuzzleLens-Text"] = quote(text, errors="replace")
+    return reply
 
 
 @router.post("/convert")

@@ -1,14 +1,15 @@
 """Pictures for the page: a straightened grid, a small copy, and a photo that is drawn on."""
 
 import base64
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import cv2
 import numpy as np
 
 from ...engine import Puzzle
-from ...engine.errors import InvalidPuzzleError, UnreadableInputError
+from ...engine.errors import InvalidPuzzleError, UnreadableInputError, UsageError
+from ...formats.saved_game import Game
 from ...vision.annotate import annotate
 from ...vision.flatten import resample, shrink
 from ...vision.load import open_pictures
@@ -18,9 +19,9 @@ from ...vision.reading import Doubt
 from ...vision.save import encode
 from ..answers import Checked, Solved
 from ..hinted import Hinted, Wishes
-from ..pages import Pages
 from ..reading import read_typed
 from ..record import Record
+from ..remarks import remarks, verdict_on_entries
 
 Show = Literal["solution", "mistakes", "hint"]
 
@@ -30,6 +31,14 @@ CROP_MARGIN = CROP_CELL // 4
 CROP_DETAIL = 32
 PREVIEW_SIDE = 1600
 SMALLEST_CELL = 3  # Pixels.
+
+
+@dataclass(frozen=True)
+class DrawnPhoto:
+    suffix: str
+    file: bytes
+    text: str
+    """What the marks say, for a small screen or a screen reader."""
 
 
 def photo_fields(picture: Picture, mesh: Mesh) -> Record:
@@ -48,11 +57,9 @@ def preview(data: bytes, page: int) -> Record:
     return {"width": picture.width, "height": picture.height, "image": _data_url(pixels)}
 
 
-def drawn(
-    data: bytes, puzzle: Puzzle, record: Record, show: Show, timeout: float
-) -> tuple[str, bytes]:
-    """The suffix and file of the picture, drawn on from a reading that a person has seen."""
-    source = record.get("source")
+def drawn(data: bytes, game: Game, record: Record, show: Show, timeout: float) -> DrawnPhoto:
+    """The picture, drawn on from a reading that a person has seen."""
+    puzzle, source = game.puzzle, record.get("source")
     page = source.get("page", 1) if isinstance(source, dict) else 1
     if type(page) is not int or page < 1:
         raise InvalidPuzzleError("source.page must be a whole number from 1")
@@ -60,20 +67,31 @@ def drawn(
     mesh, doubts = _mesh(record, puzzle, picture), _unclear_entries(record, puzzle)
     reading = replace(read_typed(puzzle, timeout), role="puzzle", mesh=mesh, doubts=doubts)
     if show == "hint":
-        answer = Hinted(reading, Wishes(timeout))
+        answer = Hinted(reading, Wishes(timeout), game.struck)
+        sentences = [answer.text]
     else:
         answer = Solved(reading) if show == "solution" else Checked(reading)
+        # Without `review`, whose advice is about flags of the command line.
+        sentences = list(remarks(replace(reading, review=False)))
+        if show == "mistakes" or reading.mistakes:
+            sentences += verdict_on_entries(reading)
     with memory_limit():
         pixels = annotate(picture, [(reading, answer.marks())])
     suffix = ".jpg" if picture.lossy else ".png"
-    return suffix, encode(pixels, suffix, picture)
+    return DrawnPhoto(suffix, encode(pixels, suffix, picture), "\n".join(sentences))
 
 
 def open_page(data: bytes, page: int) -> Picture:
-    picture = next(open_pictures(data, Pages(((page, page),)).among), None)
+    picture = next(open_pictures(data, lambda count: pages_from(page, count)[:1]), None)
     if picture is None:
         raise UnreadableInputError("the file has no pages")
     return picture
+
+
+def pages_from(first: int, count: int) -> list[int]:
+    if 0 < count < first:
+        raise UsageError(f"there is no page {first}: the last is page {count}")
+    return list(range(first, count + 1))
 
 
 def _mesh(record: Record, puzzle: Puzzle, picture: Picture) -> Mesh:
@@ -95,15 +113,17 @@ def _mesh(record: Record, puzzle: Puzzle, picture: Picture) -> Mesh:
 
 
 def _unclear_entries(record: Record, puzzle: Puzzle) -> tuple[Doubt, ...]:
-    """An entry still in doubt is never called a mistake."""
+    """An entry still in doubt, or that may be a given, is never called a mistake."""
     doubts = record.get("doubts", [])
     if not isinstance(doubts, list) or not all(isinstance(doubt, dict) for doubt in doubts):
         raise InvalidPuzzleError("doubts must be a list of objects")
-    unclear = [doubt.get("cell") for doubt in doubts if doubt.get("what") == "entry"]
+    written = puzzle.entries or [[0] * puzzle.cols] * puzzle.rows
+    doubted = {f"{doubt.get('what')} {doubt.get('cell')}" for doubt in doubts}
     return tuple(
-        Doubt("entry", ((row, col),), puzzle.entries[row][col] if puzzle.entries else 0)
-        for row, col in np.ndindex(puzzle.rows, puzzle.cols)
-        if [row, col] in unclear
+        Doubt("entry", ((row, col),), digit)
+        for row, line in enumerate(written)
+        for col, digit in enumerate(line)
+        if f"entry {[row, col]}" in doubted or (digit and f"given {[row, col]}" in doubted)
     )
 
 

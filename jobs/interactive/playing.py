@@ -11,7 +11,6 @@ from ...engine.option_places import OptionPlaces
 from ...engine.step_marks import step_marks
 from ...engine.tutor.slips import slips
 from ...formats.cells import counted
-from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.steps import step_record
 from ...formats.svg import Figures
@@ -19,7 +18,9 @@ from ...vision.reading import Reading
 from ..hinting import NeedsReviewError
 from ..reading import read_typed
 from ..record import Record, reading_record
-from ..remarks import listed, remarks
+from ..remarks import remarks
+
+MOST_MISFITS_TOLD = 3  # The board marks them all.
 
 
 def solved(puzzle: Puzzle, timeout: float) -> Record:
@@ -52,7 +53,7 @@ def hinted(game: Game, timeout: float, drawn: bool = False) -> Record:
     """The record of `hint`, minding the struck options. If `drawn`, with each step's marks."""
     record = game_fields(game) | {"steps": []}
     try:
-        if isinstance(game.puzzle, Recorded) and game.puzzle.record.get("review") is True:
+        if game.needs_review:
             raise NeedsReviewError("the reading needs review, so a hint could mislead")
         hint = tutor.hint(_position(game), timeout)
     except PuzzleLensError as refusal:
@@ -92,7 +93,9 @@ def _misfit_text(puzzle: Puzzle, misfits: tuple[int, ...]) -> str:
     sizes = [
         f"the block at {puzzle.cell_name(divmod(cells[block][0], puzzle.cols))} "
         f"has {len(cells[block])}"
-        for block in misfits
+        for block in misfits[:MOST_MISFITS_TOLD]
     ]
     rule = f"at most {MAX_BLOCK} cells" if puzzle.kind == "suguru" else counted(puzzle.rows, "cell")
-    return f"A block has {rule}, but {listed(sizes)}."
+    more = len(misfits) - len(sizes)
+    others = f" The size is wrong in {counted(more, 'more block')} too." if more else ""
+    return f"A block has {rule}, but {', '.join(sizes)}.{others}"

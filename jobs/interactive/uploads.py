@@ -10,7 +10,7 @@ from time import monotonic
 import numpy as np
 
 from ...engine import Kind, Puzzle
-from ...engine.errors import NoGridError, PuzzleLensError, UsageError
+from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError, UsageError
 from ...formats.native import parse_records
 from ...formats.saved_game import Game, game_fields, record_game
 from ...vision.outlined import read_outlined
@@ -20,7 +20,7 @@ from ..inputs import open_named
 from ..pages import Pages
 from ..reading import make_settings, read_typed
 from ..record import Record, error_record, reading_record
-from .photos import photo_fields
+from .photos import pages_from, photo_fields
 
 BATCH_RECORDS = 48
 BATCH_SECONDS = 3.0
@@ -39,6 +39,13 @@ class Upload:
     """Four x and y, around the one grid to read on the first page."""
 
 
+class _Onward(Pages):
+    """Its refusal speaks of no flag, since there is no command line."""
+
+    def among(self, count: int) -> list[int]:
+        return pages_from(self.ranges[0][0], count)
+
+
 def read_upload(data: bytes, upload: Upload) -> Record:
     """The batch's `records` and, if the file goes on, the `next` page or puzzle."""
     records: list[Record] = []
@@ -54,6 +61,8 @@ def read_upload(data: bytes, upload: Upload) -> Record:
         if not records:
             raise
         records.append(error_record(error, upload.name))
+    if not records and upload.first == 1:
+        raise UnreadableInputError("the text holds no puzzle")
     return {"records": records}
 
 
@@ -63,7 +72,7 @@ def _contents(data: bytes, upload: Upload) -> Iterator[Picture | Game]:
         yield from islice(parse_records(lines, record_game), upload.first - 1, None)
         return
     stream = io.BufferedReader(io.BytesIO(data))
-    contents = open_named(upload.name, stream, Pages(((upload.first, None),)))
+    contents = open_named(upload.name, stream, _Onward(((upload.first, None),)))
     for number, content in enumerate(contents, 1):
         if not isinstance(content, Puzzle):
             yield content
