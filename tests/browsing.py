@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 from pathlib import Path
+from time import time
 
 import pytest
 from playwright.sync_api import expect
@@ -62,6 +63,12 @@ class User:
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def types_at_once(self, figures):
+        """Both keys bear one time, so that a slow machine does not make two digits of them."""
+        event = {"type": "keyDown", "timestamp": time()}
+        for figure in figures:
+            self._devtools.send("Input.dispatchKeyEvent", event | {"key": figure})
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()

@@ -80,6 +80,13 @@ def test_a_photo_is_corrected_and_gets_a_hint_and_its_solution(user):
     user.press("Play this puzzle")
     expect(user.chip).to_have_text(f"{len(TO_FILL)} to go")
 
+    row, col, digit = TO_FILL[0]
+    user.press("Strike options")
+    user.enter((row, col), digit)
+    user.go("Photo")
+    user.press("Hint on photo")
+    user.sees(f"The right digit has been struck from {SUGURU.cell_name((row, col))}")
+
 
 def test_a_drawn_suguru_is_solved_by_hints_alone(user):
     puzzle = generate("suguru", 4, 4, seed=3)
@@ -187,6 +194,40 @@ def test_options_are_placed_struck_and_reset_and_errors_shown(user):
     assert not user.signs("entry")
 
 
+def test_a_click_or_a_second_tap_places_an_option_of_a_9x9(user):
+    puzzle = generate("sudoku", 9, 9, seed=1)
+    row, col, digit = max(filled(puzzlelens.solve(puzzle).solution) - filled(puzzle.givens))
+    user.play(puzzle)
+    user.press("Options")
+    place = OptionPlaces(puzzle).of(row, col, digit)
+    if user.touches:
+        user.tap(place)
+        assert not user.signs("entry")
+    user.tap(place)
+    assert user.signs("entry") == {(row, col, digit)}
+
+
+@only_desktop
+def test_shift_strikes_the_sign_on_the_key(user):
+    user.play(Puzzle("sudoku", [[0] * 16] * 16, symbols="0123456789ABCDEF"))
+    user.keys("Shift+Digit0", "Shift+Digit4", "Shift+KeyB")
+    user.page.keyboard.press("Control+Shift+Digit7")
+    assert saved_game(user)["struck"] == [[0, 0, 1], [0, 0, 5], [0, 0, 12]]
+
+
+def test_a_browser_that_keeps_nothing_can_still_play(users, server):
+    blocked = """for (const name of ["localStorage", "indexedDB"]) {
+        Object.defineProperty(window, name, {get() { throw new Error("blocked"); }});
+    }"""
+    user = users["desktop"]
+    with user.page.add_init_script(blocked), user.visiting(server.link):
+        user.choose("two.json", json.dumps([puzzle_fields(SUGURU)] * 2).encode())
+        user.hit(user.page.get_by_role("button", name="No. 2"))
+        user.sees("storage is full or switched off")
+        user.enter(TO_FILL[0][:2], TO_FILL[0][2])
+        assert user.signs("entry") == {TO_FILL[0]}
+
+
 @only_desktop
 def test_a_hint_is_drawn_rejected_applied_and_explained(user):
     position = EXAMPLES["option-killer"]
@@ -256,7 +297,7 @@ def test_digits_past_nine_are_typed_as_two_figures_or_a_letter(user):
     user.page.get_by_label("Kind").select_option("sudoku")
     user.page.get_by_label("Size").select_option("4,4")
     user.tap((0.5, 0.5))
-    user.page.keyboard.type("12")
+    user.types_at_once("12")
     user.keys("ArrowRight", "g", "ArrowRight", "1", "ArrowRight", "2")
     assert user.signs("given") == {(0, 0, 12), (0, 1, 16), (0, 2, 1), (0, 3, 2)}
     user.page.get_by_label("Kind").select_option("suguru")
@@ -280,6 +321,13 @@ def test_a_20x20_is_played_on_a_phone(user):
     def cell_width():
         (left, _), (right, _) = user.on_screen((0, 0), (1, 0))
         return right - left
+
+    user.press("Undo", "Options")
+    user.settle()
+    user.tap(OptionPlaces(puzzle).of(row, col, digit))
+    assert (user.signs("entry"), cell_width() > 44) == (set(), True)
+    user.keys(*"---------")
+    user.press("Options")
 
     ((x, y),) = user.on_screen((10, 10))
     user.touch("Start", (x - 30, y), (x + 30, y))
@@ -321,6 +369,7 @@ def test_doubts_are_marked_and_settled_with_a_tap(user):
         batch = route.fetch(post_data=data).json()
         doubts = [
             {"what": "given", "cell": [1, 1], "read": 4, "or": 1},
+            {"what": "given", "cell": [0, 0], "read": 3, "or": 0},
             {"what": "wall", "edge": [[0, 5], [0, 6]], "read": 1, "or": 0},
         ]
         route.fulfill(json={"records": [batch["records"][0] | {"review": True, "doubts": doubts}]})
@@ -334,6 +383,11 @@ def test_doubts_are_marked_and_settled_with_a_tap(user):
     user.press("B2: 1")
     assert (1, 1, 1) in user.signs("printed")
     user.press("Undo", "B2: 4")
+    user.press("A1: Written 3")
+    assert user.signs("written") == {(0, 0, 3)}
+    user.enter((0, 0), 2)  # A fix keeps the kind of the digit.
+    assert user.signs("written") == {(0, 0, 2)}
+    user.press("Undo", "Undo", "A1: Given 3")
     user.sees("1 doubt:")
     user.tap((6, 0.5))
     expect(user.page.locator(".doubts")).to_have_count(0)

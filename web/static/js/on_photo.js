@@ -9,16 +9,19 @@ import { send } from "./server.js";
 const SHOWS = {
   solution: ["The solution on the photo", "solved"],
   hint: ["A hint on the photo", "hint"],
-  mistakes: ["Wrong digits are ringed", "checked"],
+  mistakes: ["Your digits, checked", "checked"],
 };
 
 export async function showOnPhoto(record, show) {
   const { name } = upload.found;
   const body = new Blob([JSON.stringify(record), "\n", upload.file]);
-  const picture = await whileBusy("Drawing on the photo…", async (signal) =>
-    (await send("api/draw", body, { show, name }, signal)).blob(),
-  );
-  if (!picture) return;
+  const drawn = await whileBusy("Drawing on the photo…", async (signal) => {
+    const response = await send("api/draw", body, { show, name }, signal);
+    const text = decodeURIComponent(response.headers.get("PuzzleLens-Text"));
+    return { picture: await response.blob(), text };
+  });
+  if (!drawn) return;
+  const { picture, text } = drawn;
   const [title, label] = SHOWS[show];
   const href = URL.createObjectURL(picture);
   const suffix = picture.type === "image/png" ? "png" : "jpg";
@@ -26,6 +29,7 @@ export async function showOnPhoto(record, show) {
   const dialog = openDialog(
     title,
     html("img", { src: href, alt: title }),
+    html("p", { class: "said", tabindex: 0 }, text),
     html(
       "div",
       { class: "choices" },

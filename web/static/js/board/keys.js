@@ -52,7 +52,7 @@ export function boardKeys({ stage, store, largestDigit, enter, shortcuts }) {
   };
 }
 
-function digitOf(puzzle, key, largest) {
+export function digitOf(puzzle, key, largest) {
   for (let digit = 1; digit <= largest; digit++) {
     if (symbolOf(puzzle, digit).toUpperCase() === key) return digit;
     if (!puzzle.symbols && LETTERS[digit - 10] === key) return digit;

@@ -39,6 +39,8 @@ export class Editor {
   /** Buttons that need valid blocks. */
   #guarded = [];
   #tool = "given";
+  /** Until a tool is chosen, it is that of the cursor's digit, so a fix keeps the digit's kind. */
+  #followsCursor = true;
   #layers = "both";
   #verdict = null;
   #asked = null;
@@ -52,7 +54,10 @@ export class Editor {
   constructor(store, { resizable, onPhoto }) {
     Object.assign(this, { store, resizable });
     if (!onPhoto && !drawnWalls(store.now).length) this.#tool = "wall";
-    this.stage = new Stage((cell) => this.#describeCell(cell));
+    this.stage = new Stage(
+      (cell) => this.#describeCell(cell),
+      () => this.#showTools(),
+    );
     this.keypad = new Keypad((digit) => this.#enter(digit), { longestRow: 10 });
     const tool = (name, iconName, label) => [
       name,
@@ -140,13 +145,12 @@ export class Editor {
     const draft = this.store.now;
     this.onrender();
     if (draft.kind === "sudoku" && this.#tool === "wall") this.#tool = "given";
-    for (const [name, tool] of this.tools) setPressed(tool, name === this.#tool);
     for (const [name, look] of this.looks) setPressed(look, name === this.#layers);
     this.tools.get("wall").disabled = draft.kind === "sudoku";
     this.stage.viewport.classList.toggle("drawing", this.#tool === "wall");
     this.#title.textContent = draft.title || describe(draft);
     this.keypad.show(draft, this.#largestDigit);
-    refill(this.#doubts, doubtList(this.store, this.stage));
+    refill(this.#doubts, doubtList(this.store, this.stage, this.photo));
     refill(this.#shape, shapeControls(this.store, this.stage, this.resizable));
     const record = { ...recordOf(draft), title: undefined, entries: undefined };
     if (!isSame(record, this.#asked) || this.#verdict?.fault) {
@@ -154,6 +158,16 @@ export class Editor {
       this.askVerdict((this.#asked = record));
     }
     this.#show();
+    this.#showTools();
+  }
+
+  #showTools() {
+    if (this.#followsCursor && this.#tool !== "wall" && this.tools.has("entry")) {
+      const [draft, cell] = [this.store.now, this.stage.cursor];
+      const doubted = draft.doubts.find((doubt) => isSame(doubt.cell, cell))?.what;
+      this.#tool = (draft.entries[cell[0]][cell[1]] ? "entry" : doubted) ?? "given";
+    }
+    for (const [name, tool] of this.tools) setPressed(tool, name === this.#tool);
   }
 
   #judged(verdict) {
@@ -208,6 +222,8 @@ export class Editor {
   }
 
   #choose(tool) {
+    // Coming back from the lines is no choice between givens and writing.
+    this.#followsCursor = tool === "wall" || (this.#tool === "wall" && tool === "given");
     this.#tool = tool;
     this.render();
   }

@@ -4,13 +4,33 @@ import { UNIT, edgePath, filledCells, inCells, sign } from "../board/drawing.js"
 import { svg } from "../dom.js";
 import { sizeOf, symbolOf } from "../grids.js";
 
-/** `margin` is how many cells the crop reaches past the frame. Only the grid itself is shown. */
-export function photoLayer(puzzle, { crop, margin }) {
+const CLOSE_UP_SIDE = 1.2; // In cells.
+
+/** Only the grid itself is shown. */
+export function photoLayer(puzzle, photo) {
   const [rows, cols] = sizeOf(puzzle);
-  const [width, height] = [cols, rows].map((count) => (count + 2 * margin) * UNIT);
+  return svg("svg", { width: cols * UNIT, height: rows * UNIT }, placedImage(puzzle, photo));
+}
+
+/** The one copy of the photo that every `closeUp` shows a part of. */
+export function closeUpSource(puzzle, photo) {
+  const source = svg("defs", {}, svg("g", { id: "close-up" }, placedImage(puzzle, photo)));
+  return svg("svg", { class: "unseen", "aria-hidden": "true" }, source);
+}
+
+/** The photo around a cell, or around the edge between two. */
+export function closeUp(cells) {
+  const start = (axis) => (cells[0][axis] + cells.at(-1)[axis] + 1 - CLOSE_UP_SIDE) / 2;
+  const box = [start(1), start(0), CLOSE_UP_SIDE, CLOSE_UP_SIDE].map((length) => length * UNIT);
+  const attributes = { class: "close-up", viewBox: box.join(" "), "aria-hidden": "true" };
+  return svg("svg", attributes, svg("use", { href: "#close-up" }));
+}
+
+/** `margin` is how many cells the crop reaches past the frame. */
+function placedImage(puzzle, { crop, margin }) {
+  const [height, width] = sizeOf(puzzle).map((count) => (count + 2 * margin) * UNIT);
   const place = { x: -margin * UNIT, y: -margin * UNIT, width, height };
-  const image = svg("image", { href: crop, preserveAspectRatio: "none", ...place });
-  return svg("svg", { width: cols * UNIT, height: rows * UNIT }, image);
+  return svg("image", { href: crop, preserveAspectRatio: "none", ...place });
 }
 
 /** Givens are on square tags and entries on round ones, in each cell's corner. */

@@ -25,7 +25,7 @@ export function verdictWords(verdict, loose) {
   return { mood, heading, text: `The blocks are valid. ${text}`, isValid: true };
 }
 
-export function verdictMarks({ blocks, clash, differing = [] }, loose) {
+export function verdictMarks({ blocks, clash, differing = [], valid_blocks: isValid }, loose) {
   const faulty = (clash?.blocks ?? []).map((block) =>
     cellsOf(blocks).filter(([row, col]) => blocks[row][col] === block),
   );
@@ -36,7 +36,7 @@ export function verdictMarks({ blocks, clash, differing = [] }, loose) {
     under: inCells(faulty.flat(), "unfinished"),
     over: [
       edgePath(loose, "loose wrong"),
-      faulty.map(size),
+      !isValid && faulty.map(size),
       rings(clash?.givens ?? [], "wrong"),
       differing.length <= MOST_DIFFERING && differing.map(query),
     ],

@@ -54,13 +54,17 @@ export function struckSigns(game, facts, cell) {
   );
 }
 
-/** The digit whose square holds this point, whether or not it is still an option. */
-export function optionAt(facts, [x, y]) {
+/** The options whose middles lie within `reach` squares of this point, the nearest first. */
+export function optionsNear(facts, [x, y], reach) {
   const [row, col] = [Math.floor(y), Math.floor(x)];
-  const holds = ([across, down]) =>
-    Math.max(Math.abs(x - col - across), Math.abs(y - row - down)) <= facts.size / 2;
-  const index = facts.places.findIndex(holds);
-  return index < 0 ? null : [row, col, index + 1];
+  const placed = facts.places.map(([across, down], index) => ({
+    option: [row, col, index + 1],
+    gap: Math.max(Math.abs(x - col - across), Math.abs(y - row - down)) / facts.size,
+  }));
+  return placed
+    .filter(({ gap }) => gap <= reach)
+    .sort((one, other) => one.gap - other.gap)
+    .map(({ option }) => option);
 }
 
 export const aimedOption = (facts, option) =>

@@ -7,10 +7,14 @@ import { fill, parseMarks, svg } from "../dom.js";
 import { symbolOf } from "../grids.js";
 import { game } from "../keep/games.js";
 import { isStruck, place, toggleStrike } from "./moves.js";
-import { OptionSigns, aimedOption, isEmpty, optionAt, slipMarks, struckSigns } from "./pencil.js";
+import { OptionSigns, aimedOption, isEmpty, optionsNear, slipMarks, struckSigns } from "./pencil.js";
 
-// In pixels: the least option that a finger can hit.
-const TOUCHABLE_OPTION = 13;
+// In pixels: the least option that a finger can hit, as in a 9×9 on a phone, and an easy one.
+const TOUCHABLE_OPTION = 9;
+const ROOMY_OPTION = 16;
+// In an option's squares, from its middle.
+const MOUSE_REACH = 0.5;
+const FINGER_REACH = 1;
 
 export class Table {
   /** What `draw` was last given. */
@@ -70,33 +74,49 @@ export class Table {
     const cell = stage.cellAt(stage.pointAt(event));
     if (!cell) return;
     // A finger is too blunt to choose a cell without touching an option, so that takes two taps.
-    const isAimed =
-      event.pointerType === "mouse" ||
-      (`${cell}` === `${stage.cursor}` &&
-        this.#scene.facts?.size * stage.cellPixels >= TOUCHABLE_OPTION);
-    const option = isAimed && this.#openOptionAt(event);
-    if (isAimed && this.#scene.isStriking) this.#strikeAt(event);
-    else if (option) game.change(place(game.now, cell, option[2]));
+    if (event.pointerType === "mouse" || `${cell}` === `${stage.cursor}`) {
+      if (this.#scene.isStriking) this.#strikeAt(event);
+      else this.#placeAt(event);
+    }
     stage.moveTo(cell);
   }
 
+  #placeAt(event) {
+    if (this.#zoomedFor(event)) return;
+    const option = this.#openOptionAt(event);
+    if (option) game.change(place(game.now, option.slice(0, 2), option[2]));
+  }
+
   #strikeAt(event) {
-    const option = this.#optionAt(event);
-    if (!option || !(this.#isOpen(option) || isStruck(game.now, option))) return;
+    if (this.#zoomedFor(event)) return;
+    const option = this.#optionsAt(event).find(
+      (each) => this.#isOpen(each) || isStruck(game.now, each),
+    );
+    if (!option) return;
     game.change(toggleStrike(game.now, option));
     this.stage.moveTo(option.slice(0, 2));
   }
 
-  #optionAt(event) {
+  /** Where a finger could only hit an option by chance, the options are made larger instead. */
+  #zoomedFor(event) {
+    const [option] = event.pointerType === "mouse" ? [] : this.#optionsAt(event);
+    const pixels = option && this.#scene.facts.size * this.stage.cellPixels;
+    if (!option || pixels >= TOUCHABLE_OPTION) return false;
+    this.stage.moveTo(option.slice(0, 2));
+    this.stage.zoomBy(ROOMY_OPTION / pixels);
+    return true;
+  }
+
+  #optionsAt(event) {
     const { facts, showsOptions } = this.#scene;
     const point = this.stage.pointAt(event);
     const cell = this.stage.cellAt(point);
-    return showsOptions && facts && cell && isEmpty(game.now, cell) && optionAt(facts, point);
+    if (!(showsOptions && facts && cell && isEmpty(game.now, cell))) return [];
+    return optionsNear(facts, point, event.pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH);
   }
 
   #openOptionAt(event) {
-    const option = this.#optionAt(event);
-    return option && this.#isOpen(option) && option;
+    return this.#optionsAt(event).find((option) => this.#isOpen(option));
   }
 
   #isOpen([row, col, digit]) {

@@ -5,8 +5,8 @@ import { fill, html } from "../dom.js";
 import { needsReview, recordOf } from "../editor/drafts.js";
 import { Editor } from "../editor/editor.js";
 import { exportDialog } from "../exporting.js";
-import { countDigits } from "../grids.js";
-import { playPuzzle } from "../keep/games.js";
+import { countDigits, isSamePuzzle } from "../grids.js";
+import { game, playPuzzle } from "../keep/games.js";
 import { addToSheets } from "../keep/sheets.js";
 import { upload } from "../keep/upload.js";
 import { showOnPhoto } from "../on_photo.js";
@@ -26,7 +26,10 @@ export function photoView() {
     playPuzzle({ ...record, photo: { id: upload.found.id, reading: reading() } });
     go("play");
   };
-  const onPhoto = (show) => () => showOnPhoto({ ...recordOf(checked.now), ...reading() }, show);
+  const onPhoto = (show) => (record) => {
+    const struck = game.now && isSamePuzzle(game.now, record) ? game.now.struck : [];
+    showOnPhoto({ ...record, ...reading(), struck }, show);
+  };
   const mistakes = editor.action("check", "Check my digits", onPhoto("mistakes"));
   const others = button("grid", "Other puzzles", () => go("pick"));
   editor.layOut(

@@ -1,7 +1,7 @@
 // Playing the game.
 
 import { Keypad } from "../board/keypad.js";
-import { boardKeys } from "../board/keys.js";
+import { boardKeys, digitOf } from "../board/keys.js";
 import { toolbar, undoButtons, workbench } from "../board/workbench.js";
 import { button, card, iconButton, keyHelp, message, setPressed } from "../controls.js";
 import { complain } from "../dialogs.js";
@@ -22,7 +22,7 @@ const KEYS = [
   ["Arrows", "move the cursor"],
   ["Digits, Delete", "enter or erase a digit"],
   ["Enter, Escape", "show a hint and apply it; reject it"],
-  ["Click an option", "place it; on a touch screen, choose its cell first"],
+  ["Click an option", "place it; on a touch screen, tap its cell first"],
   ["Right-click, long press", "strike an option, or give it back"],
   ["Shift + digit", "the same, in the cursor's cell"],
   ["X", "digits strike instead of enter"],
@@ -100,10 +100,13 @@ export function playView() {
   }
 
   function onKey(event) {
+    const isShifted = event.shiftKey && !(event.ctrlKey || event.metaKey || event.altKey);
     // With Shift the key is a sign such as "!", except where digits themselves need Shift.
-    const figure = event.shiftKey && !/^\d$/.test(event.key) && /^Digit([1-9])$/.exec(event.code);
-    if (!figure) return sharedKeys(event);
-    strikeDigit(Number(figure[1]));
+    const figure = !/^\d$/.test(event.key) && /^Digit(\d)$/.exec(event.code)?.[1];
+    const letter = /^[a-z]$/i.test(event.key) && event.key.toUpperCase();
+    const digit = isShifted && digitOf(game.now, figure || letter, largestDigit());
+    if (!digit) return sharedKeys(event);
+    strikeDigit(digit);
     return true;
   }
 
