@@ -17,6 +17,7 @@ from .inputs import STANDARD_INPUT, is_pasted
 
 # File systems allow 255 bytes a name; this leaves room for the page, the label and the suffix.
 LONGEST_STEM = 200
+SIGNATURE = "PuzzleLens output"
 SVG = ".svg"
 PAGE_SUFFIXES = (".html", ".htm")
 
@@ -113,7 +114,7 @@ class Outputs:
     def _signature(self, name: str) -> str:
         """Tells a rerun's earlier output from that of another input of the same name."""
         route = os.fsencode(os.path.realpath(name))
-        return f"PuzzleLens output {zlib.crc32(route):08x}"
+        return f"{SIGNATURE} {zlib.crc32(route):08x}"
 
 
 def stems(name: str) -> Iterator[str]:

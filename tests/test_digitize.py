@@ -169,6 +169,30 @@ def test_a_rerun_follows_new_changed_touched_moved_and_deleted_files(run):
     assert "2 read now" in run("digitize", "in", "-o", "in/out", "--kind", "suguru").out
 
 
+def test_a_moved_folder_is_not_read_again_nor_are_our_own_pictures(run):
+    save(OTHER, "in/a.png")
+    run("digitize", "in", "-o", "out")
+    Path("in").rename("shelf")
+    assert run("solve", "shelf/a.png", "-o", "shelf").code == 0
+    assert "0 read now, 1 unchanged" in run("digitize", "shelf", "-o", "out").out
+    assert [each["source"]["file"] for each in records()] == ["shelf/a.png"]
+    assert Path("out/solved/a.solved.jpg").exists()
+    save(SUGURU, "shelf/not yet.solved.png")
+    assert "1 read now, 1 unchanged" in run("digitize", "shelf", "-o", "out").out
+
+
+def test_a_typed_file_counts_once_however_long(run):
+    Path("many.txt").write_text(write_text(SUDOKU) * (tasks.BATCH + 1))
+    for work in ("1 read now.", "0 read now, 1 unchanged."):
+        assert work in run("digitize", "many.txt", "-o", "out").out
+
+
+def test_a_damaged_store_says_how_to_go_on(collection, run):
+    Folder(Path("out")).database.write_bytes(b"noise" * 500)
+    result = run("digitize", "in", "-o", "out")
+    assert (result.code, "readings.sqlite is damaged: delete it" in result.err) == (3, True)
+
+
 def test_the_pages_of_a_tiff_can_be_added_a_few_at_a_time(run):
     first, *rest = (Image.fromarray(scan(each, cell=30)) for each in (OTHER, SUDOKU, SUGURU))
     first.save("book.tif", save_all=True, append_images=rest, compression="tiff_lzw")

@@ -30,5 +30,5 @@ def conclude(result: Result, path: Path, as_json: bool) -> int:
 
 def _work(result: Result) -> str:
     kept = f", {result.kept} unchanged" * bool(result.kept)
-    others = f" Files passed over, not being pictures: {result.passed_over}."
-    return f"Pages and pictures: {result.read} read now{kept}.{others * bool(result.passed_over)}"
+    others = f" Other files passed over: {result.passed_over}."
+    return f"Pages and files: {result.read} read now{kept}.{others * bool(result.passed_over)}"

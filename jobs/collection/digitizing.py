@@ -31,7 +31,7 @@ class Result:
     summary: Summary
     """Of the whole collection."""
     read: int
-    """How many parts this run read."""
+    """How many pages, and files without pages, this run read."""
     kept: int
     """How many of those asked for had been read before."""
     passed_over: int
@@ -54,7 +54,8 @@ def digitize(
             run.open_files(workers)
             run.read_parts(workers)
         summary = publish(folder, store, options.timeout)
-    return Result(summary, len(run.tasks), run.kept, run.sources.passed_over)
+    read = {(task.file.key, task.file.page(task.number)) for task in run.tasks}
+    return Result(summary, len(read), run.kept, run.sources.passed_over)
 
 
 class _Run:
@@ -111,16 +112,26 @@ class _Run:
 
     def _forget_departed(self, opened: dict[str, Opened | PuzzleLensError]) -> None:
         """Earlier inputs stay, unless they failed, moved, or left a folder that was given."""
-        arrivals: dict[str, set[str]] = {}
+        arrivals: dict[str, list[Source]] = {}
         for key, result in opened.items():
             if isinstance(result, Opened):
-                arrivals.setdefault(result.digest, set()).add(self.sources.found[key].name)
+                arrivals.setdefault(result.digest, []).append(self.sources.found[key])
         for file in [file for file in self.known.values() if file.key not in self.sources.found]:
-            path, names = Path(file.key), arrivals.get(file.digest, ())
+            path, copies = Path(file.key), arrivals.get(file.digest, [])
             was_looked_for = any(map(path.is_relative_to, self.sources.searched))
-            has_left = file.name in names or ((names or was_looked_for) and _is_gone(path))
+            is_replaced = any(copy.name == file.name for copy in copies)
+            has_left = is_replaced or ((copies or was_looked_for) and _is_gone(path))
+            if has_left:
+                self._hand_over(file, copies)
             if has_left or all(part.error for part in self.store.parts(file)):
                 self.store.drop_file(self.known.pop(file.key))
+
+    def _hand_over(self, file: File, copies: Sequence[Source]) -> None:
+        """A file that moved need not be read again, unless its pictures need a new name."""
+        keys = (copy.key for copy in copies if Path(copy.name).name == Path(file.name).name)
+        if key := min((key for key in keys if key not in self.known), default=None):
+            self.known[key] = replace(file, key=key)
+            self.store.move_parts(file, self.known[key])
 
     def _enter(
         self, source: Source, opened: Opened | PuzzleLensError | None, taken: set[str]
@@ -152,7 +163,7 @@ class _Run:
             self.sources.failures.append((file.name, error_fields(error)))
             return
         left = sorted(set(wanted) - self._finished(file))
-        self.kept += len(wanted) - len(left)
+        self.kept += len(wanted) - len(left) if file.paged else not left
         self.tasks += [Read(file, n, self.options, batches[n - 1] if batches else ()) for n in left]
 
 

@@ -61,6 +61,11 @@ class Folder:
                 raise OutputError(
                     f"{self.path} is in use by another run: try again when that has ended"
                 ) from None
+            if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise OutputError(
+                    f"{self.database} is damaged: delete it, and `digitize` will read the inputs "
+                    "again and keep your corrections"
+                ) from None
             raise OutputError(f"cannot use {self.database}: {error}") from None
         except OSError as error:
             raise OutputError(f"cannot write to {self.path}: {error.strerror}") from None

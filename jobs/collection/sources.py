@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from ...engine.errors import UnreadableInputError, UsageError
 from ...formats.atomic import atomic_file
 from ...vision.load import HEAD_BYTES, is_picture
 from ..inputs import STANDARD_INPUT, is_pasted
+from ..outputs import SIGNATURE
 from ..record import Record, error_fields
 from .folder import CORRECTIONS, STATE, WRITTEN, Folder
 from .store import natural_order
@@ -21,6 +23,8 @@ from .store import natural_order
 PICTURE_SUFFIXES = frozenset(
     ".jpg .jpeg .png .webp .tif .tiff .gif .bmp .avif .heic .heif .pdf".split()  # noqa: SIM905
 )
+# How the other commands name a picture that they have drawn on.
+_DRAWN_ON = re.compile(r".+\.(solved|checked|hint|read)\.\w+", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Sources:
     """The real paths of the folders that were given."""
     failures: list[tuple[str, Record]] = field(default_factory=list)
     passed_over: int = 0
-    """How many files in those folders are not pictures."""
+    """How many files in those folders are not pictures, or are our own."""
 
     def add(self, name: str, path: Path) -> None:
         try:
@@ -97,7 +101,7 @@ def _search(top: str, sources: Sources) -> None:
             wanted = (name for name in names if not name.startswith(".") and name not in ours)
             names[:] = sorted(wanted, key=natural_order)
         for name in (os.path.join(parent, file) for file in files):  # noqa: PTH118
-            if _may_be_picture(Path(name)):
+            if _may_be_picture(Path(name)) and not _is_our_drawing(Path(name)):
                 sources.add(name, Path(name))
             else:
                 sources.passed_over += 1
@@ -111,6 +115,13 @@ def _may_be_picture(path: Path) -> bool:
             with path.open("rb") as file:
                 return is_picture(file.read(HEAD_BYTES))
     return path.suffix.lower() in PICTURE_SUFFIXES
+
+
+def _is_our_drawing(path: Path) -> bool:
+    """Such as `solve` leaves beside a photo. Its solution would be read as a second puzzle."""
+    with suppress(OSError):
+        return bool(_DRAWN_ON.fullmatch(path.name)) and SIGNATURE.encode() in path.read_bytes()
+    return False
 
 
 def _is_pipe(name: str) -> bool:

@@ -115,6 +115,11 @@ class Store:
             (*map(os.fsencode, values[:3]), *values[3:]),
         )
 
+    def move_parts(self, file: File, heir: File) -> None:
+        self.put_file(heir)
+        keys = os.fsencode(heir.key), os.fsencode(file.key)
+        self._connection.execute("UPDATE parts SET file = ? WHERE file = ?", keys)
+
     def drop_file(self, file: File) -> None:
         self._connection.execute("DELETE FROM files WHERE key = ?", [os.fsencode(file.key)])
 
