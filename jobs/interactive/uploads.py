@@ -71,7 +71,7 @@ def _contents(data: bytes, upload: Upload) -> Iterator[Picture | Game]:
         lines = enumerate(data.decode("utf-8-sig", "replace").split("\n"), 1)
         yield from islice(parse_records(lines, record_game), upload.first - 1, None)
         return
-    stream = io.BufferedReader(io.BytesIO(data))
+    stream: io.BufferedReader = io.BufferedReader(io.BytesIO(data))
     contents = open_named(upload.name, stream, _Onward(((upload.first, None),)))
     for number, content in enumerate(contents, 1):
         if not isinstance(content, Puzzle):

@@ -4,7 +4,8 @@ import { complain } from "../dialogs.js";
 
 // A release that changes what is kept must read this version, and write under a new one.
 const PREFIX = "puzzlelens.1.";
-const NOT_KEPT = "The browser's storage is full or switched off, so save the game before you reload.";
+const NOT_KEPT =
+  "The browser's storage is full or switched off, so save the game before you reload.";
 
 // Once is enough for a run of moves that all fail.
 let hasWarned = false;

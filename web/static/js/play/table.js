@@ -7,7 +7,14 @@ import { fill, parseMarks, svg } from "../dom.js";
 import { symbolOf } from "../grids.js";
 import { game } from "../keep/games.js";
 import { isStruck, place, toggleStrike } from "./moves.js";
-import { OptionSigns, aimedOption, isEmpty, optionsNear, slipMarks, struckSigns } from "./pencil.js";
+import {
+  OptionSigns,
+  aimedOption,
+  isEmpty,
+  optionsNear,
+  slipMarks,
+  struckSigns,
+} from "./pencil.js";
 
 // In pixels: the least option that a finger can hit, as in a 9×9 on a phone, and an easy one.
 const TOUCHABLE_OPTION = 9;
