@@ -18,7 +18,7 @@ _NOT_SPACE = re.compile(r"\S")
 
 
 class Recorded(Puzzle):
-    """A puzzle whose record says more: that it needs review, or is a page's answer grid."""
+    """A puzzle whose record says more: a call for review, an answer grid, or struck options."""
 
     record: dict[str, Any]
 
@@ -135,7 +135,7 @@ def record_puzzle(record: object) -> Puzzle | None:
     source = record.get("source")
     is_on_page = isinstance(source, dict) and "corners" in source
     says_more = record.get("review") is True or (is_on_page and record.get("role") == "answer")
-    puzzle = (Recorded if says_more else Puzzle)(
+    puzzle = (Recorded if says_more or record.get("struck") else Puzzle)(
         cast(Kind, kind.strip().lower() if isinstance(kind, str) else kind),
         record["givens"],
         record.get("blocks"),

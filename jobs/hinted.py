@@ -9,11 +9,13 @@ from ..engine.grid_marks import label_marks
 from ..engine.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash
 from ..engine.step_marks import step_marks
 from ..engine.tutor import Hint, Option, Step
+from ..formats.saved_game import struck_options
 from ..formats.steps import step_record, steps_text
 from ..vision.overlay_pencil import is_legible
 from ..vision.reading import Reading
 from .answers import Answer
 from .hinting import NeedsReviewError, hint_for, unclear_entries
+from .recall import Recalled
 from .record import Record
 from .remarks import listed
 
@@ -39,6 +41,8 @@ class Hinted(Answer):
         self.hint: Hint | None = None
         self.refusal: PuzzleLensError | None = None
         self.steps: tuple[Step, ...] = ()
+        if isinstance(reading, Recalled) and reading.struck:
+            struck = struck_options({"struck": reading.struck}, reading.puzzle)
         try:
             self.hint = hint_for(reading, wishes.timeout, wishes.trust, struck)
         except PuzzleLensError as error:

@@ -15,7 +15,10 @@ STILL_IN_DOUBT = "its record is marked for review: compare it with the print"
 
 @dataclass(frozen=True)
 class Recalled(Reading):
-    """Read from a picture by an earlier command."""
+    """Read from a picture by an earlier command, or played on the helper page."""
+
+    struck: object = None
+    """As a saved game has it. Only a hint needs it, and checks it."""
 
 
 def recall(record: Record) -> Reading:
@@ -52,6 +55,7 @@ def recall_doubts(recorded: Recorded, fresh: Reading) -> Reading:
         review,
         _doubts(record, fresh.puzzle),
         advice=tuple(dict.fromkeys([*sentences, STILL_IN_DOUBT])) if review else (),
+        struck=record.get("struck"),
     )
 
 

@@ -25,6 +25,7 @@ from PIL import Image
 import puzzlelens
 from puzzlelens import Doubt, Reading
 from puzzlelens.engine.marks import Digit, Ring, SmallDigit
+from puzzlelens.formats.native import puzzle_fields
 from puzzlelens.jobs.hinted import Hinted, Wishes
 
 ((*FIRST, FIRST_DIGIT),) = puzzlelens.hint(EASY).steps[-1].placements
@@ -38,6 +39,15 @@ def reading_of(puzzle, **fields):
 
 def long_hint():
     return stuck(graded("suguru", 6, "expert"), lambda steps: len(steps) > 3)
+
+
+def test_the_struck_options_of_a_saved_game_count(run):
+    def hinted(struck):
+        Path("game.json").write_text(json.dumps(puzzle_fields(EASY) | {"struck": struck}))
+        return run("hint", "game.json", "--json").records[0]
+
+    assert hinted([[*FIRST, FIRST_DIGIT]])["mistakes"] == [list(FIRST)]
+    assert "struck must be" in hinted("all")["error"]["message"]
 
 
 def test_following_hints_solves_a_puzzle(run):
