@@ -102,6 +102,16 @@ def test_a_second_valid_reading_is_a_doubt():
     assert reading.doubts == (Doubt("given", (cell,), 0, digit),)
 
 
+def test_a_sign_that_may_be_print_is_not_dropped_in_silence():
+    cell = cells_where(np.array(SUDOKU.givens) == 0)[0]
+    evidence = evidence_of(SUDOKU)
+    waver(evidence, cell, {11: 1})
+    evidence.cells.entry[cell] = 0.5
+    reading = read(evidence)
+    assert reading.review
+    assert Doubt("given", (cell,), 0, None) in reading.doubts
+
+
 def test_no_given_is_invented_to_force_uniqueness():
     sparse = with_givens(SUDOKU, dict.fromkeys(cells_where(SUDOKU.givens)[:8], 0))
     reading = read(evidence_of(sparse))

@@ -15,6 +15,8 @@ from .search import Candidate, Ranking, rank_readings
 
 # A cell is unreadable when all that the puzzle allows there has less than this chance.
 UNREADABLE = 0.15
+# A cell is not passed as free of a given if print that the puzzle cannot hold has this chance.
+FOREIGN_PRINT = 0.2
 # When the rules had to overturn this much evidence, it is too poor to vouch for the rest.
 MOST_REPAIR_COST = 6.0
 # Likewise when the reading of this share of the signs is a toss-up before the rules.
@@ -109,7 +111,8 @@ def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
         for variable, (ours, theirs) in enumerate(zip(best.values, rival.values, strict=False)):
             if ours != theirs and rival.hypothesis.alphabet == best.hypothesis.alphabet:
                 alternatives.setdefault(variable, theirs)
-    for cell in np.flatnonzero(chances.sum(1) < UNREADABLE).tolist():
+    least = np.where(np.ravel(best.puzzle.givens), UNREADABLE, 1 - FOREIGN_PRINT)
+    for cell in np.flatnonzero(chances.sum(1) < least).tolist():
         alternatives.setdefault(cell, None)
     for cell in _toss_ups(best, chances):
         likeliest = np.argsort(-chances[cell]).tolist()

@@ -8,7 +8,7 @@ import numpy as np
 from ..engine import MAX_SIDE
 from .mesh import Floats, Mesh
 from .quads import Place, find_quads, patches
-from .smoothing import smoothed
+from .smoothing import SMOOTH, Paper, smoothed
 from .survey import Survey
 
 # Three cells in a row, or in a corner: fewer nodes than this are chance.
@@ -33,7 +33,7 @@ class Lattice:
         return float((self.support - BELONGS).sum())
 
 
-def fit_lattices(survey: Survey) -> list[Lattice]:
+def fit_lattices(survey: Survey, paper: Paper = SMOOTH) -> list[Lattice]:
     nodes, centres = survey.peaks(survey.node), survey.peaks(survey.centre)
     if not len(centres):
         return []
@@ -45,7 +45,7 @@ def fit_lattices(survey: Survey) -> list[Lattice]:
             loose = _outside(patch, nodes, lattices)
             if len(loose) < SMALLEST_PATCH:
                 break
-            lattice = _grow(loose, nodes, survey)
+            lattice = _grow(loose, nodes, survey, paper)
             if lattice is None or any(overlap(lattice.mesh, old.mesh) > 0.3 for old in lattices):
                 break
             lattices.append(lattice)
@@ -70,7 +70,7 @@ def _outside(patch: dict[Place, int], nodes: Floats, taken: list[Lattice]) -> di
     return patch
 
 
-def _grow(patch: dict[Place, int], nodes: Floats, survey: Survey) -> Lattice | None:
+def _grow(patch: dict[Place, int], nodes: Floats, survey: Survey, paper: Paper) -> Lattice | None:
     """Try a ring of cells around the patch and keep the best rectangle, until it stays put."""
     places = np.array(list(patch))
     places -= places.min(0)
@@ -98,7 +98,7 @@ def _grow(patch: dict[Place, int], nodes: Floats, survey: Survey) -> Lattice | N
         if not grew or max(part.rows, part.cols) >= LONGEST:
             break
         seen = ringed[top : bottom + 1, left : right + 1]
-    return lattice and Lattice(smoothed(lattice.mesh).nearest_upright(), lattice.support)
+    return lattice and Lattice(smoothed(lattice.mesh, paper).nearest_upright(), lattice.support)
 
 
 def _complete(seen: Floats, nodes: Floats) -> Mesh | None:

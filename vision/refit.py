@@ -10,6 +10,7 @@ from .framing import open_sides
 from .lattice import fit_lattices, overlap
 from .mesh import Mesh
 from .picture import Picture
+from .smoothing import CRUMPLED
 from .survey import survey_contrast
 from .walls import weigh_edges
 
@@ -43,9 +44,11 @@ def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
     warped = cv2.warpPerspective(grey, to_pixels, (width, height), None, flags, cv2.BORDER_REFLECT)
     inside = cv2.warpPerspective(np.ones_like(grey), to_pixels, (width, height), None, flags)
     look = survey_contrast(local_contrast(warped) * inside, (0, 0), 1, (0, 0, width, height))
+    # These nodes are more precise than the first look's, so sharper bends are believed.
+    lattices = fit_lattices(look, CRUMPLED)
     found = (
         Mesh(np.asarray(cv2.perspectiveTransform(lattice.mesh.nodes, to_picture), np.float32))
-        for lattice in sorted(fit_lattices(look), key=lambda lattice: -lattice.score)
+        for lattice in sorted(lattices, key=lambda lattice: -lattice.score)
     )
     return next((other for other in found if overlap(mesh, other) > 0.5), None)
 

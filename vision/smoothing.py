@@ -1,30 +1,40 @@
 """Evening out a mesh: paper bends smoothly, and the network's errors do not."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from .mesh import Floats, Mesh
 
-# Penalties on curvature: a stiff sheet shows which nodes stray, a supple one follows crumples.
-STIFF, SUPPLE = 3.0, 0.5
-# In cells, from the stiff sheet. Crumples stay within this; a node on a digit does not.
-STRAY = 0.14
+# The penalty on curvature of a sheet stiff enough to show which nodes stray.
+STIFF = 3.0
 ROUNDS = 5
 
 
-def smoothed(mesh: Mesh) -> Mesh:
+class Paper(NamedTuple):
+    """A node more than `stray` cells from the stiff sheet is taken for an error."""
+
+    stiffness: float
+    stray: float
+
+
+SMOOTH = Paper(0.5, 0.14)
+CRUMPLED = Paper(0.05, 0.3)
+
+
+def smoothed(mesh: Mesh, paper: Paper) -> Mesh:
     plane = cv2.perspectiveTransform(mesh.places, mesh.perspective())
     bends, cell = mesh.nodes - plane, min(mesh.cell_shape)
     trusted = bends
     for _ in range(ROUNDS):
         sheet = _relaxed(trusted, STIFF)
-        strays = np.linalg.norm(bends - sheet, axis=2, keepdims=True) > STRAY * cell
+        strays = np.linalg.norm(bends - sheet, axis=2, keepdims=True) > paper.stray * cell
         if not strays.any():
             break
         trusted = np.where(strays, sheet, bends)
-    return Mesh((plane + _relaxed(trusted, SUPPLE)).astype(np.float32))
+    return Mesh((plane + _relaxed(trusted, paper.stiffness)).astype(np.float32))
 
 
 def _relaxed(bends: Floats, stiffness: float) -> Floats:
