@@ -51,6 +51,9 @@ def shaken(nodes: np.ndarray, rng: np.random.Generator) -> Mesh:
     """The mesh with errors like the grid finder's."""
     cell = Mesh(nodes).cell_size
     error = rng.normal(0, rng.uniform(0.004, 0.025), nodes.shape) + rng.normal(0, 0.012, 2)
+    if rng.random() < 0.25:
+        # In a crumple or a shadow, a few nodes are much farther off.
+        error += rng.normal(0, 0.07, nodes.shape) * (rng.random((*nodes.shape[:2], 1)) < 0.1)
     return Mesh((nodes + error * cell).astype(np.float32))
 
 
