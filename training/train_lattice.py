@@ -108,7 +108,7 @@ def _spots(points: np.ndarray, spread: float, side: int) -> np.ndarray:
 
 
 def main() -> None:
-    options = parse_options(__doc__, steps=12_000)
+    options = parse_options(__doc__, steps=13_000)
     pictures = shards.load(options.shards, "pictures")
     net = LatticeNet().to(memory_format=torch.channels_last)
 

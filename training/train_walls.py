@@ -40,7 +40,7 @@ class WallNet(nn.Module):
 
 
 def main() -> None:
-    options = parse_options(__doc__, steps=12_000)
+    options = parse_options(__doc__, steps=28_000)
     examples = shards.load(options.shards, "edges")
     by_shape = defaultdict(list)
     for example in examples:
