@@ -37,6 +37,8 @@ def parse_options(
         parser.add_argument("--mnist", type=Path, required=True, help="folder of its idx files")
     options = parser.parse_args()
     torch.set_num_threads(1)
+    # Sharp exponentials underflow, and subnormal numbers are many times slower.
+    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(options.seed)
     return options

@@ -95,7 +95,7 @@ def some_cells(
 
 
 def main() -> None:
-    options = parse_options(__doc__, steps=18_000, needs_mnist=True)
+    options = parse_options(__doc__, steps=58_000, needs_mnist=True)
     synthetic = shards.load(options.shards, "cells", "synthetic-*")
     real = shards.load(options.shards, "cells", "real-*")
     mnist = load_mnist(options.mnist)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from puzzlelens.vision import networks
-from puzzlelens.vision.features import INK_MEASURES
+from puzzlelens.vision.features import INK_MEASURES, SHAPE_SAMPLES, ink_shapes
 from puzzlelens.vision.signs import SIGNS
 
 from . import shards
@@ -18,7 +18,11 @@ from .fit import Losses, fit, parse_options
 from .train_cells import WIDTH as LOOKS
 
 VERDICT = len(SIGNS) + 1
-INPUTS = VERDICT + 4 + LOOKS + INK_MEASURES
+SHAPE = SHAPE_SAMPLES[0] * SHAPE_SAMPLES[1]
+SEEN = VERDICT + 4 + LOOKS
+INPUTS = SHAPE + SEEN + INK_MEASURES
+# How closely two signs must match to count as twins, from not at all to almost exactly.
+STRICTNESS = (0, 3, 12, 50)
 WIDTH = 64
 STYLE = 12
 TRAITS = 24
@@ -28,6 +32,9 @@ MOST_SIGNS = 45
 GRIDS_PER_BATCH = 24
 REAL_SHARE = 0.04
 
+Twins = tuple[list[Tensor], Tensor]
+"""How far each pair of cells match, at each strictness; and how far each matches itself."""
+
 
 class Comparison(nn.Module):
     """Each cell weighs which signs are by the same hand, then sees its group and the other."""
@@ -35,14 +42,21 @@ class Comparison(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(WIDTH)
+        self.head_belief = nn.Linear(WIDTH, 1)
+        self.twins = nn.Linear(2 * len(STRICTNESS), WIDTH)
         self.style = nn.Linear(WIDTH, STYLE)
         self.traits = nn.Linear(WIDTH, TRAITS)
         self.judge = nn.Sequential(
             nn.Linear(WIDTH + 3 * TRAITS + 2, 96), nn.ReLU(), nn.Linear(96, WIDTH)
         )
 
-    def forward(self, state: Tensor, inked: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, state: Tensor, inked: Tensor, twins: Twins) -> tuple[Tensor, Tensor]:
         """The new state, and for each pair of cells the logit that they are of one group."""
+        belief = self.head_belief(self.norm(state)).sigmoid()
+        sides = torch.cat([belief, 1 - belief], -1) * inked
+        pairs, itself = twins
+        counts = torch.cat([pair @ sides - itself * sides for pair in pairs], -1)
+        state = state + self.twins((counts.relu() + 0.03).log())
         own = self.norm(state)
         style, traits = self.style(own) * 0.5, self.traits(own)
         norms = (style * style).sum(-1, keepdim=True)
@@ -54,10 +68,18 @@ class Comparison(nn.Module):
         return state + self.judge(torch.cat(seen, -1)), kinship
 
 
+def _twins(shapes: Tensor, chances: Tensor) -> Twins:
+    """Cells that show one sign in one shape. Type repeats itself exactly, and no hand does."""
+    same_sign = chances @ chances.transpose(-1, -2)
+    unlike = shapes @ shapes.transpose(-1, -2) - 1
+    pairs = [same_sign * (strictness * unlike).exp() for strictness in STRICTNESS]
+    return pairs, (chances * chances).sum(-1, keepdim=True)
+
+
 class StyleNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.looks = nn.Sequential(nn.Dropout(0.1), nn.Linear(INPUTS - INK_MEASURES, WIDTH))
+        self.looks = nn.Sequential(nn.Dropout(0.1), nn.Linear(SEEN, WIDTH))
         self.measures = nn.Sequential(
             nn.Linear(INK_MEASURES, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH)
         )
@@ -71,31 +93,32 @@ class StyleNet(nn.Module):
 
     def judge(self, cells: Tensor, present: Tensor | int) -> tuple[Tensor, list[Tensor]]:
         """`present` is 0 for the padding of a training batch."""
-        looks, measures = cells.split([INPUTS - INK_MEASURES, INK_MEASURES], -1)
+        shapes, looks, measures = cells.split([SHAPE, SEEN, INK_MEASURES], -1)
         first_verdict, _ = looks.split([VERDICT, 4 + LOOKS], -1)
         signs, _ = first_verdict.split([len(SIGNS), 1], -1)
-        inked = (1 - signs.softmax(-1).split([1, len(SIGNS) - 1], -1)[0]) * present
+        empty, chances = signs.softmax(-1).split([1, len(SIGNS) - 1], -1)
+        inked = (1 - empty) * present
         inked = inked / (inked.sum(-2, keepdim=True) / MOST_SIGNS).clamp(min=1)
+        twins = _twins(shapes, chances)
         state, kinships = self.looks(looks * 0.15) + self.measures(measures), []
         for comparison in self.rounds:
-            state, kinship = comparison(state, inked)
+            state, kinship = comparison(state, inked, twins)
             kinships.append(kinship)
         return first_verdict * self.trust + self.head(self.norm(state)), kinships
 
 
 def _seen_by_cell_network(examples: list) -> list[tuple[np.ndarray, np.ndarray]]:
-    return [
-        (
-            np.hstack([networks.run("cells", ink / np.float32(shards.QUANTUM)), measures]),
-            np.stack([signs, entered], 1),
-        )
-        for ink, signs, entered, measures in examples
-        if len(ink)
-    ]
+    seen = []
+    for quantised, signs, entered, measures in examples:
+        if len(quantised):
+            ink = quantised / np.float32(shards.QUANTUM)
+            inputs = np.hstack([ink_shapes(ink), networks.run("cells", ink), measures])
+            seen.append((inputs, np.stack([signs, entered], 1)))
+    return seen
 
 
 def main() -> None:
-    options = parse_options(__doc__, steps=10_000)
+    options = parse_options(__doc__, steps=14_000)
     synthetic = _seen_by_cell_network(shards.load(options.shards, "cells", "synthetic-*"))
     real = _seen_by_cell_network(shards.load(options.shards, "cells", "real-*"))
     net = StyleNet()

@@ -14,6 +14,9 @@ FAINTEST_INK = 0.1
 EDGE_PARTS = 3
 EDGE_FEATURES = EDGE_PARTS * 2 * MARGIN * 3
 INK_MEASURES = 18
+# A sign's shape is sampled at this many rows and columns, this many pixels apart.
+SHAPE_SAMPLES = (12, 10)
+SHAPE_PITCH = 1.7
 
 
 def local_contrast(grey: np.ndarray) -> Floats:
@@ -67,6 +70,22 @@ def ink_measures(flat: FlatGrid, ink: Floats) -> Floats:
     tints = [4 * (colour - colour.mean(1, keepdims=True)) for colour in (dark, paper, ratio)]
     levels = [dark.mean(1) - 1, paper.mean(1) - 1, ratio.mean(1), np.log(peak + 0.05) * 2]
     return np.column_stack([*tints, *levels, *shape, cover.mean((1, 2)) * 8 - 1]).astype(np.float32)
+
+
+def ink_shapes(ink: Floats) -> Floats:
+    """Each cell's sign, centred, as a unit vector: two casts of one type have a product near 1."""
+    cover = ink[:, :, 4:-4, 4:-4].mean(1).clip(1e-3)
+    strokes = (cover / cover.max((1, 2), keepdims=True) - 0.35).clip(0)
+    places = np.arange(cover.shape[1], dtype=np.float32)
+    samplers = []
+    for profile, count in zip((strokes.sum(2), strokes.sum(1)), SHAPE_SAMPLES, strict=True):
+        centres = profile @ places / profile.sum(1)
+        points = centres[:, None] + (places[:count] - (count - 1) / 2) * SHAPE_PITCH
+        samplers.append((1 - np.abs(points[..., None] - places) / SHAPE_PITCH).clip(0))
+    down, across = samplers
+    shapes = (down @ cover @ across.transpose(0, 2, 1)).reshape(len(ink), -1)
+    shapes -= shapes.mean(1, keepdims=True)
+    return shapes / (np.linalg.norm(shapes, axis=1, keepdims=True) + np.float32(1e-6))
 
 
 def edge_profiles(flat: FlatGrid) -> Floats:

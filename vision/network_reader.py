@@ -4,7 +4,7 @@ import numpy as np
 
 from . import networks
 from .evidence import Cells, GridView
-from .features import cell_ink, ink_measures
+from .features import cell_ink, ink_measures, ink_shapes
 from .signs import EMPTY, SIGN_INDEX, SIGNS
 
 # A cell whose middle varies less than this, against the grid's print at 1, is bare paper.
@@ -22,7 +22,8 @@ def read_cells(view: GridView) -> Cells:
     entry, turns = np.zeros(len(ink), np.float32), np.zeros(4, np.float32)
     if marked.any():
         looks = networks.run("cells", ink[marked])
-        output = networks.run("styles", np.hstack([looks, ink_measures(view.flat, ink)[marked]]))
+        measures = ink_measures(view.flat, ink)[marked]
+        output = networks.run("styles", np.hstack([ink_shapes(ink[marked]), looks, measures]))
         signs[marked] = networks.softmax(output[:, : len(SIGNS)])
         entry[marked] = networks.sigmoid(output[:, len(SIGNS)])
         votes = looks[:, len(SIGNS) + 1 : len(SIGNS) + 5]
