@@ -17,6 +17,9 @@ INK_MEASURES = 18
 # A sign's shape is sampled at this many rows and columns, this many pixels apart.
 SHAPE_SAMPLES = (12, 10)
 SHAPE_PITCH = 1.7
+# In a close-up a sign's ink has this standard deviation from top to bottom, in pixels.
+CLOSE_UP_SPREAD = 5.0
+LARGEST_ZOOM = 1.6
 
 
 def local_contrast(grey: np.ndarray) -> Floats:
@@ -74,8 +77,7 @@ def ink_measures(flat: FlatGrid, ink: Floats) -> Floats:
 
 def ink_shapes(ink: Floats) -> Floats:
     """Each cell's sign, centred, as a unit vector: two casts of one type have a product near 1."""
-    cover = ink[:, :, 4:-4, 4:-4].mean(1).clip(1e-3)
-    strokes = (cover / cover.max((1, 2), keepdims=True) - 0.35).clip(0)
+    cover, strokes = _cover_and_strokes(ink)
     places = np.arange(cover.shape[1], dtype=np.float32)
     samplers = []
     for profile, count in zip((strokes.sum(2), strokes.sum(1)), SHAPE_SAMPLES, strict=True):
@@ -86,6 +88,25 @@ def ink_shapes(ink: Floats) -> Floats:
     shapes = (down @ cover @ across.transpose(0, 2, 1)).reshape(len(ink), -1)
     shapes -= shapes.mean(1, keepdims=True)
     return shapes / (np.linalg.norm(shapes, axis=1, keepdims=True) + np.float32(1e-6))
+
+
+def close_ups(ink: Floats) -> Floats:
+    """Each cell's sign centred and, if it is small, enlarged."""
+    places, middle = np.arange(4, CELL - 4), (CELL - 1) / 2
+    zoomed = np.empty_like(ink)
+    for index, strokes in enumerate(_cover_and_strokes(ink)[1]):
+        down, across = strokes.sum(1) / strokes.sum(), strokes.sum(0) / strokes.sum()
+        y, x = down @ places, across @ places
+        spread = max(np.sqrt(down @ (places - y) ** 2), CLOSE_UP_SPREAD / LARGEST_ZOOM)
+        zoom = max(CLOSE_UP_SPREAD / spread, 1)
+        zoomed[index] = cv2.warpAffine(
+            ink[index].transpose(1, 2, 0),
+            np.array([[zoom, 0, middle - zoom * x], [0, zoom, middle - zoom * y]]),
+            (CELL, CELL),
+            flags=cv2.INTER_CUBIC,
+            borderMode=cv2.BORDER_REPLICATE,
+        ).transpose(2, 0, 1)
+    return zoomed
 
 
 def edge_profiles(flat: FlatGrid) -> Floats:
@@ -106,6 +127,12 @@ def edge_profiles(flat: FlatGrid) -> Floats:
     profiles[0, :, :, :-1] = ink[: len(along_rows)].T.reshape(-1, rows + 1, cols)
     profiles[1, :, :-1, :] = ink[len(along_rows) :].reshape(cols + 1, rows, -1).T
     return profiles
+
+
+def _cover_and_strokes(ink: Floats) -> tuple[Floats, Floats]:
+    """The grey ink clear of the cell's edges, and its darkest part."""
+    cover = ink[:, :, 4:-4, 4:-4].mean(1).clip(1e-3)
+    return cover, (cover / cover.max((1, 2), keepdims=True) - 0.35).clip(0)
 
 
 def _sections(pixels: np.ndarray, rows: int, cols: int) -> Floats:

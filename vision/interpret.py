@@ -26,6 +26,8 @@ FAVOURITE = 0.75
 WRITTEN_IN_ANSWER = 0.15
 # With less print than this among the signs, the whole puzzle was copied out by hand.
 PRINT_IN_COPY = 0.06
+# Signs are of one style when their odds of being entries differ by less than this factor.
+ALIKE = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +101,19 @@ def _settle_styles(cells: Cells) -> tuple[Cells, Role, bool]:
     full = cells.inked.min() > 0.05 and cells.inked.mean() > 0.9
     if full and (cells.entry > 0.8).mean() < WRITTEN_IN_ANSWER:
         return all_givens, "answer", False
+    if not full and _all_look_alike(cells.entry[cells.inked > 0.5]):
+        return all_givens, "puzzle", False
     if (cells.printed > 0.5).sum() < PRINT_IN_COPY * (cells.inked > 0.5).sum():
         return all_givens, "answer" if full else "puzzle", True
     return cells, "puzzle", False
+
+
+def _all_look_alike(entry: np.ndarray) -> bool:
+    """As when every given is blue: each might be typed in, but none more than another."""
+    if not entry.size or entry.max() > 0.9:
+        return False
+    odds = entry / (1 - entry)
+    return bool(odds.max() < ALIKE * odds.min())
 
 
 def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:

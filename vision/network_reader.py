@@ -4,13 +4,17 @@ import numpy as np
 
 from . import networks
 from .evidence import Cells, GridView
-from .features import cell_ink, ink_measures, ink_shapes
+from .features import cell_ink, close_ups, ink_measures, ink_shapes
+from .mesh import Floats
+from .show_through import showing_through
 from .signs import EMPTY, SIGN_INDEX, SIGNS
 
 # A cell whose middle varies less than this, against the grid's print at 1, is bare paper.
 BARE = 0.06
 # One odd cell must not outvote the others on the way up.
 STRONGEST_VOTE = 6.0
+# Handwriting less sure than this is read again in close-up.
+SETTLED = 0.995
 
 
 def read_cells(view: GridView) -> Cells:
@@ -21,14 +25,32 @@ def read_cells(view: GridView) -> Cells:
     signs[:, SIGN_INDEX[EMPTY]] = 1
     entry, turns = np.zeros(len(ink), np.float32), np.zeros(4, np.float32)
     if marked.any():
-        looks = networks.run("cells", ink[marked])
         measures = ink_measures(view.flat, ink)[marked]
-        output = networks.run("styles", np.hstack([ink_shapes(ink[marked]), looks, measures]))
-        signs[marked] = networks.softmax(output[:, : len(SIGNS)])
-        entry[marked] = networks.sigmoid(output[:, len(SIGNS)])
-        votes = looks[:, len(SIGNS) + 1 : len(SIGNS) + 5]
-        votes = votes - votes.max(1, keepdims=True)
-        # An empty cell has no say.
-        turns = (1 - signs[marked, SIGN_INDEX[EMPTY]]) @ np.maximum(votes, -STRONGEST_VOTE)
+        signs[marked], entry[marked], turns = _read_marked(ink[marked], measures)
     shape = view.flat.shape
     return Cells(signs.reshape(*shape, -1), entry.reshape(shape), turns)
+
+
+def _read_marked(ink: Floats, measures: Floats) -> tuple[Floats, Floats, Floats]:
+    shapes, looks = ink_shapes(ink), networks.run("cells", ink)
+    output = networks.run("styles", np.hstack([shapes, looks, measures]))
+    signs, entry = (
+        networks.softmax(output[:, : len(SIGNS)]),
+        networks.sigmoid(output[:, len(SIGNS)]),
+    )
+    inked = 1 - signs[:, SIGN_INDEX[EMPTY]]
+    votes = looks[:, len(SIGNS) + 1 : len(SIGNS) + 5]
+    # An empty cell has no say.
+    turns = inked @ np.maximum(votes - votes.max(1, keepdims=True), -STRONGEST_VOTE)
+    ghosts = showing_through(ink, inked * entry)
+    written = (inked * entry > 0.5) & ~ghosts
+    if (unsure := written & (signs.max(1) < SETTLED)).any():
+        # All of them, since `styles` compares them. Size tells an entry from a pencil mark, so
+        # the close-up has a say only in which sign it is.
+        looks[written] = networks.run("cells", close_ups(ink[written]))
+        both = (output + networks.run("styles", np.hstack([shapes, looks, measures]))) / 2
+        signs[unsure, 1:] = networks.softmax(both[unsure, 1 : len(SIGNS)]) * inked[unsure, None]
+    signs[ghosts] *= 1 - entry[ghosts, None]
+    signs[ghosts, SIGN_INDEX[EMPTY]] += entry[ghosts]
+    entry[ghosts] = 0
+    return signs, entry, turns
