@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import sys
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ from playwright.sync_api import sync_playwright
 from serving import serving
 
 from puzzlelens import cli
+
+# A background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass

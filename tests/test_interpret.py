@@ -165,3 +165,32 @@ def test_entries_are_not_pulled_toward_the_solution():
 def test_a_puzzle_copied_by_hand_is_read_but_flagged():
     reading = read(evidence_of(Puzzle("sudoku", np.zeros((9, 9), int), entries=SUDOKU.givens)))
     assert (reading.puzzle, reading.review) == (SUDOKU, True)
+
+
+def test_signs_that_all_look_half_typed_are_the_givens():
+    evidence = evidence_of(SUGURU)
+    evidence.cells.entry[:] = np.random.default_rng(0).uniform(0.45, 0.62, (7, 7))
+    reading = read(evidence)
+    assert (reading.puzzle, reading.review) == (SUGURU, False)
+
+
+@pytest.mark.parametrize("symmetric", [True, False])
+def test_only_symmetric_givens_tell_a_neat_entry_from_print(symmetric):
+    given = np.array(SUDOKU.givens) > 0
+    free = ~(given | given[::-1, ::-1])
+    solution = np.array(solve(SUDOKU).solution)
+    givens, neat = solution * (~free if symmetric else given), cells_where(free)[0]
+    entries = np.zeros_like(givens)
+    entries[neat] = solution[neat]
+    evidence = evidence_of(Puzzle("sudoku", givens, entries=entries))
+    evidence.cells.entry[neat] = 0.4
+    assert np.array_equal(read(evidence).puzzle.givens, givens if symmetric else givens + entries)
+
+
+def test_a_reading_that_solves_by_chance_is_no_puzzle():
+    small = generate("suguru", 4, 4, seed=1)
+    evidence = evidence_of(small)
+    assert interpret(evidence, None, 10).plausible
+    evidence.cells.signs[:] = evidence.cells.signs * 0.25 + 0.75 / len(SIGNS)
+    vague = interpret(evidence, None, 10)
+    assert (vague.reading.outcome.status, vague.plausible) == ("unique", False)

@@ -12,6 +12,7 @@ from .hypotheses import given_chances, hypotheses
 from .plausibility import is_puzzle
 from .reading import Doubt, Reading, Repair, Role, Subject, flagged
 from .search import Candidate, Ranking, rank_readings
+from .symmetry import styled_by_symmetry
 
 # A cell is unreadable when all that the puzzle allows there has less than this chance.
 UNREADABLE = 0.15
@@ -105,7 +106,7 @@ def _settle_styles(cells: Cells) -> tuple[Cells, Role, bool]:
         return all_givens, "puzzle", False
     if (cells.printed > 0.5).sum() < PRINT_IN_COPY * (cells.inked > 0.5).sum():
         return all_givens, "answer" if full else "puzzle", True
-    return cells, "puzzle", False
+    return styled_by_symmetry(cells), "puzzle", False
 
 
 def _all_look_alike(entry: np.ndarray) -> bool:

@@ -20,6 +20,8 @@ FAULTS_PER_GIVEN = 0.2
 IN_SOUND_BLOCKS = 0.6
 # Almost any arrangement of a handful of cells obeys the rules by chance.
 FEWEST_CELLS = 9
+# With evidence this vague, the search finds a reading that solves in nearly anything.
+CHANCE_COST_PER_CELL = 1.0
 
 
 def may_be_puzzle(evidence: Evidence) -> bool:
@@ -38,7 +40,7 @@ def is_puzzle(candidate: Candidate) -> bool:
     if puzzle.kind == "suguru" and _is_tiled(np.array(puzzle.blocks)):
         return False
     if candidate.outcome.status == "unique":
-        return True
+        return candidate.cost < CHANCE_COST_PER_CELL * cells
     if givens < 2 or candidate.faults > max(2, FAULTS_PER_GIVEN * min(givens, cells / 3)):
         return False
     if hypothesis.boxes:

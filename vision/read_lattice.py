@@ -14,7 +14,7 @@ from .observer import Observer
 from .parts import puzzles_within
 from .picture import Picture
 from .plausibility import may_be_puzzle
-from .refit import out_to_frame, seen_head_on
+from .refit import out_to_frame, seen_from_afar, seen_head_on
 from .search import RIVALRY
 from .settings import Settings
 from .walls import weigh_edges
@@ -40,6 +40,10 @@ def read_lattice(
         trusted = (grid.reading.role == "answer" or not grid.reading.review for grid in grids)
         return bool(grids) and all(grid.sound for grid in grids) and all(trusted)
 
+    if not any(grid.sound for grid in attempts[0]) and (coarser := seen_from_afar(picture, mesh)):
+        afar = _read_mesh(view_of(picture, coarser), settings, observer)
+        if any(grid.plausible for grid in afar):
+            mesh, attempts = coarser, [afar]
     if not is_settled() and not _is_offcut(attempts[0], picture):
         if refitted := seen_head_on(picture, mesh):
             mesh = refitted

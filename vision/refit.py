@@ -11,7 +11,7 @@ from .lattice import fit_lattices, overlap
 from .mesh import Mesh
 from .picture import Picture
 from .smoothing import CRUMPLED
-from .survey import survey_contrast
+from .survey import survey, survey_contrast
 from .walls import weigh_edges
 
 # Pixels to a cell: finer than the first look, so that faint lines show.
@@ -20,6 +20,9 @@ CELL = 30
 SURROUND = 4
 LONGEST_SIDE = 1000
 MOST_ADDED_LINES = 4
+# An app sets its pencil marks three by three. Seen this many pixels apart, they run together.
+MARKS_PER_CELL = 3
+BLURRED_MARK = 6
 
 
 def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
@@ -51,6 +54,19 @@ def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
         for lattice in sorted(lattices, key=lambda lattice: -lattice.score)
     )
     return next((other for other in found if overlap(mesh, other) > 0.5), None)
+
+
+def seen_from_afar(picture: Picture, mesh: Mesh) -> Mesh | None:
+    """The coarser lattice in the same place, if `mesh` has followed the pencil marks in one."""
+    room = SURROUND * MARKS_PER_CELL * mesh.cell_size
+    left, top = np.maximum(mesh.outline.min(0) - room, 0).tolist()
+    right, bottom = np.minimum(mesh.outline.max(0) + room, (picture.width, picture.height)).tolist()
+    look = survey(picture, (left, top, right, bottom), BLURRED_MARK / mesh.cell_size)
+    for lattice in sorted(fit_lattices(look), key=lambda lattice: -lattice.score):
+        coarser = round(lattice.mesh.cell_size / mesh.cell_size) == MARKS_PER_CELL
+        if coarser and overlap(mesh, lattice.mesh) > 0.5:
+            return lattice.mesh
+    return None
 
 
 def out_to_frame(picture: Picture, evidence: Evidence) -> Mesh | None:

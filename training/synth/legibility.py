@@ -33,8 +33,11 @@ def is_legible(setup: Setup, boxed: bool) -> bool:
     blur = np.hypot(damage.blur, damage.shake / 3.5)
     thin = style.thin * contrast(style.thin_ink) * (0.6 if style.dashes else 1)
     heavy = style.heavy * contrast(style.heavy_ink)
+    # In black and white nothing is left of entries that differ from the print in colour alone.
+    styles_merge = damage.photocopy and style.entry_font == style.font
     return bool(
-        contrast(style.digit_ink) >= DIGIT_CONTRAST
+        not styles_merge
+        and contrast(style.digit_ink) >= DIGIT_CONTRAST
         and height * setup.cell >= DIGIT_PIXELS
         and blur <= DIGIT_BLUR * height
         and thin >= THIN_LINE_INK * (1 if damage.noise else 0.4)
