@@ -42,7 +42,7 @@ def read_lattice(
 
     if not any(grid.sound for grid in attempts[0]) and (coarser := seen_from_afar(picture, mesh)):
         afar = _read_mesh(view_of(picture, coarser), settings, observer)
-        if any(grid.plausible for grid in afar):
+        if afar and _any_plausible(afar) >= _any_plausible(attempts[0]):
             mesh, attempts = coarser, [afar]
     if not is_settled() and not _is_offcut(attempts[0], picture):
         if refitted := seen_head_on(picture, mesh):
@@ -59,6 +59,10 @@ def read_lattice(
         else grid
         for grid in best
     ]
+
+
+def _any_plausible(grids: list[Interpretation]) -> bool:
+    return any(grid.plausible for grid in grids)
 
 
 def _merit(grids: list[Interpretation]) -> tuple[object, ...]:

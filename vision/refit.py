@@ -64,7 +64,8 @@ def seen_from_afar(picture: Picture, mesh: Mesh) -> Mesh | None:
     look = survey(picture, (left, top, right, bottom), BLURRED_MARK / mesh.cell_size)
     for lattice in sorted(fit_lattices(look), key=lambda lattice: -lattice.score):
         coarser = round(lattice.mesh.cell_size / mesh.cell_size) == MARKS_PER_CELL
-        if coarser and overlap(mesh, lattice.mesh) > 0.5:
+        # Three by three, it is the boxes of a Sudoku.
+        if coarser and lattice.support.size > 9 and overlap(mesh, lattice.mesh) > 0.5:
             return lattice.mesh
     return None
 
