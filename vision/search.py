@@ -23,6 +23,8 @@ UNSEEN_BOXES = 5.0
 # Counts rather than seconds, so that a reading does not depend on the machine.
 MOST_STEPS = 400
 MOST_SOLVES = 60
+# Over all steps. A table of numbers has dozens at each, and no search will mend it.
+MOST_FAULTS = 600
 
 Changes = frozenset[tuple[int, int]]
 """Variables and their new values."""
@@ -72,6 +74,7 @@ class _Search:
         self.seen: set[tuple[Hypothesis, Changes]] = set()
         self.outcomes: dict[Puzzle, Outcome] = {}
         self.candidates: list[Candidate] = []
+        self.faults = 0
         self.limit = float("inf")
 
     def push(self, hypothesis: Hypothesis, changes: Changes, cost: float, bound: float = 0) -> None:
@@ -86,7 +89,7 @@ class _Search:
             if not self.queue or self.queue[0][0] >= self.limit:
                 return True
             spent = len(self.outcomes) >= MOST_SOLVES or monotonic() > self.deadline
-            if spent and self.candidates:
+            if (spent or self.faults > MOST_FAULTS) and self.candidates:
                 return False
             self._step(*heapq.heappop(self.queue)[2:])
         return False
@@ -107,6 +110,7 @@ class _Search:
         separate = _separate(sorted(conflicts, key=cheapest, reverse=True))
         candidate = self._candidate(hypothesis, changes, values, blocks, len(separate), cost)
         self.candidates.append(candidate)
+        self.faults += candidate.faults
         self.limit = min(self.limit, candidate.cost + RIVALRY)
 
         mendable = [conflict for conflict in separate if cheapest(conflict) < CLEAR]
