@@ -6,7 +6,7 @@ import numpy as np
 from .flatten import CELL, MARGIN, FlatGrid
 from .mesh import Mesh
 
-# Each limit is where the share of exact readings starts to fall: see docs/measurements.md.
+# Each limit lies a little before readings start to fail: see docs/measurements.md.
 SMALL_CELL_PIXELS = 18
 # Blur as the standard deviation of a Gaussian, in cells. A sharp picture measures about 0.035.
 BLURRED = 0.068
