@@ -20,7 +20,7 @@ FAULTS_PER_GIVEN = 0.2
 IN_SOUND_BLOCKS = 0.6
 # Almost any arrangement of a handful of cells obeys the rules by chance.
 FEWEST_CELLS = 9
-# With evidence this vague, the search finds a reading that solves in nearly anything.
+# With evidence this vague, the search finds a passable reading in nearly anything.
 CHANCE_COST_PER_CELL = 1.0
 
 
@@ -39,8 +39,10 @@ def is_puzzle(candidate: Candidate) -> bool:
     cells = puzzle.rows * puzzle.cols
     if puzzle.kind == "suguru" and _is_tiled(np.array(puzzle.blocks)):
         return False
+    if candidate.cost > CHANCE_COST_PER_CELL * cells:
+        return False
     if candidate.outcome.status == "unique":
-        return candidate.cost < CHANCE_COST_PER_CELL * cells
+        return True
     if givens < 2 or candidate.faults > max(2, FAULTS_PER_GIVEN * min(givens, cells / 3)):
         return False
     if hypothesis.boxes:
