@@ -194,3 +194,14 @@ def test_a_reading_that_solves_by_chance_is_no_puzzle():
     evidence.cells.signs[:] = evidence.cells.signs * 0.25 + 0.75 / len(SIGNS)
     vague = interpret(evidence, None, 10)
     assert (vague.reading.outcome.status, vague.plausible) == ("unique", False)
+
+
+def test_print_that_clashes_is_not_called_an_entry_in_silence():
+    solution, givens = solve(SUDOKU).solution, np.array(SUDOKU.givens)
+    row, col = next(cell for cell in cells_where(givens == 0) if givens[cell[0]].any())
+    evidence = evidence_of(with_givens(SUDOKU, {(row, col): solution[row][col]}))
+    waver(evidence, (row, col), {givens[row].max(): 0.999, solution[row][col]: 0.001})
+    evidence.cells.entry[row, col] = 0.25
+    reading = read(evidence)
+    assert reading.review
+    assert [doubt.cells for doubt in reading.doubts if doubt.subject == "given"] == [((row, col),)]

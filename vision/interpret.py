@@ -127,6 +127,10 @@ def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
     least = np.where(np.ravel(best.puzzle.givens), UNREADABLE, 1 - FOREIGN_PRINT)
     for cell in np.flatnonzero(chances.sum(1) < least).tolist():
         alternatives.setdefault(cell, None)
+    for variable, value in best.changes:
+        # The rules show that the sign is not what it seemed, but not that it is no print.
+        if variable < len(chances) and not value:
+            alternatives.setdefault(variable, None)
     for cell in _toss_ups(best, chances):
         likeliest = np.argsort(-chances[cell]).tolist()
         alternatives.setdefault(cell, next(v for v in likeliest if v != best.values[cell]))
