@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from puzzlelens.vision.flatten import CELL
+from puzzlelens.vision.networks import ENTRY_LOGIT, SIGN_LOGITS, TURN_LOGITS
 from puzzlelens.vision.signs import SIGNS
 
 from . import shards
@@ -117,13 +118,13 @@ def main() -> None:
         ink = torch.cat(parts).contiguous(memory_format=torch.channels_last)
         output = net(ink, (grid[:, None] != grid) * -1e4)
         upright, inked = turn == 0, sign > 0
-        sign_errors = functional.cross_entropy(output[:, : len(SIGNS)], sign, reduction="none")
+        sign_errors = functional.cross_entropy(output[:, SIGN_LOGITS], sign, reduction="none")
         entry_errors = functional.binary_cross_entropy_with_logits(
-            output[:, len(SIGNS)], entry.float(), reduction="none"
+            output[:, ENTRY_LOGIT], entry.float(), reduction="none"
         )
         # With the prior added here, the network's own output is free of it.
         prior = torch.tensor([1 - TURNED_SHARE, *[TURNED_SHARE / 3] * 3]).log()
-        turns = output[:, len(SIGNS) + 1 : len(SIGNS) + 5]
+        turns = output[:, TURN_LOGITS]
         turn_errors = functional.cross_entropy(turns + prior, turn, reduction="none")
         return {
             "sign": (sign_errors * upright).mean(),

@@ -55,7 +55,7 @@ def ink_measures(flat: FlatGrid, ink: Floats) -> Floats:
     colours = flat.cells.transpose(0, 1, 4, 2, 3).reshape(-1, 3, CELL, CELL)[middle] / np.float32(
         128
     )
-    cover = ink[middle].mean(1).clip(1e-3)
+    cover, strokes = _cover_and_strokes(ink)
     peak = cover.max((1, 2))
     cover /= peak[:, None, None]
     core, bare = cover * cover, (cover < 0.15) + np.float32(1e-3)
@@ -63,7 +63,6 @@ def ink_measures(flat: FlatGrid, ink: Floats) -> Floats:
     core, bare = (share / share.sum((1, 2), keepdims=True) for share in (core, bare))
     dark, paper = (np.einsum("ncyx,nyx->nc", colours, share) for share in (core, bare))
     places = np.linspace(-4, 4, cover.shape[1], dtype=np.float32)
-    strokes = (cover - 0.35).clip(0)
     shape = []
     for profile in (strokes.sum(1), strokes.sum(2)):
         profile = profile / profile.sum(1, keepdims=True)

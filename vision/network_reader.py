@@ -34,12 +34,10 @@ def read_cells(view: GridView) -> Cells:
 def _read_marked(ink: Floats, measures: Floats) -> tuple[Floats, Floats, Floats]:
     shapes, looks = ink_shapes(ink), networks.run("cells", ink)
     output = networks.run("styles", np.hstack([shapes, looks, measures]))
-    signs, entry = (
-        networks.softmax(output[:, : len(SIGNS)]),
-        networks.sigmoid(output[:, len(SIGNS)]),
-    )
+    signs = networks.softmax(output[:, networks.SIGN_LOGITS])
+    entry = networks.sigmoid(output[:, networks.ENTRY_LOGIT])
     inked = 1 - signs[:, SIGN_INDEX[EMPTY]]
-    votes = looks[:, len(SIGNS) + 1 : len(SIGNS) + 5]
+    votes = looks[:, networks.TURN_LOGITS]
     # An empty cell has no say.
     turns = inked @ np.maximum(votes - votes.max(1, keepdims=True), -STRONGEST_VOTE)
     ghosts = showing_through(ink, inked * entry)

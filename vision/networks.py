@@ -9,8 +9,14 @@ import cv2
 import numpy as np
 
 from .mesh import Floats
+from .signs import SIGNS
 
 Name = Literal["lattice", "cells", "styles", "walls"]
+
+# The columns that `cells` gives for each cell. `styles` gives the first two.
+SIGN_LOGITS = slice(len(SIGNS))
+ENTRY_LOGIT = len(SIGNS)
+TURN_LOGITS = slice(ENTRY_LOGIT + 1, ENTRY_LOGIT + 5)
 
 # A network keeps its input and buffers between calls, so threads take turns.
 _turn = threading.Lock()

@@ -4,7 +4,7 @@ import numpy as np
 
 from . import networks
 from .mesh import Floats
-from .signs import EMPTY, OTHER, SIGN_INDEX, SIGNS
+from .signs import EMPTY, OTHER, SIGN_INDEX
 
 # Against the grid's print at 1. Paper lets no more than this through.
 FAINT = 0.24
@@ -33,7 +33,7 @@ def showing_through(ink: Floats, written: Floats) -> np.ndarray:
 def _clarity(ink: Floats) -> Floats:
     """The chance that each cell shows its likeliest sign, upright."""
     looks = networks.run("cells", ink)
-    signs = networks.softmax(looks[:, : len(SIGNS)])
+    signs = networks.softmax(looks[:, networks.SIGN_LOGITS])
     signs[:, [SIGN_INDEX[EMPTY], SIGN_INDEX[OTHER]]] = 0
-    upright = networks.softmax(looks[:, len(SIGNS) + 1 : len(SIGNS) + 5])[:, 0]
+    upright = networks.softmax(looks[:, networks.TURN_LOGITS])[:, 0]
     return signs.max(1) * upright
