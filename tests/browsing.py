@@ -116,6 +116,8 @@ class User:
             self.touch("Start", places[0])
             for place in places[1:]:
                 self.touch("Move", place)
+            # A finger lifted at speed is a fling, and Chromium spends the next tap on stopping it.
+            self.page.wait_for_timeout(100)
             self.touch("End")
         else:
             self.page.mouse.move(*places[0])
