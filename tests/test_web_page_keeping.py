@@ -1,0 +1,93 @@
+"""The helper page in Chromium: saving, opening, exporting and printing."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pypdfium2
+from browsing import only_desktop
+from page_examples import SUGURU, TO_FILL, png, saved_game
+from playwright.sync_api import expect
+
+from puzzlelens import generate
+from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats.puzzlink import write_link
+
+MARKUP = '<img src="x" onerror="alert(1)">&amp;'
+
+
+def test_a_game_is_saved_reopened_and_printed(user):
+    user.play(replace(SUGURU, title="Monday"), struck=[[7, 6, 5]])
+    user.press("Store")
+    user.enter(TO_FILL[0][:2], TO_FILL[0][2])
+    name, data = user.download(user.button("Save game"))
+    assert (name, json.loads(data)["stored"]) == ("Monday.json", [{"struck": [[7, 6, 5]]}])
+    user.press("Clear entries", "Reload")
+    user.go("Start")
+    user.choose(name, data)
+    user.sees("Position 1")
+    assert user.signs("entry") == {TO_FILL[0]}
+    assert saved_game(user) == json.loads(data)
+
+    user.go("Print")
+    user.press("Add the game")
+    more = [replace(generate("sudoku", 4, 4, seed=n), title=f"Extra{n}") for n in range(9)]
+    listed = json.dumps([puzzle_fields(puzzle) for puzzle in more])
+    user.choose("more.json", listed.encode(), "Add from a file")
+    user.sees("10 puzzles on 3 pages")
+    user.page.get_by_label("Puzzles a page").select_option("8")
+    user.press("Move puzzle 1 down", "Remove puzzle 3")
+    user.page.reload()
+    user.sees("9 puzzles on 2 pages")
+    order = ["Extra0", "Monday", *(f"Extra{n}" for n in range(2, 9))]
+    expect(user.page.locator(".slot b")).to_have_text(order)
+    pdf = pypdfium2.PdfDocument(user.download(user.button("Download PDF"))[1])
+    words = [sheet.get_textpage().get_text_bounded().split() for sheet in pdf]
+    assert [[word for word in each if word in order] for each in words] == [order[:8], order[8:]]
+
+
+def test_a_browser_that_keeps_nothing_can_still_play(users, server):
+    blocked = """for (const name of ["localStorage", "indexedDB"]) {
+        Object.defineProperty(window, name, {get() { throw new Error("blocked"); }});
+    }"""
+    user = users["desktop"]
+    with user.page.add_init_script(blocked), user.visiting(server.link):
+        user.choose("two.json", json.dumps([puzzle_fields(SUGURU)] * 2).encode())
+        user.hit(user.page.get_by_role("button", name="No. 2"))
+        user.sees("storage is full or switched off")
+        user.enter(TO_FILL[0][:2], TO_FILL[0][2])
+        assert user.signs("entry") == {TO_FILL[0]}
+
+
+@only_desktop
+def test_pasted_and_dropped_things_open_and_their_names_stay_text(user):
+    script = """([type, text, name]) => {
+        const data = new DataTransfer();
+        if (name) data.items.add(new File([text], name));
+        else data.setData("text/plain", text);
+        const options = {bubbles: true, clipboardData: data, dataTransfer: data};
+        document.body.dispatchEvent(new (name ? DragEvent : ClipboardEvent)(type, options));
+    }"""
+    user.page.evaluate(script, ["paste", write_link(SUGURU), None])
+    user.press("Export")
+    expect(user.page.get_by_role("textbox", name="puzz.link link")).to_have_value(
+        write_link(SUGURU).strip()
+    )
+    user.sees("These cannot hold this puzzle: Sudoku line")
+    assert user.download(user.page.get_by_role("button", name="SVG"))[0] == "8x7-suguru.svg"
+    user.press("Close")
+
+    titled = json.dumps([puzzle_fields(replace(SUGURU, title=MARKUP))] * 2)
+    user.page.evaluate(script, ["drop", titled, MARKUP])
+    user.sees(f"2 puzzles in {MARKUP}")
+    user.hit(user.page.get_by_role("button", name=MARKUP).first)
+    expect(user.page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+
+    user.page.evaluate(script, ["drop", "Dear diary", MARKUP])
+    user.sees(f"{MARKUP}: the text is neither a puzzle file nor a link")
+    assert "422" in user.faults.pop()
+    user.go("Start")
+    user.choose("blank.png", png(np.full((200, 300, 3), 255, np.uint8)))
+    user.sees("No puzzle was found")
+    user.press("Read this grid")
+    user.sees("give the rows and columns")
