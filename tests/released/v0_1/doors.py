@@ -5,11 +5,13 @@ import re
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import numpy as np
+import pypdfium2
 
 FILES = Path(__file__).resolve().parent / "files"
 PATIENCE = 120  # Seconds. Only a test that has failed already waits this long.
@@ -74,3 +76,52 @@ def within(found, promised):
     if isinstance(found, list) and isinstance(promised, list) and len(found) == len(promised):
         return list(map(within, found, promised))
     return found
+
+
+def assert_holds(found, promised):
+    assert within(found, promised) == promised
+
+
+def plain(value):
+    """With lists for tuples, as in a record."""
+    return json.loads(json.dumps(value))
+
+
+def empty_cells(record):
+    return np.argwhere(np.equal(record["givens"], 0)).tolist()
+
+
+def with_entries(record, entries):
+    """`entries` has a digit for each (row, col)."""
+    grid = np.zeros_like(record["givens"])
+    for cell, digit in entries.items():
+        grid[cell] = digit
+    return printed(record) | {"entries": grid.tolist()}
+
+
+def assert_sound(steps, solution):
+    """Whichever steps are chosen, and in whatever order, they have these keys and are true."""
+    assert steps
+    for step in steps:
+        assert all(
+            isinstance(step[key], str) and step[key] for key in ("technique", "name", "text")
+        )
+        assert all(len(cell) == 2 for cell in step["cells"])
+        assert step["placements"] or step["eliminations"]
+        assert all(solution[row][col] == digit for row, col, digit in step["placements"])
+        assert all(solution[row][col] != digit for row, col, digit in step["eliminations"])
+
+
+def assert_graded(grade):
+    assert grade["score"] >= 1
+    assert grade["label"] in ("easy", "medium", "hard", "expert", "extreme")
+    assert grade["techniques"]
+
+
+def pdf_pages(data):
+    """The text and the size in points of each page."""
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        return [
+            (page.get_textpage().get_text_bounded(), tuple(map(round, page.get_size())))
+            for page in document
+        ]

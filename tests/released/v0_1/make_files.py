@@ -13,10 +13,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pypdfium2
+from doors import FILES, serving
+from playwright.sync_api import sync_playwright
 
 import puzzlelens
 
-FILES = Path(__file__).resolve().parent / "files"
 HOME = "@HOME@"
 """Stands in the store for the folder that held the collection and its sources."""
 
@@ -101,8 +102,108 @@ def make_collection():
         shutil.copytree(name, FILES / name)
 
 
+def begun(puzzle, count):
+    """With right entries in its first empty cells."""
+    entries, solution = np.zeros_like(puzzle.givens), np.array(puzzlelens.solve(puzzle).solution)
+    cells = tuple(np.argwhere(np.equal(puzzle.givens, 0))[:count].T)
+    entries[cells] = solution[cells]
+    return replace(puzzle, entries=entries)
+
+
+def make_formats():
+    generate, folder = puzzlelens.generate, FILES / "formats"
+    folder.mkdir()
+    wide = generate("sudoku", 6, 6, seed=5)
+    full = np.array(puzzlelens.solve(generate("sudoku", 16, 16, seed=1)).solution)
+    suguru = replace(begun(generate("suguru", 5, 7, seed=2), 3), title="Café № 7: <b> & co")
+    nine = generate("sudoku", 9, 9, seed=3)
+    hexadecimal = puzzlelens.Puzzle("sudoku", full * (1 - np.eye(16, dtype=int)))
+    puzzles = (
+        suguru,
+        nine,
+        replace(generate("jigsaw", 7, 7, seed=4), title="Jigsaw"),
+        puzzlelens.Puzzle("sudoku", np.transpose(wide.givens), np.transpose(wide.blocks)),
+        replace(hexadecimal, symbols="0123456789ABCDEF"),
+    )
+    for name, to, chosen in (
+        ("all.jsonl", "json", puzzles),
+        ("all.txt", "text", puzzles),
+        ("links.txt", "puzzlink", [suguru, nine, hexadecimal]),
+        ("lines.sdm", "line", [nine, hexadecimal]),
+        *((f"nine.{to}", to, [nine]) for to in ("sdk", "ss", "opensudoku", "csv")),
+        ("suguru.png", "png", [replace(suguru, entries=None, title=None)]),
+    ):
+        command("convert", written("chosen.json", *chosen), "--to", to, "-o", folder / name)
+    written("all.json", *puzzles)
+    (FILES / "solved.jsonl").write_bytes(command("solve", "all.json", "--json"))
+    extreme = command("generate", "sudoku", "--grade", "extreme", "--seed", 1, "--json")
+    (FILES / "analyzed.jsonl").write_bytes(command("analyze", "all.json", "--json"))
+    (FILES / "extreme.json").write_bytes(extreme)
+
+
+def make_seeded():
+    shapes = [("suguru", *size) for size in ((2, 2), (4, 7), (8, 8), (10, 10))]
+    shapes += [("sudoku", side, side) for side in (4, 6, 8, 9, 12)]
+    shapes += [("jigsaw", side, side) for side in (4, 7, 9)]
+    lines = [
+        json.dumps({"seed": seed} | fields(puzzlelens.generate(*shape, seed=seed))) + "\n"
+        for seed, shape in enumerate(shapes)
+    ]
+    (FILES / "seeded_by_function.jsonl").write_text("".join(lines))
+    (FILES / "seeded_by_command.jsonl").write_bytes(
+        b"".join(
+            command("generate", kind, "--seed", 7, "--count", 2, "--json")
+            for kind in ("suguru", "sudoku", "jigsaw")
+        )
+    )
+
+
+def play(page, puzzle):
+    """Opens it, and leaves two stored positions, struck options, and a move to redo."""
+    solution = puzzlelens.solve(puzzle).solution
+    page.goto(page.url.partition("#")[0])
+    page.get_by_role("textbox").fill(json.dumps(fields(puzzle)))
+    page.get_by_role("button", name="Open", exact=True).click()
+    page.get_by_role("button", name="Save game").wait_for()
+    for turn, (row, col) in enumerate(np.argwhere(np.equal(puzzle.givens, 0))[:6]):
+        keys = ["ArrowUp"] * puzzle.rows + ["ArrowLeft"] * puzzle.cols
+        keys += ["ArrowDown"] * row + ["ArrowRight"] * col
+        right = solution[row][col]
+        keys += [f"Shift+Digit{right % 2 + 1}", "s"] if turn in (1, 3) else [str(right)]
+        for key in keys:
+            page.keyboard.press(key)
+    page.keyboard.press("Control+z")
+
+
+def make_browser():
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).click()
+
+    def save(name):
+        with page.expect_download() as saving:
+            press("Save game")
+        saving.value.save_as(FILES / "browser" / name)
+
+    with serving() as http, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(str(http.base_url))
+        for title, kind in ("Monday", "jigsaw"), ("Tuesday", "sudoku"), ("Wednesday", "suguru"):
+            play(page, replace(puzzlelens.generate(kind, 6, 6, seed=8), title=title))
+            save(f"{title}.json")
+            press("Add to print")
+            if title == "Tuesday":
+                press("Edit puzzle")
+        page.get_by_role("link", name="Print").click()
+        press("Move puzzle 1 down")
+        page.get_by_label("Puzzles a page").select_option("2")
+        page.get_by_label("Paper").select_option("letter")
+        page.get_by_label("Answer pages").check()
+        kept = page.evaluate("JSON.stringify({...localStorage}, null, 1)")
+        (FILES / "browser" / "localStorage.json").write_text(kept + "\n")
+
+
 if __name__ == "__main__":
     assert puzzlelens.__version__ == "0.1.0"
-    for part in sys.argv[1:]:
+    for part in sys.argv[1:] or ("collection", "formats", "seeded", "browser"):
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             globals()[f"make_{part}"]()

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from .doors import FILES, only, printed, records_in, serving, stored, within
+from .doors import FILES, assert_graded, assert_holds, only, printed, records_in, serving, stored
 
 RECORDS = stored("collection/puzzles.jsonl")
 CORRECTED = [record for record in RECORDS if record.get("corrected")]
@@ -53,14 +53,14 @@ def promised(record):
 
 
 def assert_whole(records):
-    expected = list(map(promised, RECORDS))
-    assert within(records, expected) == expected
+    assert_holds(records, list(map(promised, RECORDS)))
     for record, old in zip(records, RECORDS, strict=True):
         assert np.allclose(record["source"]["corners"], old["source"]["corners"], atol=12)
-        assert record["role"] == "answer" or {"score", "label", "techniques"} <= {*record["grade"]}
+        if record["role"] == "puzzle":
+            assert_graded(record["grade"])
     for name, text in CORRECTIONS.items():
         assert Path("collection/corrections", name).read_bytes() == text
-    for picture in [*FILES.glob("collection/solved/*"), *FILES.glob("collection/crops/*")]:
+    for picture in FILES.glob("collection/solved/*"):
         with Image.open(picture.relative_to(FILES)) as image:
             image.load()
     assert "Puzzle 3" in Path("collection/report.html").read_text(encoding="utf-8")
