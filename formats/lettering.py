@@ -17,6 +17,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from ..engine.errors import MissingProgramError
 from .text_order import directed_runs
 from .typefaces import Font, font_with, harfbuzz, has_signs, open_font
 
@@ -40,7 +41,12 @@ class _Run:
 
 def register_fonts(typeface: Path) -> None:
     for name in {SEEN, UNSEEN} - set(pdfmetrics.getRegisteredFontNames()):
-        font = TTFont(name, typeface, shapable=False)
+        try:
+            font = TTFont(name, typeface, validate=1, shapable=False)
+        except Exception as error:  # A damaged font surfaces from ReportLab as nearly any type.
+            raise MissingProgramError(
+                f"the font {typeface} is missing or damaged: install PuzzleLens again"
+            ) from error
         font.face.name = name.encode()  # ReportLab takes two faces of one name for one font.
         pdfmetrics.registerFont(font)
 

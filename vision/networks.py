@@ -2,12 +2,12 @@
 
 import threading
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 import cv2
 import numpy as np
 
+from .bundled import FOLDER, bundled_file, damaged
 from .mesh import Floats
 from .signs import SIGNS
 
@@ -41,5 +41,11 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 @cache
 def _load(name: Name) -> cv2.dnn.Net:
     # As bytes, because OpenCV cannot open every path that Python can.
-    model = (Path(__file__).parent / "models" / f"{name}.onnx").read_bytes()
-    return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
+    path = FOLDER / "models" / f"{name}.onnx"
+    try:
+        net = cv2.dnn.readNetFromONNX(np.frombuffer(bundled_file(path), np.uint8))
+    except cv2.error:
+        raise damaged(path) from None
+    if net.empty():
+        raise damaged(path)
+    return net

@@ -6,7 +6,6 @@ Throughout, `detail` is the number of stencil pixels to a cell's side.
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -23,12 +22,13 @@ from ..engine.mark_style import (
     TINT,
     WASH_INSET,
 )
+from .bundled import FOLDER, whole_font
 from .mesh import Floats
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom. The cell is (0, 0, 1, 1)."""
 
-FONT = Path(__file__).parent / "fonts" / "overlay.ttf"
+FONT = FOLDER / "fonts" / "overlay.ttf"
 DIGIT_HEIGHT = 0.73  # In ems, with the overshoot of the round digits.
 DIGIT_MIDDLE = 0.355  # In ems above the baseline.
 MIN_FONT_SIZE = 24  # Pixels. Below it, glyphs would snap to whole pixels unevenly.
@@ -86,7 +86,7 @@ def text_aspect(text: str) -> float:
 
 @lru_cache(maxsize=8)
 def font_of(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.FreeTypeFont(FONT, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.FreeTypeFont(whole_font(FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def ring(dashed: bool, detail: float) -> Stencil:
