@@ -4,6 +4,8 @@ Tesseract reads words far better than lone characters. So each sign is cut out a
 over as a word, and the three copies vote.
 """
 
+import subprocess
+
 import cv2
 import numpy as np
 import pytesseract
@@ -86,19 +88,31 @@ def _recognise(shapes: list[np.ndarray], allowed: tuple[str, ...]) -> list[tuple
         top, left = line * SLOT[0] + (SLOT[0] - HEIGHT) // 2, place * SLOT[1] + HEIGHT
         sheet[top : top + HEIGHT, left : left + word.shape[1]] = 255 - 255 * word
     characters = "".join(sorted(set("".join(allowed))))
-    config = f"--psm 6 -c tessedit_char_whitelist='{characters} ' -c tessedit_do_invert=0"
-    try:
-        table = pytesseract.image_to_data(sheet, config=config)
-    except pytesseract.TesseractError as error:
-        raise MissingProgramError(f"Tesseract failed: {' '.join(error.message.split())}") from None
+    table = _run_tesseract(sheet, f"{characters} ")
     words = [("", 0.0)] * len(shapes)
-    for row in str(table).splitlines()[1:]:
+    for row in table.splitlines()[1:]:
         *_, left, top, width, height, confidence, text = row.split("\t")
         line = (int(top) + int(height) // 2) // SLOT[0]
         index = line * WORDS_PER_LINE + (int(left) + int(width) // 2) // SLOT[1]
         if text.strip() and index < len(words):
             words[index] = words[index][0] + text.strip(), float(confidence) / 100
     return words
+
+
+def _run_tesseract(sheet: np.ndarray, characters: str) -> str:
+    """Its table of words. Through pytesseract, no option can hold a space on Windows."""
+    command = [pytesseract.pytesseract.tesseract_cmd, "stdin", "stdout", "--psm", "6"]
+    for option in (f"char_whitelist={characters}", "do_invert=0", "create_tsv=1"):
+        command += ["-c", f"tessedit_{option}"]
+    picture = cv2.imencode(".png", sheet)[1].tobytes()
+    try:
+        result = subprocess.run(command, input=picture, capture_output=True)
+    except OSError:
+        raise MissingProgramError(INSTALL) from None
+    if result.returncode:
+        cause = " ".join(result.stderr.decode(errors="replace").split())
+        raise MissingProgramError(f"Tesseract failed: {cause}")
+    return result.stdout.decode()
 
 
 def _votes(text: str, confidence: float, allowed: tuple[str, ...]) -> np.ndarray:
