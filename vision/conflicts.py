@@ -31,7 +31,7 @@ def find_conflicts(hypothesis: Hypothesis, values: list[int]) -> tuple[Blocks, l
         ids = tuple(flatten(hypothesis.boxes))
         blocks = Blocks(ids, [], [])
     else:
-        blocks = _enclosed(hypothesis.kind, rows, cols, tuple(values[count:]))
+        blocks = enclosed(hypothesis.kind, rows, cols, tuple(values[count:]))
     conflicts = list(blocks.conflicts)
     sides, touching = _sides(rows, cols), touching_neighbours(rows, cols)
     holders: dict[tuple[str, int, int], int] = {}
@@ -54,7 +54,7 @@ def find_conflicts(hypothesis: Hypothesis, values: list[int]) -> tuple[Blocks, l
 
 
 @lru_cache(maxsize=64)
-def _enclosed(kind: Kind, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks:
+def enclosed(kind: Kind, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks:
     count, sides = rows * cols, _sides(rows, cols)
     ids, members = [-1] * count, []
     for start in range(count):

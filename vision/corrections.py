@@ -1,13 +1,24 @@
-"""A person's corrections, which take the place of the picture's evidence."""
+"""A person's corrections: each changes one cell or edge of a reading, and nothing else."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..engine import Cell, Puzzle
+import numpy as np
+
+from ..engine import JIGSAW_SIZES, Cell, Grid, Kind, Puzzle, solve
 from ..engine.errors import UsageError
-from .evidence import Evidence, Walls
+from ..engine.geometry import flatten, fold
+from .conflicts import enclosed
+from .evidence import Cells, Evidence, Walls, inner_edges
+from .interpret import Interpretation, interpret
+from .reading import Doubt, Reading, flagged
 from .signs import EMPTY, SIGN_INDEX, alphabets
+
+Signs = dict[Cell, tuple[str, bool]]
+"""What stands in a cell, and whether it is an entry."""
+Edges = dict[tuple[Cell, Cell], bool]
+"""Whether a wall parts two cells."""
 
 
 @dataclass(frozen=True)
@@ -27,18 +38,119 @@ class Corrections:
         return any((self.givens, self.entries, self.walls, self.openings))
 
 
-def corrected(evidence: Evidence, puzzle: Puzzle, corrections: Corrections) -> Evidence:
-    """`puzzle` is the reading that the person saw."""
-    signs, entry = evidence.cells.signs.copy(), evidence.cells.entry.copy()
+def corrected(
+    grid: Interpretation, corrections: Corrections, kind: Kind | None, timeout: float
+) -> Interpretation:
+    """`grid` is what the person saw.
+
+    The picture is weighed again with the corrections taken as certain, but only to learn what is
+    still in doubt. Which signs are print stays as it was settled.
+    """
+    seen = grid.reading
+    signs, edges = dict(_signs(corrections, seen.puzzle)), dict(_edges(corrections, seen.puzzle))
+    puzzle = _with_signs(_with_edges(grid, edges, kind), signs)
+    cells = _certain_cells(grid.styles.cells, signs)
+    evidence = Evidence(grid.evidence.mesh, cells, _certain_walls(grid.evidence.walls, edges))
+    weighed = interpret(evidence, kind, timeout, grid.styles._replace(cells=cells)) or grid
+    likeliest = weighed.reading.puzzle
+    if (likeliest.givens, likeliest.blocks) == (puzzle.givens, puzzle.blocks) and (
+        edges or likeliest.kind == puzzle.kind
+    ):
+        reading = replace(weighed.reading, puzzle=replace(puzzle, kind=likeliest.kind))
+    else:
+        reading = _disputed(seen, puzzle, likeliest, timeout)
+    named = {*((cell,) for cell in signs), *edges}
+    has_room = any(is_entry or sign == EMPTY for sign, is_entry in signs.values())
+    reading = replace(
+        reading,
+        role="puzzle" if has_room else seen.role,
+        doubts=tuple(doubt for doubt in reading.doubts if doubt.cells not in named),
+        repairs=tuple(repair for repair in reading.repairs if repair.cells not in named),
+    )
+    for reason in grid.flags:
+        reading = reading if reason in reading.advice else flagged(reading, reason)
+    return replace(grid, reading=reading, evidence=evidence)
+
+
+def _disputed(seen: Reading, puzzle: Puzzle, likeliest: Puzzle, timeout: float) -> Reading:
+    """The corrected `puzzle`, in doubt wherever another now suits the picture better."""
+    doubts = {doubt.cells: doubt for doubt in seen.doubts}
+    for cell, (ours, theirs) in enumerate(
+        zip(flatten(puzzle.givens), flatten(likeliest.givens), strict=True)
+    ):
+        if ours != theirs:
+            cells = (divmod(cell, puzzle.cols),)
+            doubts[cells] = Doubt("given", cells, ours, theirs)
+    walls, other_walls = _walls(puzzle), _walls(likeliest)
+    for cells, is_wall in walls.items():
+        if cells in doubts or is_wall != other_walls[cells]:
+            doubts[cells] = Doubt("wall", cells, int(is_wall), int(not is_wall))
+    outcome = solve(puzzle, timeout)
+    return replace(seen, puzzle=puzzle, outcome=outcome, review=True, doubts=(*doubts.values(),))
+
+
+def _walls(puzzle: Puzzle, loose: frozenset[tuple[int, int]] = frozenset()) -> Edges:
+    """In the order of `inner_edges`."""
+    ids, cols = flatten(puzzle.blocks), puzzle.cols
+    return {
+        (divmod(a, cols), divmod(b, cols)): ids[a] != ids[b] or (a, b) in loose
+        for a, b in inner_edges(puzzle.rows, cols)
+    }
+
+
+def _with_edges(grid: Interpretation, edges: Edges, kind: Kind | None) -> Puzzle:
+    puzzle = grid.reading.puzzle
+    walls = tuple((_walls(puzzle, grid.loose_walls) | edges).values())
+    blocks = fold(enclosed(puzzle.kind, puzzle.rows, puzzle.cols, walls).ids, puzzle.cols)
+    for (first, second), is_wall in edges.items():
+        if is_wall and _at(blocks, first) == _at(blocks, second):
+            name = f"{puzzle.cell_name(first)}-{puzzle.cell_name(second)}"
+            raise UsageError(f"a wall at {name} parts no block: give the rest of that wall too")
+    if puzzle.kind != "sudoku" or blocks == puzzle.blocks:
+        return replace(puzzle, blocks=blocks)
+    if kind == "sudoku" or puzzle.rows not in JIGSAW_SIZES:
+        raise UsageError("the walls of this Sudoku's boxes cannot be changed")
+    return replace(puzzle, kind="jigsaw", blocks=blocks)
+
+
+def _at(grid: Grid, cell: Cell) -> int:
+    return grid[cell[0]][cell[1]]
+
+
+def _with_signs(puzzle: Puzzle, signs: Signs) -> Puzzle:
+    givens = np.array(puzzle.givens)
+    entries = np.array(puzzle.entries or 0 * givens)
+    for cell, (sign, is_entry) in signs.items():
+        digit = (EMPTY, *_alphabet(puzzle)).index(sign)
+        givens[cell], entries[cell] = (0, digit) if is_entry else (digit, 0)
+    return replace(puzzle, givens=givens.tolist(), entries=entries.tolist())
+
+
+def _certain_cells(cells: Cells, signs: Signs) -> Cells:
+    chances, entry = cells.signs.copy(), cells.entry.copy()
+    for cell, (sign, is_entry) in signs.items():
+        chances[cell], entry[cell] = 0, is_entry
+        chances[cell][SIGN_INDEX[sign]] = 1
+    return replace(cells, signs=chances, entry=entry)
+
+
+def _certain_walls(walls: Walls, edges: Edges) -> Walls:
+    walls = Walls(walls.along_rows.copy(), walls.along_cols.copy())
+    for (first, second), is_wall in edges.items():
+        (walls.along_cols if first[0] == second[0] else walls.along_rows)[second] = is_wall
+    return walls
+
+
+def _signs(corrections: Corrections, puzzle: Puzzle) -> Iterator[tuple[Cell, tuple[str, bool]]]:
     for texts, is_entry in ((corrections.givens, False), (corrections.entries, True)):
         for text in texts:
             name, equals, sign = text.partition("=")
             if not equals:
                 raise UsageError(f"{text!r} should be a cell and a digit, such as C4=3 or r4c3=3")
-            cell = _cell(name, puzzle)
-            signs[cell], entry[cell] = 0, is_entry
-            signs[cell][SIGN_INDEX[_sign(sign, puzzle)]] = 1
-    walls = Walls(evidence.walls.along_rows.copy(), evidence.walls.along_cols.copy())
+            yield _cell(name, puzzle), (_sign(sign, puzzle), is_entry)
+
+
+def _edges(corrections: Corrections, puzzle: Puzzle) -> Iterator[tuple[tuple[Cell, Cell], bool]]:
     for texts, is_wall in ((corrections.walls, True), (corrections.openings, False)):
         for text in texts:
             names = re.split(r"[-,:/]", text)
@@ -47,8 +159,7 @@ def corrected(evidence: Evidence, puzzle: Puzzle, corrections: Corrections) -> E
             first, second = sorted(_cell(name, puzzle) for name in names)
             if abs(first[0] - second[0]) + abs(first[1] - second[1]) != 1:
                 raise UsageError(f"the cells of {text!r} do not share a side")
-            (walls.along_cols if first[0] == second[0] else walls.along_rows)[second] = is_wall
-    return Evidence(evidence.mesh, replace(evidence.cells, signs=signs, entry=entry), walls)
+            yield (first, second), is_wall
 
 
 def _cell(name: str, puzzle: Puzzle) -> Cell:
@@ -65,9 +176,12 @@ def _cell(name: str, puzzle: Puzzle) -> Cell:
     return row - 1, col - 1
 
 
+def _alphabet(puzzle: Puzzle) -> tuple[str, ...]:
+    return tuple(puzzle.symbols or alphabets(9 if puzzle.kind == "suguru" else puzzle.rows)[0])
+
+
 def _sign(text: str, puzzle: Puzzle) -> str:
-    sign = text.strip().upper()
-    alphabet = tuple(puzzle.symbols or alphabets(9 if puzzle.kind == "suguru" else puzzle.rows)[0])
+    sign, alphabet = text.strip().upper(), _alphabet(puzzle)
     if sign in alphabet:
         return sign
     if sign in ("", ".", "0", "-", "_"):

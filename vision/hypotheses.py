@@ -53,6 +53,8 @@ def hypotheses(evidence: Evidence, kind: Kind | None) -> Iterator[Hypothesis]:
             box_cost = edge_costs[np.arange(len(walls)), (ids[first] != ids[second]) * 1].sum()
             box_cost = float(box_cost - floor)
             irregular &= box_cost > PLAINLY_BOXED
+            if kind == "jigsaw" and box_cost > PLAINLY_BOXED:
+                continue
             for alphabet in alphabets(rows):
                 costs = _costs(given_chances(evidence.cells, alphabet))
                 values, options, cost = _variables(costs, 0)

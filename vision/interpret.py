@@ -1,6 +1,7 @@
 """From evidence to a reading: the puzzle, its repairs and doubts, and whether to trust it."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,6 +32,14 @@ PRINT_IN_COPY = 0.06
 ALIKE = 4.0
 
 
+class Styles(NamedTuple):
+    """The cells once the grid as a whole has shown which signs are print."""
+
+    cells: Cells
+    role: Role
+    by_hand: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Interpretation:
     """Not `plausible` when the grid is no puzzle, or too spoiled to be told from one."""
@@ -39,6 +48,11 @@ class Interpretation:
     evidence: Evidence
     cost: float
     plausible: bool
+    styles: Styles
+    loose_walls: frozenset[tuple[int, int]]
+    """Those that were seen but enclose nothing, so that the puzzle cannot show them."""
+    flags: tuple[str, ...] = ()
+    """The reasons for review that lie outside this evidence."""
 
     @property
     def sound(self) -> bool:
@@ -51,12 +65,14 @@ class Interpretation:
         return self.sound, self.plausible, cells, not self.reading.review, -self.cost
 
     def flagged(self, reason: str) -> "Interpretation":
-        return replace(self, reading=flagged(self.reading, reason))
+        return replace(self, reading=flagged(self.reading, reason), flags=(*self.flags, reason))
 
 
-def interpret(evidence: Evidence, kind: Kind | None, timeout: float) -> Interpretation | None:
+def interpret(
+    evidence: Evidence, kind: Kind | None, timeout: float, styles: Styles | None = None
+) -> Interpretation | None:
     """None if `kind` does not come in this size."""
-    cells, role, by_hand = _settle_styles(evidence.cells)
+    cells, role, by_hand = styles = styles or _settle_styles(evidence.cells)
     options = list(hypotheses(replace(evidence, cells=cells), kind))
     if not options:
         return None
@@ -93,20 +109,22 @@ def interpret(evidence: Evidence, kind: Kind | None, timeout: float) -> Interpre
         advice,
         mesh=evidence.mesh,
     )
-    return Interpretation(reading, evidence, best.cost, plausible)
+    return Interpretation(
+        reading, evidence, best.cost, plausible, styles, frozenset(_loose_walls(best).values())
+    )
 
 
-def _settle_styles(cells: Cells) -> tuple[Cells, Role, bool]:
+def _settle_styles(cells: Cells) -> Styles:
     """Grids whose signs are all of one style have no entries, whatever that style looks like."""
     all_givens = replace(cells, entry=np.zeros_like(cells.entry))
     full = cells.inked.min() > 0.05 and cells.inked.mean() > 0.9
     if full and (cells.entry > 0.8).mean() < WRITTEN_IN_ANSWER:
-        return all_givens, "answer", False
+        return Styles(all_givens, "answer", False)
     if not full and _all_look_alike(cells.entry[cells.inked > 0.5]):
-        return all_givens, "puzzle", False
+        return Styles(all_givens, "puzzle", False)
     if (cells.printed > 0.5).sum() < PRINT_IN_COPY * (cells.inked > 0.5).sum():
-        return all_givens, "answer" if full else "puzzle", True
-    return styled_by_symmetry(cells), "puzzle", False
+        return Styles(all_givens, "answer" if full else "puzzle", True)
+    return Styles(styled_by_symmetry(cells), "puzzle", False)
 
 
 def _all_look_alike(entry: np.ndarray) -> bool:
@@ -134,12 +152,8 @@ def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
     for cell in _toss_ups(best, chances):
         likeliest = np.argsort(-chances[cell]).tolist()
         alternatives.setdefault(cell, next(v for v in likeliest if v != best.values[cell]))
-    if best.faults and not best.hypothesis.boxes:
-        # A wall that encloses nothing cannot be written down, so it is at least pointed out.
-        ids = np.ravel(best.puzzle.blocks)
-        for edge, (cell, other) in enumerate(inner_edges(*best.hypothesis.shape), len(ids)):
-            if best.values[edge] and ids[cell] == ids[other]:
-                alternatives[edge] = 1
+    # A wall that encloses nothing cannot be written down, so it is at least pointed out.
+    alternatives |= dict.fromkeys(_loose_walls(best), 1)
     doubts = []
     for variable, alternative in sorted(alternatives.items()):
         subject, cells = _subject(best, variable)
@@ -149,6 +163,15 @@ def _doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
             alternative = 1 - read
         doubts.append(Doubt(subject, cells, read, alternative))
     return doubts
+
+
+def _loose_walls(best: Candidate) -> dict[int, tuple[int, int]]:
+    """The variable of each wall within a block, and the two cells beside it."""
+    if best.hypothesis.boxes or not best.faults:
+        return {}
+    ids = np.ravel(best.puzzle.blocks)
+    edges = enumerate(inner_edges(*best.hypothesis.shape), len(ids))
+    return {edge: (a, b) for edge, (a, b) in edges if best.values[edge] and ids[a] == ids[b]}
 
 
 def _toss_ups(best: Candidate, chances: np.ndarray) -> list[int]:

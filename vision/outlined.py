@@ -34,10 +34,11 @@ def read_outlined(picture: Picture, corners: Floats, settings: Settings) -> Read
             mesh = fitted
         sized = replace(settings, size=(mesh.rows, mesh.cols))
         found = read_lattice(picture, mesh, sized, Observer())
+        found = [grid for grid in found if settings.allows(grid.reading.puzzle)]
         grids += [grid for grid in found if _fills(grid.evidence.mesh, corners)] or found
     if not grids:
         raise NoGridError(
-            f"the marked grid does not read as a {settings.kind or 'puzzle'}"
+            f"the marked grid does not read as a {settings.wanted}"
             if meshes
             else "the cells within the corners could not be counted: give the rows and columns"
         )

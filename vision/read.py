@@ -11,7 +11,7 @@ from .corrections import Corrections, corrected
 from .evidence import Evidence
 from .find import find_lattices
 from .framing import check_framing, open_sides
-from .interpret import Interpretation, interpret
+from .interpret import Interpretation
 from .lattice import overlap
 from .mesh import Mesh
 from .network_reader import read_cells
@@ -42,10 +42,7 @@ def read_picture(
         if not any(grid.sound and overlap(mesh, grid.evidence.mesh) > 0.5 for grid in grids):
             found = read_lattice(picture, mesh, settings, observer)
             grids = _without_overlaps([*grids, *found])
-    if settings.size:
-        grids = [grid for grid in grids if _has_size(grid.evidence.mesh, settings.size)]
-        if meshes and not grids:
-            grids = read_lattice(picture, _divided(meshes[0], settings.size), settings, observer)
+    grids = _as_asked(grids, meshes, picture, settings, observer)
     kept = [grid for grid in grids if _is_whole_puzzle(grid, picture)]
     if settings.corrections or settings.size:
         # The person says that there is a puzzle, so the likeliest grid is taken for it.
@@ -55,8 +52,7 @@ def read_picture(
     kept = [kept[index] for index in reading_order([grid.evidence.mesh for grid in kept])]
     if settings.corrections:
         index = _corrected_index(kept, settings.corrections)
-        evidence = corrected(kept[index].evidence, kept[index].reading.puzzle, settings.corrections)
-        kept[index] = interpret(evidence, settings.kind, settings.timeout) or kept[index]
+        kept[index] = corrected(kept[index], settings.corrections, settings.kind, settings.timeout)
     return [_with_advice(grid, picture) for grid in kept]
 
 
@@ -68,8 +64,26 @@ def _without_overlaps(grids: list[Interpretation]) -> list[Interpretation]:
     return kept
 
 
-def _has_size(mesh: Mesh, size: tuple[int, int]) -> bool:
-    return sorted((mesh.rows, mesh.cols)) == sorted(size)
+def _as_asked(
+    grids: list[Interpretation],
+    meshes: list[Mesh],
+    picture: Picture,
+    settings: Settings,
+    observer: Observer,
+) -> list[Interpretation]:
+    """Those of the kind and size asked for. Where there are only others, the refusal names one."""
+    if settings.size and meshes and not any(settings.allows(g.reading.puzzle) for g in grids):
+        # The cells may have been miscounted, which a grid that solves as it is speaks against.
+        recounted = read_lattice(picture, _divided(meshes[0], settings.size), settings, observer)
+        any_sound = any(grid.sound for grid in grids)
+        grids = [*grids, *(grid for grid in recounted if grid.plausible or not any_sound)]
+    fitting = [grid for grid in grids if settings.allows(grid.reading.puzzle)]
+    if not fitting and (others := [grid.reading.puzzle for grid in grids if grid.plausible]):
+        other = f"{others[0].rows}×{others[0].cols} {others[0].kind}"
+        raise NoGridError(
+            f"no {settings.wanted} found: the grid reads as {other}", has_lattice=True
+        )
+    return fitting
 
 
 def _divided(mesh: Mesh, size: tuple[int, int]) -> Mesh:
@@ -134,6 +148,6 @@ def _refusal(
     framing = check_framing(evidence, picture.width, picture.height)
     if framing.touches and grids:
         return NoGridError(f"no whole puzzle found: {runs_off(framing.touches)}", has_lattice=True)
-    wanted = settings.kind or "Suguru, Sudoku or Jigsaw"
+    wanted = settings.wanted if settings.kind or settings.size else "Suguru, Sudoku or Jigsaw"
     causes = [f"a {lattice} grid does not read as a {wanted}", *advise(view.flat, mesh)]
     return NoGridError(f"no puzzle grid found: {'; '.join(causes)}", has_lattice=True)

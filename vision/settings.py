@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..engine import Kind
+from ..engine import Kind, Puzzle
 from .corrections import Corrections
 from .evidence import CellReader
 from .network_reader import read_cells
@@ -15,3 +15,14 @@ class Settings:
     reader: CellReader = read_cells
     timeout: float = 10.0
     corrections: Corrections = field(default_factory=Corrections)
+
+    @property
+    def wanted(self) -> str:
+        """What was asked for, such as "9×9 jigsaw"."""
+        size = f"{self.size[0]}×{self.size[1]} " if self.size else ""
+        return size + (self.kind or "puzzle")
+
+    def allows(self, puzzle: Puzzle) -> bool:
+        """Whether it is of the kind and size asked for. The size may be given either way round."""
+        shape = puzzle.rows, puzzle.cols
+        return self.kind in (None, puzzle.kind) and sorted(self.size or shape) == sorted(shape)
