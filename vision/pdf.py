@@ -1,10 +1,12 @@
 """PDF pages as pictures, rendered by PDFium."""
 
+import logging
 import math
 import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +27,11 @@ MIN_SCAN_SHARE = 0.2  # Of the page. A smaller picture is a logo or an illustrat
 END_MARKER_REACH = 4096  # Bytes from the end; mail and web servers append a few.
 MOST_PADDING = 2**20  # Bytes of zeros after that, as a disk or a download may leave.
 MOST_SIGNS = 50_000  # Of a page's text: twice a broadsheet's.
+WORD_REACH = 0.5  # In heights of the type: how far a sign may lie from the last of its word.
 
 _pdfium = threading.RLock()  # PDFium is not thread-safe, even across documents.
+# It would print advice for programmers when a form also comes as XFA.
+logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
 
 
 def open_pdf(data: bytes, pages: Callable[[int], Iterable[int]]) -> Iterator[Picture]:
@@ -43,6 +48,9 @@ def load_pdf(source: bytes | Path) -> pdfium.PdfDocument:
         raise UnreadableInputError("the PDF file is truncated")
     with _reading("the PDF file"):
         document = pdfium.PdfDocument(source)
+        document.init_forms()  # Or what was typed into fields is not drawn.
+        if document.formenv:
+            raw.FPDF_SetFormFieldHighlightAlpha(document.formenv, 0)
         check_page_count(len(document))
     return document
 
@@ -60,7 +68,14 @@ class PdfPicture(Picture):
         with self._opened() as page:
             self._density = _density(page)
             width, height = (math.ceil(side * self._density) for side in page.get_size())
+            self._has_additions = bool(_additions(page))
         super().__init__(width, height, "PDF", number)
+        self._printed: Picture | None = None
+
+    def as_printed(self) -> Picture | None:
+        if self._has_additions and not self._printed:
+            self._printed = _PrintedPage(self._document, self._number)
+        return self._printed
 
     def _decode(self, scale: float) -> Pixels:
         # The full size was rounded up, so a share of it may need up to a pixel more.
@@ -82,13 +97,13 @@ class PdfPicture(Picture):
             place = pdfium.PdfPosConv(page, (0, 0, self.width, self.height, 0)).to_bitmap
             words = []
             for found in re.finditer(r"\S+", "".join(signs)):
-                # Loose boxes have the height of the type, whatever the letter.
-                boxes = np.array([text.get_charbox(at, loose=True) for at in range(*found.span())])
-                (left, bottom), (right, top) = boxes[:, :2].min(0), boxes[:, 2:].max(0)
-                corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-                # PDFium gives a sign past U+FFFF as two halves.
-                whole = found[0].encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-                words.append(Word(whole, np.array([place(*at) for at in corners], np.float32)))
+                for span, boxes in _adjoining(text, range(*found.span())):
+                    (left, bottom), (right, top) = boxes[:, :2].min(0), boxes[:, 2:].max(0)
+                    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+                    # PDFium gives a sign past U+FFFF as two halves.
+                    halves = "".join(signs[at] for at in span).encode("utf-16", "surrogatepass")
+                    outline = np.array([place(*at) for at in corners], np.float32)
+                    words.append(Word(halves.decode("utf-16", "ignore"), outline))
             return words
 
     @contextmanager
@@ -98,6 +113,61 @@ class PdfPicture(Picture):
             closing(self._document[self._number - 1]) as page,
         ):
             yield page
+
+
+class _PrintedPage(PdfPicture):
+    @contextmanager
+    def _opened(self) -> Iterator[pdfium.PdfPage]:
+        with super()._opened() as page, ExitStack() as undo:
+            for index in _additions(page):
+                annotation = undo.enter_context(_annotation(page, index))
+                flags = raw.FPDFAnnot_GetFlags(annotation)
+                undo.callback(raw.FPDFAnnot_SetFlags, annotation, flags)
+                raw.FPDFAnnot_SetFlags(annotation, flags | raw.FPDF_ANNOT_FLAG_HIDDEN)
+            yield page
+
+
+def _additions(page: pdfium.PdfPage) -> list[int]:
+    """The annotations that a player may have made or filled in: all but links and fixed fields."""
+    found = []
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        with _annotation(page, index) as annotation:
+            subtype = raw.FPDFAnnot_GetSubtype(annotation)
+            is_fixed = subtype == raw.FPDF_ANNOT_WIDGET and (
+                raw.FPDFAnnot_GetFormFieldFlags(page.formenv, annotation)
+                & raw.FPDF_FORMFLAG_READONLY
+            )
+            if subtype != raw.FPDF_ANNOT_LINK and not is_fixed:
+                found.append(index)
+    return found
+
+
+@contextmanager
+def _annotation(page: pdfium.PdfPage, index: int) -> Iterator[object]:
+    annotation = raw.FPDFPage_GetAnnot(page, index)
+    try:
+        yield annotation
+    finally:
+        raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _adjoining(text: pdfium.PdfTextPage, span: range) -> Iterator[tuple[range, np.ndarray]]:
+    """The runs of these signs that stand side by side, each with its boxes.
+
+    On a turned page, PDFium may put no space between signs that lie far apart.
+    """
+    # Loose boxes have the height of the type, whatever the letter.
+    boxes = np.array([text.get_charbox(at, loose=True) for at in span])
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(text, span.start, matrix)
+    angle = math.atan2(matrix.b, matrix.a)
+    to_line = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
+    widths, heights = ((boxes[:, 2:] - boxes[:, :2]) @ np.abs(to_line)).T
+    along, across = np.abs(np.diff((boxes[:, :2] + boxes[:, 2:]) / 2, axis=0) @ to_line).T
+    gaps = np.maximum(along - (widths[1:] + widths[:-1]) / 2, across)
+    breaks = np.flatnonzero(gaps > WORD_REACH * np.maximum(heights[1:], heights[:-1])) + 1
+    for start, stop in pairwise([0, *breaks.tolist(), len(span)]):
+        yield span[start:stop], boxes[start:stop]
 
 
 @contextmanager

@@ -65,6 +65,10 @@ class Picture(ABC):
         """A new full-size copy with its alpha channel, or None if the picture has none."""
         return None
 
+    def as_printed(self) -> "Picture | None":
+        """The page without what was typed or drawn onto it, if the file keeps any such apart."""
+        return None
+
     @abstractmethod
     def _decode(self, scale: float) -> Pixels:
         """A new RGB array of at least this scale, which is at most 1."""

@@ -1,11 +1,13 @@
 """Reading one lattice: as one grid or several, whichever way up, and again if it reads badly."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ..engine import MAX_SIDE
-from .evidence import CellReader, Evidence, GridView
+from .additions import with_additions_as_entries
+from .evidence import CellReader, Cells, Evidence, GridView
 from .flatten import CELL
 from .framing import check_framing
 from .interpret import Interpretation, interpret
@@ -33,6 +35,8 @@ def view_of(picture: Picture, mesh: Mesh) -> GridView:
 def read_lattice(
     picture: Picture, mesh: Mesh, settings: Settings, observer: Observer
 ) -> list[Interpretation]:
+    if printed := picture.as_printed():
+        settings = replace(settings, reader=_comparing(settings.reader, printed))
     attempts = [_read_mesh(view_of(picture, mesh), settings, observer)]
 
     def is_settled() -> bool:
@@ -59,6 +63,13 @@ def read_lattice(
         else grid
         for grid in best
     ]
+
+
+def _comparing(reader: CellReader, printed: Picture) -> CellReader:
+    def read(view: GridView) -> Cells:
+        return with_additions_as_entries(reader(view), reader(view_of(printed, view.mesh)))
+
+    return read
 
 
 def _any_plausible(grids: list[Interpretation]) -> bool:
