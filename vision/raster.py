@@ -3,8 +3,10 @@
 import io
 import threading
 import warnings
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from itertools import count
 from typing import BinaryIO
@@ -31,6 +33,12 @@ DECODERS = {
 JPEG_REDUCTIONS = (8, 4, 2, 1)
 ORIENTATION_TAG = 274
 SUBFILE_TYPE_TAG = 254  # Its lowest bit marks a TIFF frame as the preview of another.
+BITS_TAG, PLANAR_TAG, RESOLUTION_TAGS = 258, 284, (282, 283)
+# How many times longer than wide a TIFF's pixels are when it is stretched. A fine fax, at 1.04,
+# reads as it is, and more than any fax has is a slip in the tags.
+LEAST_STRETCH, MOST_STRETCH = 1.1, 4.5
+END_MARKER = b"\xff\xd9"
+MOST_FINAL_ZEROS = 64  # Of a JPEG's own. More were left by a download that broke off.
 
 # For each EXIF orientation: whether stored rows are shown as columns, and whether the stored
 # rows, and the pixels within a row, are shown last to first.
@@ -56,7 +64,13 @@ def open_raster(
         yield from map(book.picture, pages(len(book)))
         return
     with _decoding(format):
+        unmarked = format == "JPEG" and _end_marker(data) < 0
+        if unmarked:
+            data = data[: len(data.rstrip(b"\0")) + MOST_FINAL_ZEROS]
+            data = data.removesuffix(END_MARKER[:1]) + END_MARKER
         picture = RasterPicture(data, format, lambda: _open(data, format), None)
+        if unmarked and _ends_early(data, picture.width, picture.height):
+            raise UnreadableInputError("the JPEG file is truncated")
     yield picture
 
 
@@ -102,21 +116,24 @@ class RasterPicture(Picture):
         self._orientation = 1 if format in ("TIFF", "HEIF") else _orientation(image)
         sideways = ORIENTATIONS[self._orientation][0]
         width, height = image.size[::-1] if sideways else image.size
-        super().__init__(width, height, format, page)
+        across, down = _stretch(image) if format == "TIFF" else (1, 1)
+        super().__init__(round(width * across), round(height * down), format, page)
+        self._stretched = across != down
         self._data = data
-        self._opener = opener
+        self._opener = partial(_through_libtiff, opener) if _has_deep_planes(image) else opener
         self._deep = image.mode.startswith(("I", "F"))
         self._has_alpha = image.has_transparency_data and not self._deep
         self.lossy = format in ("JPEG", "HEIF", "AVIF") or (format == "WEBP" and _lossy_webp(data))
         profile = image.info.get("icc_profile")
         if isinstance(profile, bytes) and profile[16:20] == b"RGB ":
             self.profile = profile
+        self._ink_profile = profile if image.mode == "CMYK" else None
 
     def rgba(self) -> Pixels | None:
         if not self._has_alpha:
             return None
         with _decoding(self.format):
-            return _to_array(self._opener(), "RGBA", self._orientation)
+            return self._as_shown(self._opener(), "RGBA")
 
     def _decode(self, scale: float) -> Pixels:
         with _decoding(self.format):
@@ -129,7 +146,15 @@ class RasterPicture(Picture):
                 _load_jpeg(image, self._data, scale)
             if self._deep:
                 image = Image.fromarray(to_eight_bits(np.asarray(image)))
-            return _to_array(image, "RGB", self._orientation)
+            if self._ink_profile:
+                image = _in_screen_colours(image, self._ink_profile)
+            return self._as_shown(image, "RGB")
+
+    def _as_shown(self, image: Image.Image, mode: str) -> Pixels:
+        pixels = _to_array(image, mode, self._orientation)
+        if self._stretched:
+            return np.asarray(cv2.resize(pixels, (self.width, self.height)), np.uint8)
+        return pixels
 
 
 @contextmanager
@@ -171,6 +196,46 @@ def _orientation(image: Image.Image) -> int:
     return 1
 
 
+def _stretch(tiff: Image.Image) -> tuple[float, float]:
+    """The factors, across and down, that make its pixels square. A fax has half as many down."""
+    with suppress(KeyError, TypeError, ZeroDivisionError):
+        across, down = (float(tiff.getexif()[tag]) for tag in RESOLUTION_TAGS)
+        if ORIENTATIONS[_orientation(tiff)][0]:
+            across, down = down, across
+        finer = max(across, down)
+        if LEAST_STRETCH < finer / min(across, down) < MOST_STRETCH:
+            return finer / across, finer / down
+    return 1, 1
+
+
+def _has_deep_planes(image: Image.Image) -> bool:
+    """Whether a TIFF keeps its colours apart, in samples of more than a byte."""
+    tags = getattr(image, "tag_v2", {})
+    return tags.get(PLANAR_TAG) == 2 and max(tags.get(BITS_TAG, (1,))) > 8
+
+
+def _through_libtiff(opener: Callable[[], Image.Image]) -> Image.Image:
+    """Pillow's own decoder takes any plane for one of single bytes."""
+    from PIL import TiffImagePlugin
+
+    setting, TiffImagePlugin.READ_LIBTIFF = TiffImagePlugin.READ_LIBTIFF, True
+    try:
+        return opener()
+    finally:
+        TiffImagePlugin.READ_LIBTIFF = setting
+
+
+def _in_screen_colours(inks: Image.Image, profile: bytes) -> Image.Image:
+    """A broken profile counts as none."""
+    from PIL import ImageCms
+
+    inks.load()
+    with suppress(ImageCms.PyCMSError):
+        source, screen = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(inks, source, screen, outputMode="RGB") or inks
+    return inks
+
+
 def _lossy_webp(data: bytes) -> bool:
     """Pillow does not say, so walk the chunks to the first frame's."""
     at = 12
@@ -186,27 +251,34 @@ def _load_jpeg(image: Image.Image, data: bytes, scale: float) -> None:
     reduction = next(step for step in JPEG_REDUCTIONS if step * scale <= 1)
     image.draft(None, (max(1, image.width // reduction), max(1, image.height // reduction)))
     last = np.asarray(image.getpixel((image.width - 1, image.height - 1)))
-    if np.isin(last, (127, 128)).all() and _ends_early(data):
+    if np.isin(last, (127, 128)).all() and _ends_early(data, 1, 1):
         raise UnreadableInputError("the JPEG file is truncated")
 
 
-def _ends_early(data: bytes) -> bool:
-    """Whether a JPEG that ends in mid grey was cut short and then given an end marker.
+def _ends_early(data: bytes, width: int, height: int) -> bool:
+    """Whether a JPEG was cut short and then given an end marker, as seen at this size or more.
 
-    The decoder fills what is missing with that grey and reports nothing. It skips bytes added
+    The decoder fills what is missing with mid grey and reports nothing. It skips bytes added
     before the marker if the picture is complete, and otherwise decodes them, which shows.
     """
+
+    def checksum(stream: bytes) -> int:
+        image = _open(stream, "JPEG")
+        image.draft(None, (width, height))
+        return zlib.crc32(image.tobytes())
+
+    end = _end_marker(data)
+    added = bytes(range(85, 255))  # Not zeros, which decode just as missing bytes do.
+    return checksum(data) != checksum(data[:end] + added + data[end:])
+
+
+def _end_marker(jpeg: bytes) -> int:
+    """Its place, or -1."""
     from PIL.JpegImagePlugin import JpegImageFile
 
-    def thumbnail(stream: bytes) -> bytes:
-        image = JpegImageFile(io.BytesIO(stream))
-        image.draft(None, (1, 1))
-        return image.tobytes()
-
-    header = io.BytesIO(data)
+    header = io.BytesIO(jpeg)
     JpegImageFile(header)  # Reads past any embedded preview, which has an end marker too.
-    end = data.index(b"\xff\xd9", header.tell())
-    return thumbnail(data) != thumbnail(data[:end] + bytes(range(255)) + data[end:])
+    return jpeg.find(END_MARKER, header.tell())
 
 
 def _to_array(image: Image.Image, mode: str, orientation: int) -> Pixels:
