@@ -1,15 +1,14 @@
 """Links to puzz.link: `p?suguru/COLS/ROWS/<walls><numbers>` and `p?sudoku/9/9/<numbers>`."""
 
 import re
-from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import unquote
 
 from ..engine import Grid, Puzzle
-from ..engine.errors import InvalidPuzzleError, UnreadableInputError
+from ..engine.errors import InvalidPuzzleError
 from ..engine.geometry import flatten, fold
 from ..engine.puzzle import size_fault
-from .cells import Line, at_line, fault, joined_blocks, quoted, sudoku_digits
+from .cells import joined_blocks, quoted, sudoku_digits
 
 SITE = "https://puzz.link/p?"
 # The sizes whose boxes the site draws as we do.
@@ -20,20 +19,6 @@ _QUERY = re.compile(r"([a-z]+)(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,4})/(\d{1,4})(
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
 _RUNS = "ghijklmnopqrstuvwxyz"
 _NUMBER = re.compile(r"-[0-9a-f]{2}|.")
-
-
-def read_links(lines: Iterable[Line]) -> Iterator[Puzzle]:
-    """Other lines are titles, unless they look like a link or the rest of one."""
-    for number, text in lines:
-        if text.lstrip().startswith("#"):
-            continue
-        queries = LINK.findall(text)
-        if not queries and re.search(r"://|puzz\.link|/\d+/\d+/", text):
-            raise _foreign(number, text)
-        for query in queries:
-            with at_line(number):
-                puzzle = _puzzle(unquote(query).lower())
-            yield puzzle
 
 
 def write_link(puzzle: Puzzle) -> str:
@@ -49,13 +34,9 @@ def write_link(puzzle: Puzzle) -> str:
     return f"{SITE}{puzzle.kind}/{puzzle.cols}/{puzzle.rows}/{body}\n"
 
 
-def _foreign(line: int, text: str) -> Exception:
-    if "sudokupad" in text.lower():
-        return UnreadableInputError(f"line {line}: SudokuPad links are written, but not read")
-    return fault(line, f"not a link of the form {SITE}suguru/COLS/ROWS/…; nothing is downloaded")
-
-
-def _puzzle(query: str) -> Puzzle:
+def read_query(query: str) -> Puzzle:
+    """`query` is what `LINK` finds."""
+    query = unquote(query).lower()
     kind = re.split(r"[/_]", query)[0]
     if kind not in ("suguru", "sudoku"):
         raise InvalidPuzzleError(f"the link is to a {quoted(kind)} puzzle, not suguru or sudoku")

@@ -10,9 +10,9 @@ from ..engine.errors import UnreadableInputError
 from .cells import Line
 from .janko import read_janko, section_name
 from .line import cells_of, is_run_of_cells, plain, read_lines, resembles_puzzle
+from .links import holds_link, read_links
 from .native import read_records
 from .opensudoku import read_opensudoku
-from .puzzlink import LINK, read_links
 from .table import SEPARATORS, is_cell_row, read_table, split_fields
 from .text import HEADING, read_text
 from .typed_rows import digit_row, split_cells
@@ -23,8 +23,6 @@ Reader = Callable[[Iterable[Line]], Iterator[Puzzle]]
 _JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{]|$))|.*"givens"\s*:')
 _XML_START = re.compile(r"\s*<(\?xml|!|opensudoku|svg|html)", re.IGNORECASE)
 _LINK_START = re.compile(r"\s*https?://")
-# A damaged link, or one that cannot be read, must not pass for a title.
-_LINK_PART = re.compile(r"(suguru|sudoku)/\d+/\d+/|sudokupad\.app/scl")
 _LINE_END = re.compile(r"\r\n?|\n")
 # The lines that are looked at together: the largest Sudoku with rules and blank lines.
 _SAMPLE = 64
@@ -92,8 +90,7 @@ def _marked_format(text: str) -> Reader | None:
         return read_opensudoku
     if section_name(text) == "begin":
         return read_janko
-    is_comment = text.lstrip().startswith("#") or is_run_of_cells(cells_of(plain(text)))
-    return read_links if (LINK.search(text) or _LINK_PART.search(text)) and not is_comment else None
+    return read_links if holds_link(text) else None
 
 
 def _is_whole_sudoku(text: str) -> bool:

@@ -1,28 +1,31 @@
 """Turning an argument into pictures or typed puzzles."""
 
-import codecs
+import io
+import json
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from io import BufferedReader
-from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from ..engine import Puzzle
 from ..engine.errors import LimitError, PuzzleLensError, UnreadableInputError
 from ..formats.line import looks_like_line
 from ..vision.load import HEAD_BYTES, is_picture, open_pictures
 from ..vision.picture import Picture, memory_limit
+from ..vision.wrong_files import ANY_INPUT, is_stranger, refusal
 from .pages import ALL_PAGES, Pages
 
 Contents = Iterator[Picture] | Iterator[Puzzle]
 
 STANDARD_INPUT = "-"
 RESAVE = "if it was saved as UTF-16 (“Unicode”), save it again as UTF-8"
-_LINK = r"(?i)\s*(https?://|(puzz\.link|pzv\.jp|sudokupad\.app)/|(suguru|sudoku)/\d+/\d+/\w+$)"
+_LINK = (
+    r"(?i)\s*(https?://|(puzz\.link|pzv\.jp|sudokupad\.app)/|(suguru|sudoku)/\d+/\d+/\w+$"
+    r"|[\w.-]+\.[a-z]+/\S*\?\w+=)"
+)
 _TECTONIC_HELPER = r"(?i)tec[tx]_.*|.*\.tect"
 _OUR_SUFFIXES = (".json", ".jsonl", ".txt")
 
@@ -50,14 +53,14 @@ def _file_contents(path: Path, pages: Pages) -> Iterator[Picture | Puzzle]:
         yield from open_named(path.name, stream, pages)
 
 
-def open_named(name: str, stream: BufferedReader, pages: Pages = ALL_PAGES) -> Contents:
+def open_named(name: str, stream: io.BufferedReader, pages: Pages = ALL_PAGES) -> Contents:
     """Like `open_stream`, with advice where the file's name is one of Tectonic Helper's."""
     if re.fullmatch(_TECTONIC_HELPER, name) and not is_picture(stream.peek(HEAD_BYTES)):
         return cast(Contents, _tectonic_helper(Path(name), stream))
-    return open_stream(stream, pages)
+    return open_stream(stream, pages, name)
 
 
-def open_stream(stream: BinaryIO, pages: Pages = ALL_PAGES) -> Contents:
+def open_stream(stream: BinaryIO, pages: Pages = ALL_PAGES, name: str = "") -> Contents:
     """Text is read as its puzzles are asked for, so that a file of any length fits."""
     with reading_errors():
         head = stream.read(HEAD_BYTES)
@@ -66,11 +69,32 @@ def open_stream(stream: BinaryIO, pages: Pages = ALL_PAGES) -> Contents:
         if is_picture(head):
             with memory_limit():
                 return open_pictures(head + stream.read(), pages.among)
-        # A film, say, is turned away before it is read.
-        if b"\0" in head:
-            raise UnreadableInputError(f"the file is not a picture, a PDF or UTF-8 text: {RESAVE}")
-        lines = chain([head + stream.readline()], stream)
-    return _typed(codecs.iterdecode(lines, "utf-8-sig", "replace"))
+    # A film, say, is turned away before it is read.
+    if is_stranger(head) or re.search(r"[\0-\x06]", decoded(head)):
+        raise refusal(head, name, ANY_INPUT)
+    whole = io.BufferedReader(_Rewound(head, stream))
+    return _typed(io.TextIOWrapper(whole, json.detect_encoding(head), "replace"))
+
+
+def decoded(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its head put back, since a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:  # noqa: ANN401
+        # By lines, so that a pipe's puzzle does not wait for the next.
+        data = self._head.read(len(buffer)) or self._rest.readline(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def _typed(pieces: Iterable[str]) -> Iterator[Puzzle]:

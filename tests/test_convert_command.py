@@ -177,9 +177,7 @@ def test_other_pages_are_never_opened(run, name, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
-def test_unicode_text_from_excel_or_notepad_is_refused_with_its_cause(run, encoding):
+def test_unicode_text_from_excel_or_notepad_is_read(run, encoding):
     Path("grid.csv").write_text(WRITERS["csv"].write(SUDOKUS[0]), encoding=encoding)
     result = run("convert", "grid.csv", "--to", "line")
-    assert (result.code, result.out) == (3, "")
-    assert "grid.csv" in result.err
-    assert "saved as UTF-16" in result.err
+    assert (result.code, result.out) == (0, WRITERS["line"].write(SUDOKUS[0]))

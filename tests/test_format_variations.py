@@ -180,7 +180,7 @@ def test_the_kind_is_told_from_the_blocks_where_it_can_be():
         (changed(CSV, 5, lambda row: "REF" + row), "line 5: 'REF' in cell 1"),
         (XML.replace("<game", "<gme"), "line 4: .*not 'gme'"),
         (XML.replace("<game", "game"), "line 4: .*outside its element"),
-        (LINK.replace("/p?", "/?") + LINK, "line 1: not a link of the form"),
+        (LINK.replace("/p?", "/?") + LINK, "line 1: the link is not to a puzzle"),
         (changed(XML, 4, lambda row: row.replace("0", "", 1)), "line 4: .* has 80"),
         ("\n\n" + changed(XML, 4, lambda row: row.replace("0", "z", 1)), "line 6: 'z'"),
         (XML.replace("</name>", "</nom>"), "line 3: bad XML: mismatched tag"),

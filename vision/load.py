@@ -9,6 +9,7 @@ import numpy as np
 from ..engine.errors import UnreadableInputError
 from .channels import flatten, to_eight_bits
 from .picture import Picture, Pixels, memory_limit
+from .wrong_files import PICTURES, refusal
 
 HEAD_BYTES = 1024
 
@@ -91,7 +92,7 @@ def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file, memory_limit():
             head = file.read(HEAD_BYTES)
-            _require_format(head)  # Before reading what may be a film.
+            _require_format(head, path.name)  # Before reading what may be a film.
             return head + file.read()
     except FileNotFoundError:
         raise UnreadableInputError("no such file") from None
@@ -101,10 +102,10 @@ def _read(path: Path) -> bytes:
         raise UnreadableInputError(f"the file cannot be read: {error.strerror}") from error
 
 
-def _require_format(data: bytes) -> str:
+def _require_format(data: bytes, name: str = "") -> str:
     if not data:
         raise UnreadableInputError("the file is empty")
     format = format_of(data)
     if format is None:
-        raise UnreadableInputError(f"not a picture in a known format ({', '.join(SIGNATURES)})")
+        raise refusal(data[:HEAD_BYTES], name, PICTURES)
     return format

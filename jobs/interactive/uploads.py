@@ -13,10 +13,11 @@ from ...engine import Kind, Puzzle
 from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError, UsageError
 from ...formats.native import parse_records
 from ...formats.saved_game import Game, game_fields, record_game
+from ...vision.load import HEAD_BYTES
 from ...vision.outlined import read_outlined
 from ...vision.picture import Picture, memory_limit
 from ...vision.read import read_picture
-from ..inputs import open_named
+from ..inputs import decoded, open_named
 from ..pages import Pages
 from ..reading import make_settings, read_typed
 from ..record import Record, error_record, reading_record
@@ -24,7 +25,8 @@ from .photos import pages_from, photo_fields
 
 BATCH_RECORDS = 48
 BATCH_SECONDS = 3.0
-_GAME_KEYS = re.compile(rb'(\xef\xbb\xbf)?\s*[\[{].*?"(struck|stored)"\s*:', re.DOTALL)
+_JSON_START = re.compile(r"\s*[\[{]")
+_GAME_KEYS = re.compile(r'"(struck|stored)"\s*:')
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,8 @@ def read_upload(data: bytes, upload: Upload) -> Record:
 
 
 def _contents(data: bytes, upload: Upload) -> Iterator[Picture | Game]:
-    if _GAME_KEYS.match(data):
-        lines = enumerate(data.decode("utf-8-sig", "replace").split("\n"), 1)
+    if _JSON_START.match(decoded(data[:HEAD_BYTES])) and _GAME_KEYS.search(text := decoded(data)):
+        lines = enumerate(text.split("\n"), 1)
         yield from islice(parse_records(lines, record_game), upload.first - 1, None)
         return
     stream: io.BufferedReader = io.BufferedReader(io.BytesIO(data))
