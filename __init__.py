@@ -6,8 +6,12 @@ The names in `__all__` are the public API. Everything else may change between re
 from __future__ import annotations
 
 import io
+import math
+from collections.abc import Iterable
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Literal
 
 from .engine import Kind, Outcome, Puzzle
@@ -59,7 +63,7 @@ def read(
     """
     from .jobs.reading import make_settings, read_sheets
 
-    settings, readings = make_settings(kind, size, ocr, timeout), []
+    settings, readings = make_settings(kind, _size(size), ocr, _seconds(timeout)), []
     try:
         for sheet in read_sheets(_open(source), settings):
             if sheet.error:
@@ -73,12 +77,14 @@ def read(
 def solve(puzzle: Puzzle, *, timeout: float = 10.0) -> Outcome:
     """Solve from the givens, and find out whether the solution is the only one."""
     if not isinstance(puzzle, Puzzle):
-        raise TypeError("solve() takes a Puzzle; a Reading has its `outcome` already")
-    return _solve(puzzle, timeout)
+        raise _ArgumentError("solve() takes a Puzzle; a Reading has its `outcome` already")
+    return _solve(puzzle, _seconds(timeout))
 
 
 def generate(kind: Kind, rows: int, cols: int, *, seed: int = 0) -> Puzzle:
     """A puzzle with exactly one solution. The same seed gives the same puzzle."""
+    if not isinstance(rows, Integral) or not isinstance(cols, Integral):
+        raise _ArgumentError(f"rows and cols must be whole numbers, not {rows!r} and {cols!r}")
     return _generate(kind, rows, cols, seed)
 
 
@@ -92,8 +98,8 @@ def hint(puzzle: Puzzle | Reading, *, timeout: float = 10.0) -> Hint:
     from .jobs.hinting import hint_for
 
     if isinstance(puzzle, Reading):
-        return hint_for(puzzle, timeout)
-    return tutor.hint(_checked(puzzle), timeout)
+        return hint_for(puzzle, _seconds(timeout))
+    return tutor.hint(_checked(puzzle), _seconds(timeout))
 
 
 def explain(puzzle: Puzzle, *, timeout: float = 10.0) -> Explanation:
@@ -103,14 +109,16 @@ def explain(puzzle: Puzzle, *, timeout: float = 10.0) -> Explanation:
     """
     from .engine import tutor
 
-    return tutor.explain(_checked(puzzle), timeout)
+    return tutor.explain(_checked(puzzle), _seconds(timeout))
 
 
 def analyze(puzzle: Puzzle, *, timeout: float = 10.0) -> Analysis:
     """The grade, the bands and stacks of a 9×9 Sudoku, and the canonical form."""
     from .engine import analysis
 
-    return analysis.analyze(puzzle, _solve(_checked(puzzle), timeout), timeout)
+    deadline = monotonic() + _seconds(timeout)
+    outcome = _solve(_checked(puzzle), timeout)
+    return analysis.analyze(puzzle, outcome, max(0, deadline - monotonic()))
 
 
 def draw(
@@ -122,7 +130,9 @@ def draw(
     """A new RGB array of the picture, with readings of one of its pages drawn on it."""
     from .vision.annotate import annotate, marks_for
 
-    readings = [readings] if isinstance(readings, Reading) else readings
+    readings = list(readings) if isinstance(readings, Iterable) else [readings]
+    if not all(isinstance(reading, Reading) for reading in readings):
+        raise _ArgumentError("draw() takes a Reading, or a list of them, as read() gives")
     pages = {reading.page for reading in readings}
     if show not in ("solution", "mistakes", "doubts"):
         raise UsageError("show must be solution, mistakes or doubts")
@@ -137,9 +147,28 @@ def draw(
     raise UsageError("these readings did not come from this source")
 
 
+class _ArgumentError(UsageError, TypeError):
+    """An argument of the wrong type."""
+
+
+def _size(size: object) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    sides = list(size) if isinstance(size, Iterable) else []
+    if len(sides) != 2 or not all(isinstance(side, Real) and side % 1 == 0 for side in sides):
+        raise _ArgumentError(f"size must be (rows, cols), such as (9, 9), not {size!r}")
+    return int(sides[0]), int(sides[1])
+
+
+def _seconds(timeout: object) -> float:
+    if not isinstance(timeout, Real) or math.isnan(timeout):
+        raise _ArgumentError(f"timeout must be a number of seconds, not {timeout!r}")
+    return float(timeout)
+
+
 def _checked(puzzle: Puzzle) -> Puzzle:
     if not isinstance(puzzle, Puzzle):
-        raise TypeError(
+        raise _ArgumentError(
             f"expected a Puzzle, such as a Reading's `puzzle`, not {type(puzzle).__name__}"
         )
     return puzzle
@@ -155,6 +184,10 @@ def _open(source: Source) -> Iterator[Picture] | Iterator[Puzzle]:
         return open_pictures(source)
     if isinstance(source, bytes | bytearray | memoryview):
         return open_stream(io.BytesIO(source))
+    if not isinstance(source, str | PathLike):
+        raise _ArgumentError(
+            f"the source must be a path, a file's bytes or an array, not {type(source).__name__}"
+        )
     return open_file(Path(source))
 
 

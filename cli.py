@@ -1,5 +1,6 @@
 """The command line: arguments, printing and exit codes."""
 
+import codecs
 import io
 import json
 import math
@@ -16,10 +17,12 @@ import click
 
 from . import __version__, engine
 from .engine.errors import PuzzleLensError, UsageError
+from .formats.terminal import grid_text, plain_signs
 
 if TYPE_CHECKING:
     from .jobs.batch import Event, Task
-    from .jobs.outputs import Clean, Outputs
+    from .jobs.choice import Choice
+    from .jobs.outputs import Outputs
     from .jobs.reading import Ocr
 
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
@@ -60,7 +63,9 @@ JOB_OPTIONS = (
             ("--no-wall", "openings", "C4-C5", "take a wall away"),
         )
     ),
-    click.option("--grid", type=int, metavar="N", help="Which grid of the page to correct."),
+    click.option(
+        "--grid", type=click.IntRange(1), metavar="N", help="Only this grid, or the one to correct."
+    ),
 )
 
 
@@ -91,30 +96,51 @@ class Job:
     openings: Sequence[str]
     grid: int | None
 
-    def pictures(
-        self, output: str | None, no_picture: bool, label: str, clean: "Clean" = "never"
-    ) -> "Outputs | None":
+    @property
+    def corrects(self) -> bool:
+        return any((self.givens, self.entries, self.walls, self.openings))
+
+    def choice(self) -> "Choice":
+        from .jobs.choice import Choice
+        from .jobs.pages import Pages
+
+        pages = None if self.pages is None else Pages.parse(self.pages)
+        return Choice(pages, None if self.corrects else self.grid)
+
+    def outputs(self, output: str | None, label: str, variant: str = "") -> "Outputs":
         from .jobs.outputs import Outputs
 
+        return Outputs(self.inputs, output, label, self.choice(), variant)
+
+    def pictures(
+        self,
+        output: str | None,
+        no_picture: bool,
+        label: str,
+        clean: bool = False,
+        variant: str = "",
+    ) -> "Outputs | None":
         if output and no_picture:
             raise UsageError("-o and --no-picture cannot be used together")
-        return None if no_picture else Outputs.for_pictures(self.inputs, output, label, clean)
+        if no_picture:
+            return None
+        outputs = self.outputs(output, label, variant)
+        return outputs.for_pictures("always" if clean else "typed" if output else "never")
 
     def events(
         self, task: "Task", pictures: "Outputs | None" = None, solve_typed: bool = True
     ) -> Iterator["Event"]:
         from .jobs.batch import run_batch
-        from .jobs.pages import ALL_PAGES, Pages
         from .jobs.reading import make_settings
         from .vision.corrections import Corrections
 
         corrections = Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
         if corrections and len(self.inputs) > 1:
             raise UsageError("corrections apply to one input at a time")
-        size = _size(self.size) if self.size else None
+        size = None if self.size is None else _size(self.size)
         settings = make_settings(self.kind, size, self.ocr, self.timeout, corrections)
-        pages = ALL_PAGES if self.pages is None else Pages.parse(self.pages)
-        return run_batch(self.inputs, settings, task, pictures, self.debug, pages, solve_typed)
+        choice = self.choice()
+        return run_batch(self.inputs, settings, task, pictures, self.debug, choice, solve_typed)
 
 
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
@@ -124,6 +150,8 @@ def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
     def run(**values: Any) -> NoReturn:  # noqa: ANN401
         from .jobs.report import report
 
+        if values.get("output") == "":
+            raise UsageError("-o is empty: it should name a file or a folder")
         job = Job(**{field.name: values.pop(field.name) for field in fields(Job)})
         sys.exit(report(command(job, **values), job.as_json))
 
@@ -186,9 +214,8 @@ def hint(
     if gentle and step:
         raise UsageError("--gentle and --step cannot be used together")
     wishes = Wishes(job.timeout, gentle, trust, step)
-    pictures = job.pictures(
-        output, no_picture or not output, "hint", "always" if clean else "typed"
-    )
+    variant = f"step {step}" if step else ""
+    pictures = job.pictures(output, no_picture or not output, "hint", clean, variant)
     return job.events(lambda reading: Hinted(reading, wishes), pictures)
 
 
@@ -198,12 +225,11 @@ def hint(
 def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
     """Give every step from the givens to the solution. With -o, as an illustrated page."""
     from .jobs.explained import Explained, with_pages
-    from .jobs.outputs import Outputs
 
     events = job.events(lambda reading: Explained(reading, job.timeout, not unfold))
     if not output:
         return events
-    return with_pages(events, Outputs.for_pages(job.inputs, output, "explained"))
+    return with_pages(events, job.outputs(output, "explained").for_pages())
 
 
 @_reading_command
@@ -222,9 +248,8 @@ def convert(job: Job, to: str, output: str | None, no_check: bool) -> Iterator["
     """Write puzzles in another format: a file, a link or a drawing."""
     from .jobs.answers import Answer
     from .jobs.converting import Unchecked, converted
-    from .jobs.outputs import Outputs
 
-    outputs = Outputs(job.inputs, output, "converted") if output and output != "-" else None
+    outputs = job.outputs(output, "converted", to) if output and output != "-" else None
     if job.as_json and not outputs:
         raise UsageError("--json needs -o here; for records alone, use --to json")
     events = job.events(Unchecked if no_check else Answer, solve_typed=not no_check)
@@ -241,10 +266,9 @@ def print_(
     job: Job, output: str, per_page: int, paper: str, answers: bool, no_grades: bool
 ) -> Iterator["Event"]:
     """Make a PDF of puzzles to print, with their titles and grades."""
-    from .jobs.outputs import Outputs
     from .jobs.printing import Design, Graded, printed
 
-    path = Outputs.sheets_path(job.inputs, output)
+    path = job.outputs(output, "sheets").sheets_path()
     events = job.events(lambda reading: Graded(reading, None if no_grades else job.timeout))
     return printed(events, path, Design(per_page, paper, answers), job.as_json)
 
@@ -298,9 +322,8 @@ def generate(
 ) -> None:
     """Make new puzzles, each with exactly one solution."""
     from .formats.native import puzzle_fields
-    from .formats.terminal import grid_text
 
-    rows, cols = _size(size or USUAL_SIZES[kind])
+    rows, cols = _size(USUAL_SIZES[kind] if size is None else size)
     seeds = random.Random(seed)
     for _ in range(count):
         facts: dict[str, object] = {"role": "puzzle", "status": "unique", "review": False}
@@ -337,13 +360,14 @@ def _size(text: str) -> tuple[int, int]:
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that lacks the box characters still gets the digits.
-        sys.stdout.reconfigure(errors="replace")
+        codecs.register_error("plain-signs", plain_signs)
+        sys.stdout.reconfigure(errors="plain-signs")
     try:
         app(prog_name="puzzlelens")
     except PuzzleLensError as error:
         click.echo(f"puzzlelens: {error}", err=True)
         sys.exit(error.exit_code)
     except OSError as error:
-        click.echo(f"puzzlelens: cannot write the results: {error.strerror}", err=True)
+        place = f"{error.filename}: " if error.filename else ""
+        click.echo(f"puzzlelens: {place}{error.strerror or error}", err=True)
         sys.exit(PuzzleLensError.exit_code)

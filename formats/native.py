@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from ..engine import Grid, Kind, Puzzle
@@ -10,6 +11,7 @@ from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
 from .cells import Line, safe_title
 
 FORMAT = 1
+PUZZLE_KEYS = {"format", "kind", "rows", "cols", "givens", "blocks", "title", "entries", "symbols"}
 
 Parsed = TypeVar("Parsed")
 
@@ -18,9 +20,15 @@ _NOT_SPACE = re.compile(r"\S")
 
 
 class Recorded(Puzzle):
-    """A puzzle whose record says more: a call for review, an answer grid, or struck options."""
+    """A puzzle whose record says more, such as its source, its doubts or a saved game's notes."""
 
-    record: dict[str, Any]
+    record: Mapping[str, Any] = MappingProxyType({})
+
+    def __eq__(self, other: object) -> bool:
+        return self.plain() == other
+
+    def __hash__(self) -> int:
+        return hash(self.plain())
 
     def plain(self) -> Puzzle:
         return Puzzle(self.kind, self.givens, self.blocks, self.entries, self.symbols, self.title)
@@ -132,10 +140,7 @@ def record_puzzle(record: object) -> Puzzle | None:
         if key not in record:
             raise InvalidPuzzleError(f"the record has no {key}")
     kind: Any = record["kind"]
-    source = record.get("source")
-    is_on_page = isinstance(source, dict) and "corners" in source
-    says_more = record.get("review") is True or (is_on_page and record.get("role") == "answer")
-    puzzle = (Recorded if says_more or record.get("struck") else Puzzle)(
+    puzzle = (Recorded if record.keys() - PUZZLE_KEYS else Puzzle)(
         cast(Kind, kind.strip().lower() if isinstance(kind, str) else kind),
         record["givens"],
         record.get("blocks"),

@@ -1,5 +1,6 @@
 """A saved game: a record with the player's struck options and stored positions added."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,7 +61,7 @@ def game_fields(game: Game) -> dict[str, Any]:
     return fields
 
 
-def struck_options(position: dict[str, Any], puzzle: Puzzle) -> tuple[Option, ...]:
+def struck_options(position: Mapping[str, Any], puzzle: Puzzle) -> tuple[Option, ...]:
     ranges = range(puzzle.rows), range(puzzle.cols), range(1, MAX_NUMBER + 1)
 
     def is_option(option: object) -> bool:

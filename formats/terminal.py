@@ -13,6 +13,15 @@ from ..engine.geometry import column_letters
 EMPTY_CELL = "·"
 # By the borders that meet at a corner: 1 up, 2 down, 4 left, 8 right. None ends alone.
 _JOINTS = "   │ ┘┐┤ └┌├─┴┬┼"
+_STAND_INS = dict.fromkeys("┘┐┤└┌├┴┬┼", "+") | dict(zip("│─·×–“”", '|-.x-""', strict=True))
+
+
+def plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """A codec's error handler, which draws a grid in ASCII where the encoding lacks its lines."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    signs = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(sign, "?") for sign in signs), error.end
 
 
 def grid_text(

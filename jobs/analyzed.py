@@ -15,7 +15,7 @@ class Analyzed(Answer):
 
     def __init__(self, reading: Reading, timeout: float) -> None:
         super().__init__(reading)
-        self.analysis = analyze(reading.puzzle, reading.outcome, timeout)
+        self.analysis = analyze(reading.puzzle, reading.outcome, reading.time_left(timeout))
 
     def needs_attention(self) -> bool:
         return super().needs_attention() or not self.analysis.grade

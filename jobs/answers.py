@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 
 import click
 
-from ..engine import Cell, Grid, Puzzle
+from ..engine import Cell, Grid
 from ..engine.marks import Mark
 from ..formats.terminal import grid_text
 from ..vision.annotate import marks_for
 from ..vision.reading import Reading
-from .recall import Recalled
+from .recall import is_printed
 from .record import Record, reading_record
 from .remarks import remarks, verdict_on_entries
 
@@ -26,9 +26,7 @@ class Answer:
     @property
     def is_aside(self) -> bool:
         """Yesterday's answer in small print is not what the user asked about."""
-        reading = self.reading
-        is_printed = reading.mesh is not None or isinstance(reading, Recalled)
-        return reading.role == "answer" and is_printed
+        return self.reading.role == "answer" and is_printed(self.reading)
 
     def needs_attention(self) -> bool:
         return self.reading.review or self.reading.outcome.status != "unique"
@@ -45,10 +43,6 @@ class Answer:
     def drawing_advice(self, on_photo: bool) -> Iterator[str]:
         """What the picture leaves out, and how to see it."""
         return iter(())
-
-    def drawn_puzzle(self) -> Puzzle:
-        """What a clean grid shows under the marks."""
-        return self.reading.puzzle
 
     def grid(
         self, written: Grid | None = None, wrong: Collection[Cell] = (), lit: Collection[Cell] = ()
@@ -79,7 +73,7 @@ class Solved(Answer):
 
     def lines(self) -> Iterator[str]:
         yield from self.grid(self.reading.outcome.solution)
-        if self.reading.mistakes:
+        if self.reading.mistakes or self.reading.suspects:
             yield from verdict_on_entries(self.reading)
 
     def marks(self) -> list[Mark]:
@@ -90,7 +84,7 @@ class Checked(Answer):
     lists_answer_grids = False
 
     def needs_attention(self) -> bool:
-        return super().needs_attention() or bool(self.reading.mistakes)
+        return super().needs_attention() or bool(self.reading.mistakes or self.reading.suspects)
 
     def record(self, file: str) -> Record:
         return reading_record(self.reading, file, mistakes=True)

@@ -1,21 +1,27 @@
 """Working through the inputs of a command. One that fails spares the others."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
-from ..engine.errors import PuzzleLensError
-from ..formats.atomic import write_atomically
+from ..engine import Puzzle
+from ..engine.errors import PuzzleLensError, UsageError
+from ..vision.load import HEAD_BYTES, is_picture
+from ..vision.network_reader import read_cells
 from ..vision.observer import Observer
 from ..vision.picture import Picture
 from ..vision.reading import Reading
 from ..vision.settings import Settings
 from .answers import Answer
+from .choice import EVERYTHING, Choice
 from .drawings import drawings
 from .inputs import open_input
-from .outputs import Outputs, stems
-from .pages import ALL_PAGES, Pages
+from .outputs import Outputs
 from .reading import Sheet, read_sheets
 
 
@@ -33,6 +39,11 @@ class Failed:
     file: str
     error: PuzzleLensError
     page: int | None = None
+
+    @property
+    def is_loss(self) -> bool:
+        """Whether puzzles are missing for it, which a warning does not mean."""
+        return self.error.exit_code > 1
 
 
 @dataclass(frozen=True)
@@ -55,43 +66,78 @@ def run_batch(
     task: Task,
     outputs: Outputs | None,
     debug: Path | None,
-    pages: Pages = ALL_PAGES,
+    choice: Choice = EVERYTHING,
     solve_typed: bool = True,
 ) -> Iterator[Event]:
-    debug_stems: set[str] = set()
+    stages = Outputs(inputs, f"{debug}/", "") if debug else None
+    # An option for pictures has its use if any input is one.
+    idle = "--debug" if debug else "--ocr" if settings.reader is not read_cells else None
+    idle = None if idle and any(map(_is_picture_file, inputs)) else idle
     for name in inputs:
-        stem = next(stem for stem in stems(name) if stem not in debug_stems) if debug else ""
-        debug_stems.add(stem)
         try:
-            observe = partial(_observer, debug and debug / stem)
-            sheets = read_sheets(open_input(name, pages), settings, observe, solve_typed)
+            contents = choice.of_contents(open_input(name, choice.opened_pages))
+            contents = _pictures_only(contents, idle) if idle else contents
+            sheets = read_sheets(contents, settings, partial(_observer, stages, name), solve_typed)
+            sheets = _only_one(sheets) if settings.corrections else choice.of_sheets(sheets)
             yield from _run_one(name, sheets, task, outputs)
         except PuzzleLensError as error:
             yield Failed(name, error)
 
 
-def _observer(debug: Path | None, picture: Picture) -> Observer | None:
-    if debug is None:
+def written(
+    outputs: Outputs, name: str, numbered: str, suffix: str, content: BinaryIO, whole: bool = True
+) -> Event:
+    try:
+        return Wrote(outputs.write(name, numbered, suffix, content, whole))
+    except PuzzleLensError as error:
+        return Failed(name, error)
+
+
+def _is_picture_file(name: str) -> bool:
+    with suppress(OSError, ValueError):
+        if Path(name).is_file():  # To look into a pipe would use it up.
+            with Path(name).open("rb") as file:
+                return is_picture(file.read(HEAD_BYTES))
+    return False
+
+
+def _pictures_only(contents: Iterable[Picture | Puzzle], option: str) -> Iterator[Picture]:
+    for content in contents:
+        if isinstance(content, Puzzle):
+            raise UsageError(f"{option} is for pictures, and this input is typed")
+        yield content
+
+
+def _only_one(sheets: Iterable[Sheet]) -> list[Sheet]:
+    """A correction is meant for one page, and would spoil the others."""
+    first_two = list(islice(sheets, 2))
+    if len(first_two) > 1:
+        raise UsageError("say which page to correct with --pages")
+    return first_two
+
+
+def _observer(stages: Outputs | None, name: str, picture: Picture) -> Observer | None:
+    if stages is None:
         return None
     from ..vision.debug import DebugPictures
 
-    prefix = f"{debug}.p{picture.page}" if picture.page else debug
-    return DebugPictures(
-        picture, lambda stage, png: write_atomically(Path(f"{prefix}.{stage}"), png)
-    )
+    def keep(stage: str, png: bytes) -> None:
+        stages.write(name, f".p{picture.page}" if picture.page else "", f".{stage}", BytesIO(png))
+
+    return DebugPictures(picture, keep)
 
 
 def _run_one(
     name: str, sheets: Iterable[Sheet], task: Task, outputs: Outputs | None
 ) -> Iterator[Event]:
     # The first picture waits, since its name has a number only if a second one follows.
-    waiting: list[tuple[str, str, bytes]] = []
-    count = 0
-    failure = None
+    waiting: list[tuple[int | None, str, bytes]] = []
+    count, whole, failure = 0, True, None
     try:
         for sheet in sheets:
             picture = sheet.picture
             if sheet.error:
+                whole = False
                 yield Failed(name, sheet.error, picture.page if picture else None)
             answers = [task(reading) for reading in sheet.readings]
             for number, answer in enumerate(answers, 1):
@@ -100,14 +146,21 @@ def _run_one(
                 on_photo = picture is not None and outputs.clean != "always"
                 for answer in answers:
                     yield from map(Advised, answer.drawing_advice(on_photo))
-                for page, suffix, data in drawings(name, picture, answers, outputs):
+                for drawing in drawings(name, picture, answers, outputs):
                     count += 1
-                    waiting.append((f".p{page}" if page else f".{count}", suffix, data))
+                    waiting.append(drawing)
                     while count > 1 and waiting:
-                        yield Wrote(outputs.write(name, *waiting.pop(0)))
+                        page, suffix, data = waiting.pop(0)
+                        numbered = f".p{page}" if page else f".{count - len(waiting)}"
+                        yield Wrote(outputs.write(name, numbered, suffix, BytesIO(data)))
     except PuzzleLensError as error:
-        failure = error
-    if outputs and waiting and count == 1:
-        yield Wrote(outputs.write(name, "", *waiting[0][1:]))
+        whole, failure = False, error
     if failure:
-        raise failure
+        yield Failed(name, failure)
+    if outputs and count == 1:
+        page, suffix, data = waiting[0]
+        # Other runs may ask for the document's other pages.
+        numbered = f".p{page}" if page and outputs.choice.pages and not outputs.file else ""
+        yield written(outputs, name, numbered, suffix, BytesIO(data), whole)
+    elif outputs and outputs.clean != "never" and whole and not count:
+        yield Advised(f"{name}: no picture is written, since it holds only answer grids")

@@ -1,17 +1,18 @@
-"""Where converted puzzles go: one file, a file for each input, or a file for each puzzle."""
+"""Where converted puzzles go: standard output, one file, or a file for each input or puzzle."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
+from io import BytesIO
+from tempfile import TemporaryFile
 from typing import BinaryIO, Protocol
 
 from ..engine.errors import UsageError
-from ..formats.atomic import atomic_file, write_atomically
 from ..formats.writers import WRITERS, Writer
-from .batch import Advised, Event, Wrote
+from .batch import Advised, Event, written
 from .outputs import Outputs
+from .report import printing
 
 
 class Destination(Protocol):
@@ -19,82 +20,79 @@ class Destination(Protocol):
     def close(self) -> Iterator[Event]: ...
 
 
-def destination_for(to: str, outputs: Outputs | None, stack: ExitStack) -> Destination:
-    """A file that is still open when `stack` unwinds is given up."""
+def destination_for(
+    to: str, outputs: Outputs | None, failed: set[str], stack: ExitStack
+) -> Destination:
+    """`failed` gains each input that fails. What is unwritten when `stack` unwinds is given up."""
     writer = WRITERS.get(to)
     if outputs is None:
         if to == "png" and sys.stdout.isatty():
             raise UsageError("a PNG cannot go to the terminal: give -o FILE.png")
-        return OneFile(writer, None, stack)
+        return StandardOutput(writer)
     if writer is None:
         if outputs.file and outputs.suffix != f".{to}":
             raise UsageError(f"-o must be a .{to} file or a folder, such as drawings/")
-        return FileEach(outputs, f".{to}")
-    if outputs.file:
-        return OneFile(writer, outputs.file, stack)
-    return (
-        FileEach(outputs, writer.suffix)
-        if writer.holds_one
-        else FilePerInput(writer, outputs, stack)
-    )
+        return FileEach(outputs, f".{to}", failed)
+    if writer.holds_one and not outputs.file:
+        return FileEach(outputs, writer.suffix, failed)
+    return Gathered(writer, outputs, failed, stack.enter_context(TemporaryFile()))
 
 
 @dataclass
-class OneFile:
-    """A file, opened for the first puzzle, or standard output. No `writer` means a drawing."""
+class StandardOutput:
+    """No `writer` means a drawing."""
 
     writer: Writer | None
-    path: Path | None
-    stack: ExitStack
-    stream: BinaryIO | None = None
     count: int = 0
-    files: ExitStack = field(default_factory=ExitStack)
 
     def add(self, file: str, data: bytes) -> Iterator[Event]:
         writer = self.writer
-        if self.stream and not writer:
+        if self.count and not writer:
             raise UsageError("standard output holds one drawing: for all, give -o FOLDER/")
-        lead = (writer.between if self.stream else writer.head) if writer else ""
-        stream = self.stream = self.stream or self._open()
-        stream.write(lead.encode() + data)
-        if not self.path:
-            stream.flush()
+        lead = (writer.between if self.count else writer.head) if writer else ""
+        self._print(lead.encode() + data)
         self.count += 1
-        if self.count == 2 and self.path and writer and writer.holds_one:
-            yield Advised("Other programs expect one puzzle in such a file: -o FOLDER/ does that.")
+        return iter(())
 
     def close(self) -> Iterator[Event]:
-        if self.stream:
-            self.stream.write(self.writer.tail.encode() if self.writer else b"")
-            self.stream.flush()
-            self.files.close()
-            if self.path:
-                yield Wrote(self.path)
+        if self.count and self.writer:
+            self._print(self.writer.tail.encode())
+        return iter(())
 
-    def _open(self) -> BinaryIO:
-        if not self.path:
-            return sys.stdout.buffer
-        self.stack.push(self.files)
-        return self.files.enter_context(atomic_file(self.path))
+    def _print(self, data: bytes) -> None:
+        with printing():
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
 
 
 @dataclass
-class FilePerInput:
+class Gathered:
+    """One file for all inputs or, in a folder, for each. What it may replace shows at its end."""
+
     writer: Writer
     outputs: Outputs
-    stack: ExitStack
-    current: tuple[str, OneFile] | None = None
+    failed: set[str]
+    spool: BinaryIO
+    file: str = field(default="", init=False)
+    count: int = 0
 
     def add(self, file: str, data: bytes) -> Iterator[Event]:
-        if self.current is None or self.current[0] != file:
+        if file != self.file and not self.outputs.file:
             yield from self.close()
-            path = self.outputs.claim(file, "", self.writer.suffix)
-            self.current = file, OneFile(self.writer, path, self.stack)
-        yield from self.current[1].add(file, data)
+        self.spool.write((self.writer.between if self.count else self.writer.head).encode() + data)
+        self.file = file
+        self.count += 1
+        if self.count == 2 and self.writer.holds_one:
+            yield Advised("Other programs expect one puzzle in such a file: -o FOLDER/ does that.")
 
     def close(self) -> Iterator[Event]:
-        if self.current:
-            yield from self.current[1].close()
+        if self.count:
+            self.spool.write(self.writer.tail.encode())
+            whole = not self.failed if self.outputs.file else self.file not in self.failed
+            yield written(self.outputs, self.file, "", self.writer.suffix, self.spool, whole)
+            self.spool.seek(0)
+            self.spool.truncate()
+            self.count = 0
 
 
 @dataclass
@@ -103,6 +101,7 @@ class FileEach:
 
     outputs: Outputs
     suffix: str
+    failed: set[str]
     waiting: tuple[str, bytes] | None = None
     count: int = 0
 
@@ -120,7 +119,6 @@ class FileEach:
             yield self._write(*self.waiting, f".{self.count}" if self.count > 1 else "")
         self.waiting, self.count = None, 0
 
-    def _write(self, file: str, data: bytes, numbered: str) -> Wrote:
-        path = self.outputs.claim(file, numbered, self.suffix)
-        write_atomically(path, data)
-        return Wrote(path)
+    def _write(self, file: str, data: bytes, numbered: str) -> Event:
+        whole = bool(numbered) or file not in self.failed
+        return written(self.outputs, file, numbered, self.suffix, BytesIO(data), whole)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..engine.grid_marks import label_marks
 from ..vision.annotate import annotate
 from ..vision.load import open_pictures
 from ..vision.picture import Picture, memory_limit
@@ -19,7 +20,7 @@ def drawings(
         if puzzles or (answers and picture.page is None):
             with memory_limit():
                 pixels = annotate(picture, [(each.reading, each.marks()) for each in answers])
-            yield picture.page, *outputs.encode(name, picture, pixels)
+            yield picture.page, *outputs.encode(name, picture, pixels, on_photo=True)
     elif outputs.clean != "never":
         for answer in puzzles or answers:
             yield None, *_clean(name, answer, outputs)
@@ -30,8 +31,9 @@ def _clean(name: str, answer: Answer, outputs: Outputs) -> tuple[str, bytes]:
     from ..formats.svg import svg_file
     from ..vision.clean_grid import draw_clean
 
-    puzzle = answer.drawn_puzzle()
+    puzzle, marks = answer.reading.puzzle, answer.marks()
+    marks += [label for label in label_marks(puzzle) if label not in marks]
     if outputs.suffix == SVG:
-        return SVG, outputs.signed(name, svg_file(puzzle, answer.marks(), describe(puzzle)))
-    pixels = draw_clean(puzzle, answer.marks())
-    return outputs.encode(name, next(open_pictures(pixels)), pixels)
+        return SVG, outputs.signed(name, svg_file(puzzle, marks, describe(puzzle)))
+    pixels = draw_clean(puzzle, marks)
+    return outputs.encode(name, next(open_pictures(pixels)), pixels, on_photo=False)

@@ -1,16 +1,17 @@
 """The answer of `explain`, and the HTML pages made of it."""
 
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
-from ..engine.errors import LimitError, PuzzleLensError
+from ..engine.errors import LimitError
 from ..engine.tutor import Explanation, explain
 from ..formats.lesson_page import Lesson, lesson_page
 from ..formats.steps import step_record, steps_text
 from ..vision.reading import Reading
 from .answers import Answer
-from .batch import Event, Failed, Found, Wrote
+from .batch import Event, Failed, Found, written
 from .inputs import STANDARD_INPUT, is_pasted
 from .outputs import Outputs
 from .record import Record
@@ -27,7 +28,7 @@ class Explained(Answer):
         self.fold = fold
         self.explanation: Explanation | None = None
         if reading.outcome.solution:
-            self.explanation = explain(reading.puzzle, timeout)
+            self.explanation = explain(reading.puzzle, reading.time_left(timeout))
         self.steps = self.explanation.steps if self.explanation else ()
         self.complete = bool(self.explanation and self.explanation.complete)
 
@@ -65,8 +66,10 @@ def with_pages(events: Iterable[Event], outputs: Outputs) -> Iterator[Event]:
     first_file = ""
     for _, batch in groupby(events, lambda event: outputs.file or getattr(event, "file", None)):
         lessons: list[Lesson] = []
+        whole = True
         for event in batch:
             yield event
+            whole = whole and not (isinstance(event, Failed) and event.is_loss)
             if isinstance(event, Found) and isinstance(event.answer, Explained):
                 first_file = first_file if lessons else event.file
                 if len(lessons) <= MOST_PUZZLES and not (event.answer.is_aside and event.number):
@@ -78,14 +81,11 @@ def with_pages(events: Iterable[Event], outputs: Outputs) -> Iterator[Event]:
                     source = label(name, event.answer.reading.page, event.number).lstrip(", ")
                     lessons.append(event.answer.lesson(source))
         if lessons:
-            yield from _write(first_file, lessons, outputs)
+            yield from _write(first_file, lessons, outputs, whole)
 
 
-def _write(file: str, lessons: list[Lesson], outputs: Outputs) -> Iterator[Event]:
+def _write(file: str, lessons: list[Lesson], outputs: Outputs, whole: bool) -> Iterator[Event]:
     page = lesson_page(lessons[0].heading, lessons[:MOST_PUZZLES])
-    try:
-        yield Wrote(outputs.write(file, "", ".html", outputs.signed(file, page)))
-    except PuzzleLensError as error:
-        yield Failed(file, error)
+    yield written(outputs, file, "", ".html", BytesIO(outputs.signed(file, page)), whole)
     if len(lessons) > MOST_PUZZLES:
         yield Failed(file, LimitError(f"a page holds only the first {MOST_PUZZLES} puzzles"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..engine import Cell, Puzzle
+from ..engine import Cell
 from ..engine.errors import PuzzleLensError, UsageError
 from ..engine.grid_marks import label_marks
 from ..engine.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash
@@ -16,7 +16,7 @@ from ..vision.reading import Reading
 from .answers import Answer
 from .hinting import NeedsReviewError, hint_for, unclear_entries
 from .recall import Recalled
-from .record import Record
+from .record import Record, suspect_fields
 from .remarks import listed
 
 # The groups of more steps would tangle in one picture.
@@ -41,10 +41,10 @@ class Hinted(Answer):
         self.hint: Hint | None = None
         self.refusal: PuzzleLensError | None = None
         self.steps: tuple[Step, ...] = ()
-        if isinstance(reading, Recalled) and reading.struck:
-            struck = struck_options({"struck": reading.struck}, reading.puzzle)
+        if isinstance(reading, Recalled) and reading.record.get("struck"):
+            struck = struck_options(reading.record, reading.puzzle)
         try:
-            self.hint = hint_for(reading, wishes.timeout, wishes.trust, struck)
+            self.hint = hint_for(reading, reading.time_left(wishes.timeout), wishes.trust, struck)
         except PuzzleLensError as error:
             self.refusal = error
             return
@@ -70,6 +70,10 @@ class Hinted(Answer):
         """Those that may be shown: a gentle hint only counts them."""
         return self.hint.mistakes if self.hint and not self.wishes.gentle else ()
 
+    @property
+    def names_suspects(self) -> bool:
+        return bool(self.hint and self.reading.suspects and not self.wishes.gentle)
+
     def needs_attention(self) -> bool:
         return super().needs_attention() or not self.hint or self.hint.status == "mistakes"
 
@@ -78,20 +82,24 @@ class Hinted(Answer):
         record = super().record(file) | {"hint": {"status": status, "text": self.text}}
         if self.mistakes:
             record["mistakes"] = [list(cell) for cell in self.mistakes]
+        if self.names_suspects:
+            record |= suspect_fields(self.reading)
         return record | {"steps": [step_record(step) for step in self.steps]}
 
     def lines(self) -> Iterator[str]:
         puzzle = self.reading.puzzle
-        written = self.hint.position.digits if self.hint else puzzle.entries
         lit = {cell for step in self.steps[:1] for cell in step.cells}
-        yield from self.grid(written, self.mistakes, lit)
+        yield from self.grid(puzzle.entries, self.mistakes, lit)
         if self.steps and not self.wishes.gentle:
             yield from steps_text(puzzle, self.steps, fold=False)
         else:
             yield self.text
         if isinstance(self.refusal, NeedsReviewError):
             yield "If the grid above is the one printed, add --trust."
-        if self.hint:
+        if self.names_suspects:
+            cell = puzzle.cell_name(self.reading.suspects[0])
+            yield from self._how_to_settle(cell)
+        elif self.hint and not self.reading.suspects:
             yield from self._unclear_lines(self.hint)
 
     def _unclear_lines(self, hint: Hint) -> Iterator[str]:
@@ -102,7 +110,13 @@ class Hinted(Answer):
         if kept := [f"{name}={puzzle.symbol(digit)}" for name, digit in taken.items() if digit]:
             yield f"Not clear enough to be sure, but taken as written: {listed(kept)}."
         if taken:
-            yield f"To say what is written: --entry {next(iter(taken))}=DIGIT."
+            yield from self._how_to_settle(next(iter(taken)))
+
+    def _how_to_settle(self, cell: str) -> Iterator[str]:
+        if self.reading.mesh:
+            yield f"To say what is written: --entry {cell}=DIGIT."
+        else:
+            yield f"To say what is written in {cell}, edit the record's entries and doubts."
 
     def marks(self) -> list[Mark]:
         marks = [*super().marks(), *label_marks(self.reading.puzzle)]
@@ -115,6 +129,10 @@ class Hinted(Answer):
             return [*marks, Note("Finished", (self.text,), "solution")]
         if self.hint.status == "mistakes":
             marks += [Ring(cell, "wrong") for cell in self.mistakes]
+            if self.names_suspects:
+                marks.append(Wash(self.reading.suspects, "doubt"))
+            if not self.hint.mistakes:
+                return [*marks, Note("First, a closer look", (self.text,), "doubt")]
             return [*marks, Note("First, a correction", (self.text,), "wrong")]
         if self.wishes.gentle:
             return [*marks, Wash(self.steps[0].cells, "group"), Note("Hint", (self.text,), "group")]
@@ -153,6 +171,3 @@ class Hinted(Answer):
             options = (mark for mark in self.marks() if isinstance(mark, SmallDigit))
             if not all(is_legible(option, cell_size) for option in options):
                 yield "The photo is too small for legible options; --clean draws a larger grid."
-
-    def drawn_puzzle(self) -> Puzzle:
-        return self.hint.position.puzzle if self.hint else self.reading.puzzle

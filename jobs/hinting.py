@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from time import monotonic
 
 from ..engine import Cell, Puzzle, tutor
 from ..engine.errors import PuzzleLensError
+from ..formats.cells import counted
 from ..vision.reading import Reading
+from .remarks import where_to_look
 
 
 class NeedsReviewError(PuzzleLensError):
@@ -19,25 +20,25 @@ class NeedsReviewError(PuzzleLensError):
 def hint_for(
     reading: Reading, timeout: float, trust: bool = False, struck: Sequence[tutor.Option] = ()
 ) -> tutor.Hint:
-    """An entry that is not clear is taken as empty, since it may be neither blamed nor built on.
+    """An unclear entry that is wrong as read is not blamed, but it must be looked at first.
 
-    But where the hint would only tell the player what they seem to have written, it stands.
+    Steps that took its cell for empty would give its digit away. Other unclear entries stand.
     """
     if reading.review and reading.outcome.solution and not trust:
         raise NeedsReviewError("the reading needs review, so a hint could mislead")
     if reading.outcome.status == "unknown":
         raise tutor.TimeLimitError("the time limit passed before the puzzle was solved")
-    deadline = monotonic() + timeout
-    unclear = unclear_entries(reading)
-    while True:
-        position = tutor.Position.of(_without(reading.puzzle, unclear), struck)
-        hint = tutor.hint(position, max(0, deadline - monotonic()))
-        if not hint.steps:
-            return hint
-        ((row, col, digit),) = hint.steps[-1].placements
-        if unclear.get((row, col)) != digit:
-            return hint
-        del unclear[row, col]
+    position = tutor.Position.of(_without(reading.puzzle, reading.suspects), struck)
+    if not reading.suspects:
+        return tutor.hint(position, timeout)
+    text = where_to_look(reading)
+    nudge = (
+        f"The writing in {counted(len(reading.suspects), 'cell')} is not clear, and may be wrong."
+    )
+    if not reading.mistakes:
+        return tutor.Hint("mistakes", position, text, nudge)
+    hint = tutor.hint(position, timeout)
+    return replace(hint, text=f"{hint.text} {text}", nudge=f"{hint.nudge} {nudge}")
 
 
 def unclear_entries(reading: Reading) -> dict[Cell, int]:
@@ -49,7 +50,7 @@ def unclear_entries(reading: Reading) -> dict[Cell, int]:
     return {cell: digit for cell, digit in written.items() if digit or cell in doubted}
 
 
-def _without(puzzle: Puzzle, cells: dict[Cell, int]) -> Puzzle:
+def _without(puzzle: Puzzle, cells: Sequence[Cell]) -> Puzzle:
     if not puzzle.entries or not cells:
         return puzzle
     entries = [

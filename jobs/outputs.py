@@ -1,23 +1,30 @@
-"""Naming and writing output files, so that nothing but an earlier output is ever replaced."""
+"""Naming and writing output files, which replace only what was named or the same request made."""
 
+import hashlib
 import os
+import re
+import shutil
 import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Literal, Self
+from typing import BinaryIO, Literal, Self
 
-from ..engine.errors import UsageError
-from ..formats.atomic import write_atomically
+from ..engine.errors import OutputError, UsageError
+from ..formats.atomic import atomic_file, is_stream
 from ..vision.picture import Picture, Pixels
 from ..vision.save import check_suffix, encode, output_suffix
+from .choice import EVERYTHING, Choice
 from .inputs import STANDARD_INPUT, is_pasted
 
 # File systems allow 255 bytes a name; this leaves room for the page, the label and the suffix.
 LONGEST_STEM = 200
 SIGNATURE = "PuzzleLens output"
+_SIGNED = re.compile(rf"{SIGNATURE} [0-9a-f]{{8}}".encode())
+# Holds the signature of a file whose format has no place for one, where the system allows.
+ATTRIBUTE = "user.puzzlelens"
 SVG = ".svg"
 PAGE_SUFFIXES = (".html", ".htm")
 
@@ -26,10 +33,21 @@ Clean = Literal["never", "typed", "always"]
 
 
 class Outputs:
-    """Files go to `target`, a file or a folder; by default, the current folder."""
+    """Files go to `target`, a file or a folder; by default, the current folder.
 
-    def __init__(self, inputs: Sequence[str], target: str | None, label: str) -> None:
-        self.label = label
+    A request is an input, the `choice` of its puzzles, and the `variant` of output asked for.
+    """
+
+    def __init__(
+        self,
+        inputs: Sequence[str],
+        target: str | None,
+        label: str,
+        choice: Choice = EVERYTHING,
+        variant: str = "",
+    ) -> None:
+        self.label, self.choice, self.variant = label, choice, variant
+        self.is_several = len(inputs) > 1
         self.clean: Clean = "never"
         self.inputs = {key for name in inputs if (key := _identity(Path(name)))}
         if STANDARD_INPUT in inputs:
@@ -44,77 +62,125 @@ class Outputs:
         if self.file:
             self._refuse_input(self.file)
 
-    @classmethod
-    def for_pictures(
-        cls, inputs: Sequence[str], target: str | None, label: str, clean: Clean = "never"
-    ) -> Self:
-        outputs = cls(inputs, target, label)
-        is_svg = outputs.suffix == SVG and clean != "never"
-        outputs.clean = "always" if is_svg else clean
-        if outputs.file and len(inputs) > 1:
-            raise UsageError(f"for several inputs, -o must be a folder, such as {target}/")
-        if outputs.file and not is_svg:
-            check_suffix(outputs.file.suffix)
-        return outputs
+    def for_pictures(self, clean: Clean) -> Self:
+        is_svg = self.suffix == SVG
+        self.clean = "always" if is_svg else clean
+        if self.file and self.is_several:
+            raise UsageError(f"for several inputs, -o must be a folder, such as {self.file}/")
+        if self.file and not is_svg:
+            check_suffix(self.file.suffix)
+        return self
 
-    @classmethod
-    def for_pages(cls, inputs: Sequence[str], target: str, label: str) -> Self:
-        outputs = cls(inputs, target, label)
-        if outputs.file and outputs.suffix not in PAGE_SUFFIXES:
-            raise UsageError(f"-o must be an .html file or a folder, such as {label}.html")
-        return outputs
+    def for_pages(self) -> Self:
+        if self.file and self.suffix not in PAGE_SUFFIXES:
+            raise UsageError(f"-o must be an .html file or a folder, such as {self.label}.html")
+        return self
 
-    @classmethod
-    def sheets_path(cls, inputs: Sequence[str], target: str) -> Path:
-        outputs = cls(inputs, target, "sheets")
-        if not outputs.file or outputs.suffix != ".pdf":
+    def sheets_path(self) -> Path:
+        if not self.file or self.suffix != ".pdf":
             raise UsageError("-o must be a .pdf file, such as puzzles.pdf")
-        return outputs.file
+        return self.file
 
-    def encode(self, name: str, picture: Picture, pixels: Pixels) -> tuple[str, bytes]:
+    def encode(
+        self, name: str, picture: Picture, pixels: Pixels, *, on_photo: bool
+    ) -> tuple[str, bytes]:
         """The suffix and the file for a picture made from the input `name`."""
         suffix = self.file.suffix if self.file else output_suffix(picture, Path(name).suffix)
-        return suffix, encode(pixels, suffix, picture, self._signature(name))
+        return suffix, encode(pixels, suffix, picture, self._signature(name, on_photo))
 
     def signed(self, name: str, markup: str) -> bytes:
         """The file for an SVG or HTML document made from the input `name`."""
         return f"{markup}<!-- {self._signature(name)} -->\n".encode()
 
-    def write(self, name: str, numbered: str, suffix: str, data: bytes) -> Path:
-        """`numbered` goes into the file's name, for an input that gives several pictures."""
-        path = self.claim(name, numbered, suffix, signed=True)
-        write_atomically(path, data)
-        return path
-
-    def claim(self, name: str, numbered: str, suffix: str, signed: bool = False) -> Path:
-        """A path for an output. A `signed` one replaces only what the same input gave before."""
+    def write(
+        self, name: str, numbered: str, suffix: str, content: BinaryIO, whole: bool = True
+    ) -> Path:
+        """`numbered` goes into the file's name, for an input that gives several files."""
+        if self.file and not numbered:
+            write_file(self.file, content, whole)
+            return self.file
         if self.file:
-            path = self.file.with_stem(self.file.stem + numbered)
-            self._refuse_input(path)
+            names = (f"{stem}{numbered}{self.file.suffix}" for stem in _variants(self.file.stem))
         else:
-            names = (f"{stem}{numbered}.{self.label}{suffix}" for stem in stems(name))
-            paths = map(self.folder.joinpath, names)
-            path = next(path for path in paths if self._is_free(path, name, signed))
+            label = f".{self.label}" if self.label else ""
+            names = (f"{stem}{numbered}{label}{suffix}" for stem in stems(name))
+        paths = map(self.folder.joinpath, names)
+        path = next(path for path in paths if self._is_free(path, name, content))
         self.written.add(path)
+        write_file(path, content, whole)
+        if hasattr(os, "setxattr"):
+            with suppress(OSError):
+                os.setxattr(path, ATTRIBUTE, self._stamp(name, _digest(content)))
         return path
 
     def _refuse_input(self, path: Path) -> None:
         if _identity(path) in self.inputs:
             raise UsageError(f"{path} is an input and will not be overwritten")
 
-    def _is_free(self, path: Path, name: str, signed: bool) -> bool:
+    def _is_free(self, path: Path, name: str, content: BinaryIO) -> bool:
         if path in self.written or _identity(path) in self.inputs:
             return False
-        try:
-            return not signed or self._signature(name).encode() in path.read_bytes()
-        except OSError:
-            # If it is not simply absent, writing it will say what is wrong.
-            return True
+        if not os.path.lexists(path):
+            return True  # If it is not simply absent, writing it will say what is wrong.
+        with suppress(OSError):
+            if path.is_file():
+                with path.open("rb") as earlier:
+                    return self._may_replace(earlier, name, content)
+        return False
 
-    def _signature(self, name: str) -> str:
-        """Tells a rerun's earlier output from that of another input of the same name."""
-        route = os.fsencode(os.path.realpath(name))
-        return f"{SIGNATURE} {zlib.crc32(route):08x}"
+    def _may_replace(self, earlier: BinaryIO, name: str, content: BinaryIO) -> bool:
+        digest = _digest(earlier)
+        if digest == _digest(content):
+            return True
+        # What comes down a pipe is another input each time.
+        if not self.file and (name == STANDARD_INPUT or is_stream(Path(name))):
+            return False
+        if hasattr(os, "getxattr"):
+            with suppress(OSError):
+                stamp = os.getxattr(earlier.fileno(), ATTRIBUTE)
+                if not stamp.endswith(digest):
+                    return False  # Someone has worked on it since.
+                if self.file or stamp == self._stamp(name, digest):
+                    return True
+        signature = _signature_in(earlier)
+        # The files that are numbered after `-o FILE` are its own, whatever their input was.
+        return bool(signature and (self.file or signature == _signature_in(content)))
+
+    def _stamp(self, name: str, digest: bytes) -> bytes:
+        return self._signature(name).encode() + b" " + digest
+
+    def _signature(self, name: str, on_photo: bool = False) -> str:
+        """Tells a rerun's earlier output from that of another request of the same name."""
+        # A page's picture is the same whichever other pages are asked for.
+        pages = None if on_photo or not self.choice.pages else self.choice.pages.ranges
+        details = "".join(f"|{each}" for each in (pages, self.choice.grid, self.variant) if each)
+        request = os.fsencode(os.path.realpath(name) + details)
+        return f"{SIGNATURE} {zlib.crc32(request):08x}"
+
+
+def write_file(path: Path, content: BinaryIO, whole: bool) -> None:
+    """Content that is not `whole`, since an input failed, replaces no other."""
+    if not whole and not is_stream(path):
+        with suppress(OSError), path.open("rb") as earlier:
+            if earlier.read(1) and _digest(earlier) != _digest(content):
+                raise OutputError(
+                    f"{path} is left as it was, since the new one would lack puzzles: "
+                    "mend the input, or give another -o"
+                )
+    content.seek(0)
+    with atomic_file(path) as file:
+        shutil.copyfileobj(content, file)
+
+
+def _digest(file: BinaryIO) -> bytes:
+    file.seek(0)
+    return hashlib.file_digest(file, "sha256").hexdigest().encode()  # pyright: ignore[reportArgumentType]
+
+
+def _signature_in(file: BinaryIO) -> bytes | None:
+    file.seek(0)
+    found = _SIGNED.search(file.read())
+    return found[0] if found else None
 
 
 def stems(name: str) -> Iterator[str]:
@@ -122,6 +188,10 @@ def stems(name: str) -> Iterator[str]:
     stem = "stdin" if name == STANDARD_INPUT else "puzzle" if is_pasted(name) else Path(name).stem
     while len(os.fsencode(stem)) > LONGEST_STEM:
         stem = stem[:-1]
+    return _variants(stem)
+
+
+def _variants(stem: str) -> Iterator[str]:
     yield stem
     yield from (f"{stem}-{number}" for number in count(2))
 

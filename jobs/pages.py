@@ -29,6 +29,9 @@ class Pages:
             ranges.append((first, last))
         return cls(tuple(ranges))
 
+    def __contains__(self, page: int) -> bool:
+        return any(first <= page <= (last or page) for first, last in self.ranges)
+
     def among(self, count: int) -> list[int]:
         """Those that a document of `count` pages has, in its order."""
         chosen = {

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from ..engine import tutor
 from ..engine.errors import NoGridError
-from ..formats.atomic import atomic_file
 from ..formats.sheets import Sheets
 from ..vision.overlay_shapes import FONT
 from ..vision.reading import Reading
 from .answers import Answer
 from .batch import Advised, Event, Failed, Found, Wrote
+from .outputs import write_file
 from .passing_on import notices
 from .record import Record
 from .remarks import KIND_NAMES, STATUSES, listed
@@ -34,7 +35,7 @@ class Graded(Answer):
         self.grade = None
         if timeout and reading.outcome.solution and reading.role == "puzzle":
             with suppress(tutor.TimeLimitError):
-                self.grade = tutor.grade(reading.puzzle, timeout)
+                self.grade = tutor.grade(reading.puzzle, reading.time_left(timeout))
 
     def record(self, file: str) -> Record:
         return super().record(file) | ({"grade": asdict(self.grade)} if self.grade else {})
@@ -55,9 +56,11 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
     """Draws the events' puzzles. The file is written unless there are none."""
     sheets, counts, full = None, Counter[str](), Counter[str]()
     titles: set[str] = set()
-    with ExitStack() as stack:
+    whole = True
+    with TemporaryFile() as spool:
         for event in events:
             if not isinstance(event, Found) or not isinstance(event.answer, Graded):
+                whole = whole and not (isinstance(event, Failed) and event.is_loss)
                 yield event
                 continue
             reading = event.answer.reading
@@ -67,19 +70,19 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
             counts[event.file] += 1
             yield from notices(event, counts[event.file], as_json)
             if sheets is None:
-                file = stack.enter_context(atomic_file(path))
-                sheets = Sheets(file, FONT, design.per_page, design.paper)
+                sheets = Sheets(spool, FONT, design.per_page, design.paper)
             title, number = (reading.puzzle.title or "").strip(), f"No. {counts.total()}"
             answer = reading.outcome.solution if design.answers else None
             # An answer is found by its title, and a box of clippings may all be called "Sudoku".
             title = f"{number} · {title}" if answer and title in titles else title or number
             titles.add(title)
             sheets.add(reading.puzzle, title, event.answer.remark(), answer)
+        for file in (file for file in full if not counts[file]):
+            whole = False
+            yield Failed(file, NoGridError("it holds only full grids, and no puzzle to print"))
         if sheets:
             sheets.close()
-    for file in full:
-        if not counts[file]:
-            yield Failed(file, NoGridError("it holds only full grids, and no puzzle to print"))
+            write_file(path, spool, whole)
     if sheets:
         if missing := sheets.lettering.missing:
             yield Advised(

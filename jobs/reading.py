@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from time import monotonic
 from typing import Literal, get_args
 
 from ..engine import KINDS, Kind, Outcome, Puzzle, solve
@@ -17,6 +18,7 @@ from ..vision.read import read_picture
 from ..vision.reading import Reading
 from ..vision.settings import Settings
 from .recall import recall_doubts
+from .remarks import describe
 
 Ocr = Literal["builtin", "tesseract", "both"]
 
@@ -69,7 +71,13 @@ def read_sheets(
     for content in contents:
         if isinstance(content, Puzzle):
             if settings.corrections:
-                raise UsageError("corrections are for pictures: edit a typed puzzle instead")
+                raise UsageError(
+                    "corrections are for pictures: instead of --set, --entry, --wall or "
+                    "--no-wall, edit a typed puzzle"
+                )
+            if fault := _disagreement(content, settings):
+                yield Sheet(None, [], UsageError(fault))
+                continue
             yield Sheet(None, [read_typed(content, settings.timeout if solve_typed else None)])
             continue
         try:
@@ -90,10 +98,20 @@ def read_sheets(
         raise refusals[0] if len(refusals) == 1 else several
 
 
+def _disagreement(puzzle: Puzzle, settings: Settings) -> str | None:
+    """A typed puzzle states its own kind and size."""
+    kind, size = settings.kind, settings.size
+    if kind not in (None, puzzle.kind):
+        return f"--kind {kind} does not fit this {describe(puzzle)}"
+    if size and sorted(size) != sorted((puzzle.rows, puzzle.cols)):
+        return f"--size {size[0]}x{size[1]} does not fit this {describe(puzzle)}"
+    return None
+
+
 def read_typed(puzzle: Puzzle, timeout: float | None) -> Reading:
     """With no timeout the puzzle is not solved, and its status is unknown."""
     if isinstance(puzzle, Recorded):
         return recall_doubts(puzzle, read_typed(puzzle.plain(), timeout))
-    full = all(map(all, puzzle.givens))
+    role, start = "answer" if all(map(all, puzzle.givens)) else "puzzle", monotonic()
     outcome = Outcome("unknown") if timeout is None else solve(puzzle, timeout)
-    return Reading(puzzle, outcome, "answer" if full else "puzzle")
+    return Reading(puzzle, outcome, role, search_time=monotonic() - start)

@@ -1,24 +1,48 @@
 """From a record back to its reading."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, get_args
 
-from ..engine import Cell, Clash, Outcome, Puzzle
+from ..engine import Cell, Clash, Grid, Outcome, Puzzle
+from ..engine.canonical import canonical
 from ..formats.cells import safe_title
-from ..formats.native import Recorded
+from ..formats.native import PUZZLE_KEYS, Recorded
 from ..vision.reading import Doubt, Reading, Repair, Subject
-from .record import Record
+from .record import Record, reading_record
 
 STILL_IN_DOUBT = "its record is marked for review: compare it with the print"
+# What a record says of its puzzle, and so holds only until the puzzle is edited.
+VERDICT_KEYS = {"status", "differing", "clash"}
+FINDINGS = VERDICT_KEYS | {
+    *("solution", "mistakes", "suspects", "repairs", "grade", "canonical", "bands", "stacks"),
+    *("hint", "steps", "complete", "duplicate_of", "answer", "answer_to"),
+}
 
 
 @dataclass(frozen=True)
 class Recalled(Reading):
     """Read from a picture by an earlier command, or played on the helper page."""
 
-    struck: object = None
-    """As a saved game has it. Only a hint needs it, and checks it."""
+    record: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    """As it was given, unchecked."""
+
+
+def is_printed(reading: Reading) -> bool:
+    """Whether it was read from a picture, now or by an earlier command."""
+    if isinstance(reading, Recalled) and (reading.review or recorded_page(reading.record)):
+        return True
+    return reading.mesh is not None
+
+
+def recorded_page(record: Mapping[str, Any]) -> int | None:
+    """The page that a record was read from. A photo is page 1."""
+    source = record.get("source")
+    if not isinstance(source, dict):
+        return None
+    page = source.get("page", 1 if "corners" in source else None)
+    return page if type(page) is int else None
 
 
 def recall(record: Record) -> Reading:
@@ -36,7 +60,8 @@ def recall(record: Record) -> Reading:
         Repair(each["what"], _cells(each), each["from"], each["to"]) for each in record["repairs"]
     )
     doubts, advice = _doubts(record, puzzle), tuple(record.get("advice", ()))
-    return Recalled(puzzle, outcome, record["role"], record["review"], doubts, repairs, advice)
+    role, review = record["role"], record["review"]
+    return Recalled(puzzle, outcome, role, review, doubts, repairs, advice, record=record)
 
 
 def recall_doubts(recorded: Recorded, fresh: Reading) -> Reading:
@@ -48,18 +73,63 @@ def recall_doubts(recorded: Recorded, fresh: Reading) -> Reading:
         for each in (advice if isinstance(advice, list) else ())
         if isinstance(each, str) and each
     ]
+    doubts = _doubts(record, fresh.puzzle)
     return Recalled(
         fresh.puzzle,
         fresh.outcome,
         fresh.role,
         review,
-        _doubts(record, fresh.puzzle),
+        tuple(doubt for doubt in doubts if _is_open(doubt, fresh.puzzle, review)),
         advice=tuple(dict.fromkeys([*sentences, STILL_IN_DOUBT])) if review else (),
-        struck=record.get("struck"),
+        search_time=fresh.search_time,
+        record=record,
     )
 
 
-def _doubts(record: Record, puzzle: Puzzle) -> tuple[Doubt, ...]:
+def whole_record(reading: Reading, file: str | None) -> Record:
+    """The reading's record, with all that its earlier record holds and that is still true."""
+    if not isinstance(reading, Recalled):
+        return reading_record(reading, file)
+    earlier = reading.record
+    fresh = reading_record(
+        reading, file, solution="solution" in earlier, mistakes="mistakes" in earlier
+    )
+    outdated = PUZZLE_KEYS | {"role", "review", "doubts"}
+    if _is_edited(reading):
+        outdated |= FINDINGS
+    elif reading.outcome.status != "unknown":
+        outdated |= VERDICT_KEYS | {"solution", "mistakes", "suspects"}
+    return fresh | {key: value for key, value in earlier.items() if key not in outdated}
+
+
+def _is_edited(reading: Recalled) -> bool:
+    """Whether the record's findings are visibly those of another puzzle."""
+    record, puzzle, outcome = reading.record, reading.puzzle, reading.outcome
+    if "unknown" not in (outcome.status, record.get("status", "unknown")) and (
+        outcome.status != record["status"]
+    ):
+        return True
+    if "solution" in record and not _agrees(record["solution"], outcome.solution or puzzle.givens):
+        return True
+    return "canonical" in record and record["canonical"] != canonical(puzzle)
+
+
+def _agrees(solution: Any, digits: Grid) -> bool:  # noqa: ANN401
+    with suppress(TypeError, ValueError):
+        rows = (zip(*pair, strict=True) for pair in zip(solution, digits, strict=True))
+        return all(digit in (0, stated) for row in rows for stated, digit in row)
+    return False
+
+
+def _is_open(doubt: Doubt, puzzle: Puzzle, review: bool) -> bool:
+    """Editing an entry settles its doubt, and ending the review settles the others."""
+    if doubt.subject != "entry":
+        return review
+    row, col = doubt.cells[0]
+    return doubt.read == (puzzle.entries[row][col] if puzzle.entries else 0)
+
+
+def _doubts(record: Mapping[str, Any], puzzle: Puzzle) -> tuple[Doubt, ...]:
     """Those that make sense for the puzzle, which may have been edited since."""
     doubts, listed = [], record.get("doubts")
     for each in listed if isinstance(listed, list) else ():

@@ -41,7 +41,12 @@ def reading_record(
         record["solution"] = _lists(outcome.solution)
     if mistakes:
         record["mistakes"] = _lists(reading.mistakes)
+        record |= suspect_fields(reading)
     return record
+
+
+def suspect_fields(reading: Reading) -> Record:
+    return {"suspects": _lists(reading.suspects)} if reading.suspects else {}
 
 
 def error_record(error: PuzzleLensError, file: str, page: int | None = None) -> Record:

@@ -61,6 +61,7 @@ def remarks(reading: Reading) -> Iterator[str]:
 def verdict_on_entries(reading: Reading) -> Iterator[str]:
     """Which entries are wrong, without a word on what is right."""
     puzzle, mistakes = reading.puzzle, reading.mistakes
+    suspects = reading.suspects
     unsure = [doubt.cells[0] for doubt in reading.doubts if doubt.subject == "entry"]
     written = sum(digit > 0 for line in puzzle.entries or () for digit in line)
     if not written and not unsure:
@@ -69,12 +70,24 @@ def verdict_on_entries(reading: Reading) -> Iterator[str]:
         yield "The entries cannot be checked without exactly one solution."
     elif mistakes:
         yield f"Wrong: {', '.join(map(puzzle.cell_name, mistakes))} ({len(mistakes)} of {written})."
-    else:
+    elif not suspects:
         yield (
             "No mistakes in what could be read." if unsure else f"No mistakes in {written} entries."
         )
+    if suspects:
+        yield where_to_look(reading)
+    unsure = [cell for cell in unsure if cell not in suspects]
     if unsure and reading.outcome.solution:
         yield f"Not clear enough to check: {', '.join(map(puzzle.cell_name, unsure))}."
+
+
+def where_to_look(reading: Reading) -> str:
+    puzzle, entries = reading.puzzle, reading.puzzle.entries or ()
+    places = ", ".join(
+        f"{puzzle.cell_name((row, col))} (read as {puzzle.symbol(entries[row][col])})"
+        for row, col in reading.suspects
+    )
+    return f"Look at {places}: not clear, but wrong as read."
 
 
 def _clash(puzzle: Puzzle, givens: tuple[Cell, ...], blocks: tuple[int, ...]) -> str:

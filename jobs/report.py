@@ -1,11 +1,14 @@
 """Printing a batch's results for people or as JSON, and the exit code that they come to."""
 
+import errno
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import click
 
+from ..engine.errors import OutputError
 from .batch import Advised, Event, Failed, Found, Wrote
 from .record import error_record
 from .remarks import label, printable, summary
@@ -23,11 +26,27 @@ def report(events: Iterable[Event], as_json: bool) -> int:
                 code = max(code, error.exit_code)
                 say(f"{label(file, page)}: {error}")
                 if as_json:
-                    click.echo(json.dumps(error_record(error, file, page)))
+                    show(json.dumps(error_record(error, file, page)))
             case Found(file, answer):
                 code = max(code, not answer.is_aside and answer.needs_attention())
-                click.echo(json.dumps(answer.record(file)) if as_json else _text(event))
+                show(json.dumps(answer.record(file)) if as_json else _text(event))
     return code
+
+
+@contextmanager
+def printing() -> Iterator[None]:
+    """Around writes to standard output. A reader that has gone away is left to Click."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EPIPE:
+            raise
+        raise OutputError(f"cannot write the results: {error.strerror}") from None
+
+
+def show(result: str) -> None:
+    with printing():
+        click.echo(result)
 
 
 def say(message: str) -> None:

@@ -126,15 +126,6 @@ def test_a_reading_that_needs_review_gets_a_hint_only_on_trust():
         puzzlelens.hint(reading)
 
 
-@pytest.mark.parametrize("subject", ["entry", "given"])
-def test_an_unclear_entry_is_neither_blamed_nor_built_on(subject):
-    puzzle = with_entries(EASY, {OTHER: wrong_digit(OTHER)})
-    reading = reading_of(puzzle, doubts=(Doubt(subject, (OTHER,), wrong_digit(OTHER)),))
-    assert puzzlelens.hint(reading).steps == puzzlelens.hint(EASY).steps
-    lines = list(Hinted(reading, Wishes(10)).lines())
-    assert f"Not clear enough to read, so taken as empty: {EASY.cell_name(OTHER)}." in lines
-
-
 def test_a_hint_does_not_tell_what_the_player_seems_to_have_written():
     puzzle = with_entries(EASY, {FIRST: FIRST_DIGIT})
     reading = reading_of(puzzle, doubts=(Doubt("entry", (FIRST,), FIRST_DIGIT),))

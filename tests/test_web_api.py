@@ -107,7 +107,7 @@ def test_a_drawing_comes_with_its_words_and_minds_struck_options_and_doubts(serv
     assert words("mistakes", entries=entries.tolist()).startswith("Wrong: ")
     for what in ("entry", "given"):
         doubts = [{"what": what, "cell": [row, col]}]
-        assert words("mistakes", entries=entries.tolist(), doubts=doubts).startswith("No mistakes")
+        assert words("mistakes", entries=entries.tolist(), doubts=doubts).startswith("Look at")
 
 
 def test_a_call_for_review_is_not_lost_on_the_way(server):

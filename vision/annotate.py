@@ -38,6 +38,10 @@ def marks_for(reading: Reading, show: Show) -> list[Mark]:
         marks += _solution(reading)
     elif show == "mistakes":
         marks += [Ring(cell, "wrong") for cell in reading.mistakes]
+        if suspects := reading.suspects:
+            marks.append(Wash(suspects, "doubt"))
+            if not any(isinstance(mark, Caption) for mark in marks):
+                marks.append(Caption("Look where shaded: wrong as read", "doubt"))
     return marks
 
 

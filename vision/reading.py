@@ -45,6 +45,11 @@ class Reading:
     advice: tuple[str, ...] = ()
     page: int | None = None
     mesh: "Mesh | None" = field(default=None, repr=False, compare=False)
+    search_time: float = field(default=0.0, repr=False, compare=False)
+    """The seconds of its timeout that solving the puzzle used up."""
+
+    def time_left(self, timeout: float) -> float:
+        return max(0.0, timeout - self.search_time)
 
     @property
     def corners(self) -> tuple[tuple[float, float], ...]:
@@ -55,6 +60,14 @@ class Reading:
     @property
     def mistakes(self) -> tuple[Cell, ...]:
         """The entries that were read without doubt and differ from the solution."""
+        return self._wrong_as_read(clear=True)
+
+    @property
+    def suspects(self) -> tuple[Cell, ...]:
+        """The entries that are not clear, and would be wrong as read: the places to look."""
+        return self._wrong_as_read(clear=False)
+
+    def _wrong_as_read(self, clear: bool) -> tuple[Cell, ...]:
         entries, solution = self.puzzle.entries, self.outcome.solution
         if not entries or not solution:
             return ()
@@ -63,7 +76,7 @@ class Reading:
             (row, col)
             for row, line in enumerate(entries)
             for col, digit in enumerate(line)
-            if digit and digit != solution[row][col] and (row, col) not in unsure
+            if digit and digit != solution[row][col] and ((row, col) not in unsure) == clear
         )
 
 

@@ -9,6 +9,7 @@ from time import monotonic
 from ...engine import Puzzle
 from ...engine.errors import LimitError, OutputError, UsageError
 from ...formats.cells import UnfitError
+from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.sheets import LAYOUTS, PAPERS, Sheets
 from ...formats.writers import WRITERS
@@ -16,6 +17,7 @@ from ...vision.overlay_shapes import FONT
 from ..converting import DRAWINGS, drawing_file
 from ..printing import Design, Graded
 from ..reading import read_typed
+from ..recall import whole_record
 from ..record import Record
 
 FORMATS = (*WRITERS, *DRAWINGS)
@@ -30,7 +32,7 @@ def exported(game: Game, to: str) -> tuple[str, bytes]:
     if to not in FORMATS:
         raise UsageError(f"the format must be one of {', '.join(FORMATS)}")
     if to == "json":
-        return ".json", json.dumps(game_fields(game)).encode() + b"\n"
+        return ".json", json.dumps(_saved(game)).encode() + b"\n"
     if to in DRAWINGS:
         return f".{to}", drawing_file(game.puzzle, to)
     writer = WRITERS[to]
@@ -38,6 +40,14 @@ def exported(game: Game, to: str) -> tuple[str, bytes]:
         return writer.suffix, (writer.head + writer.write(game.puzzle) + writer.tail).encode()
     except UnfitError as unfit:
         raise OutputError(f"the {to} format cannot hold {unfit}") from None
+
+
+def _saved(game: Game) -> Record:
+    """The game, with whatever else its record holds."""
+    given = game.puzzle.record.keys() if isinstance(game.puzzle, Recorded) else set()
+    whole = whole_record(read_typed(game.puzzle, None), None)
+    fields = game_fields(game)
+    return fields | {key: whole[key] for key in whole if key in given and key not in fields}
 
 
 def format_choices(puzzle: Puzzle) -> list[Record]:

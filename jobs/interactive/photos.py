@@ -73,7 +73,7 @@ def drawn(data: bytes, game: Game, record: Record, show: Show, timeout: float) -
         answer = Solved(reading) if show == "solution" else Checked(reading)
         # Without `review`, whose advice is about flags of the command line.
         sentences = list(remarks(replace(reading, review=False)))
-        if show == "mistakes" or reading.mistakes:
+        if show == "mistakes" or reading.mistakes or reading.suspects:
             sentences += verdict_on_entries(reading)
     with memory_limit():
         pixels = annotate(picture, [(reading, answer.marks())])
@@ -113,7 +113,7 @@ def _mesh(record: Record, puzzle: Puzzle, picture: Picture) -> Mesh:
 
 
 def _unclear_entries(record: Record, puzzle: Puzzle) -> tuple[Doubt, ...]:
-    """An entry still in doubt, or that may be a given, is never called a mistake."""
+    """An entry still in doubt, or that may be a given, is at most a place to look."""
     doubts = record.get("doubts", [])
     if not isinstance(doubts, list) or not all(isinstance(doubt, dict) for doubt in doubts):
         raise InvalidPuzzleError("doubts must be a list of objects")

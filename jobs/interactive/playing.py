@@ -11,13 +11,14 @@ from ...engine.option_places import OptionPlaces
 from ...engine.step_marks import step_marks
 from ...engine.tutor.slips import slips
 from ...formats.cells import counted
+from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.steps import step_record
 from ...formats.svg import Figures
 from ...vision.reading import Reading
-from ..hinting import NeedsReviewError
+from ..hinting import NeedsReviewError, hint_for
 from ..reading import read_typed
-from ..record import Record, reading_record
+from ..record import Record, reading_record, suspect_fields
 from ..remarks import remarks
 
 MOST_MISFITS_TOLD = 3  # The board marks them all.
@@ -55,7 +56,13 @@ def hinted(game: Game, timeout: float, drawn: bool = False) -> Record:
     try:
         if game.needs_review:
             raise NeedsReviewError("the reading needs review, so a hint could mislead")
-        hint = tutor.hint(_position(game), timeout)
+        position = _position(game)
+        if isinstance(game.puzzle, Recorded) and game.puzzle.record.get("doubts"):
+            reading = read_typed(game.puzzle, timeout)
+            hint = hint_for(reading, reading.time_left(timeout), struck=game.struck)
+            record |= suspect_fields(reading)
+        else:
+            hint = tutor.hint(position, timeout)
     except PuzzleLensError as refusal:
         return record | {"hint": {"status": refusal.code, "text": f"No hint: {refusal}."}}
     record["hint"] = {"status": hint.status, "text": hint.text}
