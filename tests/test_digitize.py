@@ -20,12 +20,13 @@ from pictures import printed, scan
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
+from shelves import records, work_in_turn
 
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve
 from puzzlelens.engine.errors import NoGridError, OutputError
 from puzzlelens.formats.sheets import Sheets
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs.collection import digitizing, tasks, workers
+from puzzlelens.jobs.collection import digitizing, pictures, tasks
 from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.review import CROP_MARGIN, Collection, UnknownReadingError
 from puzzlelens.jobs.collection.tasks import Options
@@ -38,10 +39,6 @@ TURNED = Puzzle("suguru", np.rot90(SUGURU.givens), np.rot90(SUGURU.blocks))
 AMBIGUOUS = Puzzle("sudoku", [*SUDOKU.givens[:3], *[[0] * 6] * 3])
 HOSTILE = '<img src=x onerror="1">'
 COMMAND = [sys.executable, "-m", "puzzlelens", "digitize", "in", "-o", "out"]
-
-
-def records(folder="out"):
-    return [json.loads(line) for line in Path(folder, "puzzles.jsonl").read_text().splitlines()]
 
 
 def puzzles(folder="out"):
@@ -79,12 +76,7 @@ def digitized(tmp_path_factory):
 
 @pytest.fixture
 def run(run, monkeypatch):
-    """With the tasks done in this process, which spares starting workers."""
-
-    def in_turn(_, jobs):
-        return ((task, workers._attempt(task)) for task in jobs)
-
-    monkeypatch.setattr(workers.Workers, "run", in_turn)
+    work_in_turn(monkeypatch)
     return run
 
 
@@ -159,7 +151,7 @@ def test_a_rerun_follows_new_changed_touched_moved_and_deleted_files(run):
     os.utime("in/b.png", (0, 0))
     Path("in/c.png").unlink()
     Path("in/d.png").rename("e.png")
-    assert "2 read now, 1 unchanged" in run("digitize", "e.png", "in", "-o", "in/out").out
+    assert "1 read now, 2 unchanged" in run("digitize", "e.png", "in", "-o", "in/out").out
     assert [r["source"]["file"] for r in records("in/out")] == ["e.png", "in/a.png", "in/b.png"]
     assert puzzles("in/out") == list(map(printed, [OTHER, SUGURU, OTHER]))
     assert sorted(os.listdir("in/out/solved")) == [f"{name}.solved.jpg" for name in "abe"]  # noqa: PTH208
@@ -250,13 +242,13 @@ def test_a_full_disk_stops_the_run_and_the_next_goes_on(run, monkeypatch):
     save(OTHER, "in/a.png")
     save(SUGURU, "in/b.png")
 
-    def write(path, data, really=digitizing.write_atomically):
+    def write(path, data, really=pictures.write_atomically):
         if path.name == "b.solved.jpg":
             raise OutputError(f"cannot write {path}: No space left on device")
         really(path, data)
 
     with monkeypatch.context() as patch:
-        patch.setattr(digitizing, "write_atomically", write)
+        patch.setattr(pictures, "write_atomically", write)
         assert run("digitize", "in", "-o", "out").code == 3
     assert "1 read now, 1 unchanged" in run("digitize", "in", "-o", "out").out
     assert puzzles() == [printed(OTHER), printed(SUGURU)]
@@ -303,7 +295,7 @@ def test_a_faulty_or_stray_correction_is_reported(collection, run):
     result = run("digitize", "in", "-o", "out")
     assert (result.code, records()[0]["review"]) == (3, True)
     assert f"corrections/{id}.txt: line 3" in result.err
-    assert "corrections/abc.txt is not used" in result.out
+    assert "corrections/abc.txt: this correction is not used" in result.err
 
 
 def test_a_correction_follows_its_page_and_never_lands_on_another(run):

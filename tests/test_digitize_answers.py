@@ -9,7 +9,8 @@ from puzzlelens import Puzzle, generate, solve
 from puzzlelens.jobs.collection.catalogue import Catalogue
 from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.grids import graded_record
-from puzzlelens.jobs.collection.store import File, Grid, Part, open_store
+from puzzlelens.jobs.collection.store import File, Grid, Part
+from puzzlelens.jobs.collection.upgrading import writable_store
 from puzzlelens.jobs.reading import read_typed
 
 FIRST, SECOND, THIRD = (generate("sudoku", 9, 9, seed=seed) for seed in range(3))
@@ -23,9 +24,9 @@ def answer(puzzle, title=None):
 def catalogue(tmp_path):
     def catalogue(*pages, unsure=()):
         """The entries of a book with one of these grids on each page."""
-        folder, file = Folder(tmp_path), File("book", "book", "book", "", "", "", len(pages), True)
+        folder, file = Folder(tmp_path), File("book", "book", "book", "", "", len(pages), True)
         folder.create()
-        with open_store(folder, create=True) as store:
+        with writable_store(folder) as store:
             store.put_file(file)
             for page, puzzle in enumerate(pages, 1):
                 reading = replace(read_typed(puzzle, 10), page=page, review=puzzle in unsure)

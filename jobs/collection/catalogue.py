@@ -15,7 +15,7 @@ class Entry:
     """One grid that was read."""
 
     id: str
-    """Lower-case letters and digits. It stays the same while the page looks the same."""
+    """Lower-case letters and digits. The grid keeps it when its page is read again."""
     record: Record
     """Its line of `puzzles.jsonl`, with any correction applied."""
     doubtful: bool
@@ -25,7 +25,7 @@ class Entry:
     crop_size: tuple[int, int] | None
     """The rows and columns in its crop; None for a typed puzzle, which has no crop."""
     solved: str | None
-    """The name in `solved/` of its page's picture."""
+    """The name in `solved/` of its page's picture, if that is up to date."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def _entry(file: File, part: Part, grid: Grid, summary: _Summary | None) -> Entr
             doubtful = record["review"] or record["status"] != "unique"
         doubtful &= not summary.corrected
     crop_size = (grid.read["rows"], grid.read["cols"]) if grid.nodes else None
-    solved = file.solved_name(part.number) if part.drawn else None
+    solved = None if part.outdated else part.solved
     return Entry(grid.id, record, doubtful, grid.dismissed, crop_size, solved)
 
 

@@ -15,7 +15,7 @@ def conclude(result: Result, path: Path, as_json: bool) -> int:
     summary = result.summary
     for fault in summary.faults():
         say(fault)
-    lines = [*summary.figures(), _work(result)]
+    lines = [*summary.figures(), _work(result), *result.notes]
     if summary.failures:
         lines.append(f"{len(summary.failures)} failed, as listed above.")
     lines.append(f"Wrote {path / RECORDS} and {path / REPORT}")

@@ -11,19 +11,24 @@ import click
 
 from ...engine import Puzzle
 from ...engine.errors import PuzzleLensError, UsageError
-from ...formats.atomic import write_atomically
-from ..outputs import stems
 from ..pages import ALL_PAGES, Pages
 from ..record import error_fields
+from .corrections import Corrections
 from .folder import Folder
+from .identity import assign_ids
+from .moves import drop_departed, follow_moves
+from .pictures import Pictures
 from .publishing import publish
-from .sources import Source, Sources, gather, refuse_outputs
-from .store import File, Part, Store, natural_order, open_store
+from .sources import Sources, gather, refuse_outputs
+from .store import File, Part, Store, natural_order
 from .summary import Summary
 from .tasks import Done, Open, Opened, Options, Read
+from .upgrading import writable_store
 from .workers import Workers, core_count
 
 Item = TypeVar("Item")
+
+MOST_WAITING = 8  # Results for each worker that may wait for an earlier page.
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class Result:
     kept: int
     """How many of those asked for had been read before."""
     passed_over: int
+    notes: Sequence[str] = ()
+    """About options that only some of the inputs could take."""
 
 
 def digitize(
@@ -45,143 +52,153 @@ def digitize(
     jobs: int | None = None,
 ) -> Result:
     options.settings()  # Refuses bad ones before anything is written.
-    folder = Folder(path)
+    folder, jobs = Folder(path), jobs or core_count()
     refuse_outputs(inputs, folder)
     folder.create()
-    with folder.locked(), open_store(folder, create=True) as store:
+    with writable_store(folder) as store:
         run = _Run(folder, store, gather(inputs, folder), options, pages)
-        with closing(Workers(jobs or core_count(), options.patience)) as workers:
+        with closing(Workers(jobs, options.patience)) as workers:
             run.open_files(workers)
-            run.read_parts(workers)
+            run.read_parts(workers, jobs)
+        drop_departed(store, run.sources, run.corrections)
         summary = publish(folder, store, options.timeout)
     read = {(task.file.key, task.file.page(task.number)) for task in run.tasks}
-    return Result(summary, len(read), run.kept, run.sources.passed_over)
+    return Result(summary, len(read), run.kept, run.sources.passed_over, run.notes)
 
 
 class _Run:
     def __init__(
         self, folder: Folder, store: Store, sources: Sources, options: Options, pages: Pages
     ) -> None:
-        self.folder, self.store, self.sources = folder, store, sources
-        self.options, self.pages = options, pages
-        self.known = {file.key: file for file in store.files()}
+        self.store, self.sources, self.options, self.pages = store, sources, options, pages
+        self.pictures = Pictures(folder, store)
+        self.corrections = Corrections(folder, options.timeout)
         self.tasks: list[Read] = []
         self.kept = 0
+        self.notes: list[str] = []
 
     def open_files(self, workers: Workers) -> None:
         """Finds what is left to read. The store changes at one stroke, at the end."""
+        known = {file.key: file for file in self.store.files()}
         sources = sorted(self.sources.found.values(), key=lambda each: natural_order(each.name))
-        tasks = [Open(source) for source in sources if not self._is_settled(source)]
-        results = _progress(workers.run(tasks), len(tasks), "Opening")
-        opened = {task.source.key: result for task, result in results}
-        self._forget_departed(opened)
-        taken = {file.stem.casefold() for file in self.known.values()}
+        files: dict[str, File] = {}
         for source in sources:
-            self._enter(source, opened.get(source.key), taken)
+            if (file := known.get(source.key)) and self._is_settled(file, source.stamp):
+                files[source.key] = replace(file, name=source.name)
+        tasks = [Open(source, self.options) for source in sources if source.key not in files]
+        batches = {}
+        for task, opened in _progress(workers.run(tasks), len(tasks), "Opening"):
+            source = task.source
+            if fault := opened.fault if isinstance(opened, Opened) else opened:
+                self.sources.failures.append((source.name, error_fields(fault)))
+            if isinstance(opened, Opened):
+                # Without a stamp it is opened on every run, and its fault is listed again.
+                state = "" if fault else source.stamp, opened.digest, opened.parts, opened.paged
+                files[source.key] = File(source.key, source.name, "", *state)
+                batches[source.key] = opened.batches
+        given = [files[source.key] for source in sources if source.key in files]
+        typed = [file for file in given if self._is_typed(file, batches.get(file.key))]
+        self._check_options(given, typed)
+        for file in follow_moves(self.store, given):
+            self._plan(file, known.get(file.key), batches.get(file.key, ()))
         self.store.set_failures(self.sources.failures)
         self.store.commit()
 
-    def read_parts(self, workers: Workers) -> None:
-        for task, done in _progress(workers.run(self.tasks), len(self.tasks), "Reading"):
+    def read_parts(self, workers: Workers, jobs: int) -> None:
+        results = _progress(workers.run(self.tasks), len(self.tasks), "Reading")
+        for task, done in _in_order(self.tasks, results, MOST_WAITING * jobs):
+            before = self.store.part(task.file, task.number)
             if isinstance(done, PuzzleLensError):
-                done = Done(Part(task.number, error=error_fields(done)))
-            # The pictures come first: the part counts as read once it is in the store.
-            for id, data in done.crops.items():
-                write_atomically(self.folder.crop(id), data)
-            if done.solved:
-                name = task.file.solved_name(task.number)
-                write_atomically(self.folder.solved(name), done.solved)
-            self.store.put_part(task.file, done.part)
+                # What an earlier run read stays.
+                part = replace(before or Part(task.number), error=error_fields(done))
+            else:
+                part = self._settle(task.file, done, before)
+            self.store.put_part(task.file, part)
+            self.store.commit()
 
-    def _is_settled(self, source: Source) -> bool:
+    def _settle(self, file: File, done: Done, before: Part | None) -> Part:
+        """Gives a new reading its ids, corrections and pictures, before it counts as read."""
+        part = done.part
+        if done.crops:
+            assign_ids(self.store, file, part, done.look, done.size, self.corrections)
+        if before and before.digest == part.digest:
+            found = {grid.id for grid in part.grids}
+            missed = (g for g in before.grids if g.id in self.corrections and g.id not in found)
+            part.grids += (replace(grid, missed=True) for grid in missed)
+        if any(grid.missed for grid in part.grids):
+            part.note, part.outdated = None, True
+        self.corrections.apply(part)
+        self.pictures.save(file, part, done.crops, done.solved)
+        return part
+
+    def _is_settled(self, file: File, stamp: str) -> bool:
         """Whether the store has all that opening the file would tell."""
-        file = self.known.get(source.key)
-        if not file or (file.stamp, file.settings) != (source.stamp, str(self.options)):
+        if file.stamp != stamp:
             return False
-        return file.paged or len(self._finished(file)) == file.parts
+        parts = self.store.parts(file)
+        return file.paged or sum(self._is_finished(file, part) for part in parts) == file.parts
 
-    def _finished(self, file: File) -> set[int]:
+    def _is_finished(self, file: File, part: Part) -> bool:
         """A part that failed, or whose pictures were deleted, is read again."""
-        return {
-            part.number
-            for part in self.store.parts(file)
-            if not part.error
-            and (not part.drawn or self.folder.solved(file.solved_name(part.number)).exists())
-            and all(self.folder.crop(grid.id).exists() for grid in part.grids if grid.nodes)
-        }
+        is_current = (part.digest, part.settings) == (file.digest, str(self.options))
+        return is_current and not part.error and self.pictures.are_whole(part)
 
-    def _forget_departed(self, opened: dict[str, Opened | PuzzleLensError]) -> None:
-        """Earlier inputs stay, unless they failed, moved, or left a folder that was given."""
-        arrivals: dict[str, list[Source]] = {}
-        for key, result in opened.items():
-            if isinstance(result, Opened):
-                arrivals.setdefault(result.digest, []).append(self.sources.found[key])
-        for file in [file for file in self.known.values() if file.key not in self.sources.found]:
-            path, copies = Path(file.key), arrivals.get(file.digest, [])
-            was_looked_for = any(map(path.is_relative_to, self.sources.searched))
-            is_replaced = any(copy.name == file.name for copy in copies)
-            has_left = is_replaced or ((copies or was_looked_for) and _is_gone(path))
-            if has_left:
-                self._hand_over(file, copies)
-            if has_left or all(part.error for part in self.store.parts(file)):
-                self.store.drop_file(self.known.pop(file.key))
+    def _is_typed(self, file: File, batches: Sequence[Sequence[Puzzle]] | None) -> bool:
+        if batches is not None or file.paged:
+            return bool(batches)
+        part = self.store.part(file, 1)
+        return bool(part and any(not grid.nodes for grid in part.grids))
 
-    def _hand_over(self, file: File, copies: Sequence[Source]) -> None:
-        """A file that moved need not be read again, unless its pictures need a new name."""
-        keys = (copy.key for copy in copies if Path(copy.name).name == Path(file.name).name)
-        if key := min((key for key in keys if key not in self.known), default=None):
-            self.known[key] = replace(file, key=key)
-            self.store.move_parts(file, self.known[key])
+    def _check_options(self, given: Sequence[File], typed: Sequence[File]) -> None:
+        """An option that no input can take is refused, and one that only some can is remarked."""
+        if self.pages != ALL_PAGES and (whole := sum(not file.paged for file in given)):
+            # A single picture is its own first page.
+            if whole == len(given) and (typed or min(self.pages.ranges)[0] > 1):
+                raise UsageError("--pages is for PDFs and TIFFs with pages, and no input is one")
+            self.notes.append(f"--pages left whole the files without pages: {whole}.")
+        if self.options.ocr != Options.ocr and typed:
+            if len(typed) == len(given):
+                raise UsageError("--ocr is for pictures, and every input is typed")
+            self.notes.append(f"--ocr did not apply to the typed files: {len(typed)}.")
 
-    def _enter(
-        self, source: Source, opened: Opened | PuzzleLensError | None, taken: set[str]
-    ) -> None:
-        file = self.known.get(source.key)
-        if isinstance(opened, PuzzleLensError):
-            self.sources.failures.append((source.name, error_fields(opened)))
-            if file and file.stamp != source.stamp:
-                self.store.drop_file(file)
-            return
-        if opened:
-            stem = file.stem if file else _free_stem(source.name, taken)
-            state = opened.digest, str(self.options)
-            if file and (file.digest, file.settings) != state:
-                self.store.drop_file(file)
-            # Without a stamp it is opened on every run, and its fault is listed again.
-            stamp = "" if opened.fault else source.stamp
-            file = File(source.key, source.name, stem, stamp, *state, opened.parts, opened.paged)
-            if opened.fault:
-                self.sources.failures.append((source.name, error_fields(opened.fault)))
-        if file:
-            self._plan(replace(file, name=source.name), opened.batches if opened else ())
-
-    def _plan(self, file: File, batches: Sequence[Sequence[Puzzle]]) -> None:
-        self.store.put_file(file)
+    def _plan(self, file: File, before: File | None, batches: Sequence[Sequence[Puzzle]]) -> None:
+        """What was read of a file before it changed is read again, asked for or not."""
+        wanted = []
         try:
             wanted = (self.pages if file.paged else ALL_PAGES).among(file.parts)
         except UsageError as error:
             self.sources.failures.append((file.name, error_fields(error)))
-            return
-        left = sorted(set(wanted) - self._finished(file))
-        self.kept += len(wanted) - len(left) if file.paged else not left
-        self.tasks += [Read(file, n, self.options, batches[n - 1] if batches else ()) for n in left]
+        if before and before.digest and self.store.part(file, before.parts):
+            # Pages that were put in may have pushed its last ones to new numbers.
+            for number in range(before.parts + 1, file.parts + 1):
+                if not self.store.part(file, number):
+                    unread = Part(number, digest=before.digest, settings=str(self.options))
+                    self.store.put_part(file, unread)
+        left = dict.fromkeys(wanted, self.options)
+        for part in self.store.parts(file):
+            if part.number > file.parts:
+                self.store.drop_part(file, part)
+            elif part.number in left and self._is_finished(file, part):
+                del left[part.number]
+            elif part.digest and part.digest != file.digest:
+                left.setdefault(part.number, Options.parse(part.settings))
+        self.kept += len(set(wanted) - set(left)) if file.paged else not left
+        for number, options in sorted(left.items()):
+            self.tasks.append(Read(file, number, options, batches[number - 1] if batches else ()))
 
 
-def _is_gone(path: Path) -> bool:
-    """A file in a folder that is closed to us may well be there."""
-    try:
-        path.lstat()
-    except OSError as error:
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
-
-
-def _free_stem(name: str, taken: set[str]) -> str:
-    """Without dots, so that no stem looks like another's with a page number."""
-    choices = (stem.replace(".", "-") for stem in stems(name))
-    stem = next(stem for stem in choices if stem.casefold() not in taken)
-    taken.add(stem.casefold())
-    return stem
+def _in_order(
+    tasks: Sequence[Read], results: Iterable[tuple[Read, Item]], most: int
+) -> Iterator[tuple[Read, Item]]:
+    """The first copy of a page names its grids, so which is first must not be left to chance."""
+    turns = {id(task): turn for turn, task in enumerate(tasks)}
+    waiting: dict[int, tuple[Read, Item]] = {}
+    due = 0
+    for task, result in results:
+        waiting[turns[id(task)]] = task, result
+        while waiting and (min(waiting) <= due or len(waiting) > most):
+            due = max(due, min(waiting) + 1)
+            yield waiting.pop(min(waiting))
 
 
 def _progress(items: Iterable[Item], length: int, label: str) -> Iterator[Item]:

@@ -1,9 +1,10 @@
 """What lies where in a collection's folder, and who may write there."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,8 @@ RECORDS, REPORT, SOLVED, CROPS = "puzzles.jsonl", "report.html", "solved", "crop
 CORRECTIONS = "corrections"
 WRITTEN = (RECORDS, REPORT, SOLVED, CROPS)
 """What each run may replace."""
+REPORT_TITLE = "digitized puzzles"
+ID = re.compile("[0-9a-f]{12}")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Folder:
     def create(self) -> None:
         """Refuses a folder in which someone else's files have the names of ours."""
         taken = [name for name in WRITTEN if os.path.lexists(self.path / name)]
-        if taken and not os.path.lexists(self.path / STATE):
+        if taken and not os.path.lexists(self.path / STATE) and not self._has_our_report():
             raise UsageError(
                 f"{self.path / taken[0]} would be overwritten, and is no part of a digitized "
                 "collection: choose another folder"
@@ -44,6 +47,12 @@ class Folder:
         with self.writing():
             for name in (STATE, SOLVED, CORRECTIONS):
                 (self.path / name).mkdir(parents=True, exist_ok=True)
+
+    def _has_our_report(self) -> bool:
+        """A copy of a collection may have lost its hidden folder."""
+        with suppress(OSError), (self.path / REPORT).open("rb") as report:
+            return f": {REPORT_TITLE}</title>".encode() in report.read(4096)
+        return False
 
     @contextmanager
     def locked(self, patience: float = 0) -> Iterator[None]:

@@ -3,10 +3,11 @@
 import json
 from itertools import chain
 
-from ...formats.atomic import DRAFTS, atomic_file
+from ...formats.atomic import atomic_file
 from .catalogue import Blank, Catalogue, Entry, Failure
-from .corrections import apply_corrections
-from .folder import CORRECTIONS, CROPS, RECORDS, REPORT, SOLVED, Folder
+from .corrections import Corrections
+from .folder import CORRECTIONS, RECORDS, REPORT, Folder
+from .pictures import Pictures
 from .report_page import report_page
 from .store import Store
 from .summary import Summary
@@ -14,9 +15,15 @@ from .summary import Summary
 
 def publish(folder: Folder, store: Store, timeout: float) -> Summary:
     """The caller holds the folder's lock."""
-    faults, unused = apply_corrections(folder, store, timeout)
-    catalogue = Catalogue(store)
-    summary = Summary(unused=[f"{CORRECTIONS}/{name}" for name in unused])
+    corrections, pictures = Corrections(folder, timeout), Pictures(folder, store)
+    summary = Summary()
+    for source, part in store.all_parts():
+        if corrections.apply(part) | pictures.refresh(source, part):
+            store.put_part(source, part)
+            store.commit()
+        if part.outdated and part.solved:
+            summary.outdated.append(part.solved)
+    catalogue, faults = Catalogue(store), corrections.faults()
     failures = [Failure({"file": f"{CORRECTIONS}/{name}"}, error) for name, error in faults]
     with atomic_file(folder.path / RECORDS) as file:
         for item in chain(catalogue, failures):
@@ -26,19 +33,5 @@ def publish(folder: Folder, store: Store, timeout: float) -> Summary:
     with atomic_file(folder.path / REPORT) as file:
         name = folder.path.resolve().name
         file.writelines(piece.encode() for piece in report_page(name, catalogue, summary))
-    _tidy(folder, store)
+    pictures.tidy()
     return summary
-
-
-def _tidy(folder: Folder, store: Store) -> None:
-    """Removes the pictures of what has left the collection, and a killed run's drafts."""
-    crops, solved = folder.path / CROPS, folder.path / SOLVED
-    stale_crops = {path.stem for path in crops.glob("[0-9a-f]" * 12 + ".jpg")}
-    stale_solved = {path.name for path in solved.glob("*.solved.jpg")}
-    for file, part in store.all_parts():
-        stale_crops -= {grid.id for grid in part.grids}
-        if part.drawn:
-            stale_solved.discard(file.solved_name(part.number))
-    drafts = (path for each in (folder.path, crops, solved) for path in each.glob(DRAFTS))
-    for path in [*map(folder.crop, stale_crops), *map(folder.solved, stale_solved), *drafts]:
-        path.unlink()

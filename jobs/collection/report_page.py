@@ -19,7 +19,7 @@ from ..record import Record
 from ..remarks import KIND_NAMES, STATUSES, label, printable, remarks
 from .catalogue import Blank, Catalogue, Entry
 from .corrections import NOT_A_PUZZLE
-from .folder import CORRECTIONS, CROPS, SOLVED
+from .folder import CORRECTIONS, CROPS, REPORT_TITLE, SOLVED
 from .report_style import SCRIPT, STYLE
 from .summary import Summary
 
@@ -45,7 +45,7 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src 'self' file:;
  style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'">
-<title>{_text(name)}: digitized puzzles</title>
+<title>{_text(name)}: {REPORT_TITLE}</title>
 <style>{STYLE}{svg.STYLE}</style>
 <header><h1>{_text(name)}</h1>{_list(summary.figures())}</header>
 <nav><input type="search" placeholder="Filter by title, file, kind or grade" aria-label="Filter">

@@ -23,6 +23,7 @@ from .corrections import NOT_A_PUZZLE, parse_correction
 from .folder import Folder
 from .publishing import publish
 from .store import open_store
+from .upgrading import writable_store
 
 __all__ = ["CROP_MARGIN", "Collection", "Entry", "UnknownReadingError"]
 
@@ -92,7 +93,7 @@ class Collection:
         """
         text = write_text(puzzle) if puzzle else f"{NOT_A_PUZZLE}\n"
         parse_correction(text)
-        with self._folder.locked(PATIENCE), open_store(self._folder) as store:
+        with writable_store(self._folder, PATIENCE) as store:
             if all(grid.id != id for _, part in store.all_parts() for grid in part.grids):
                 raise UnknownReadingError("the collection has no such reading")
             write_atomically(self._folder.correction(id), text.encode())

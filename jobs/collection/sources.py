@@ -14,10 +14,10 @@ from ...engine.errors import UnreadableInputError, UsageError
 from ...formats.atomic import atomic_file
 from ...vision.load import HEAD_BYTES, is_picture
 from ..inputs import STANDARD_INPUT, is_pasted
-from ..outputs import SIGNATURE
+from ..outputs import SIGNATURE, stems
 from ..record import Record, error_fields
 from .folder import CORRECTIONS, STATE, WRITTEN, Folder
-from .store import natural_order
+from .store import File, natural_order
 
 # In a folder, a file of such a name is wanted even if it is too damaged to show its format.
 PICTURE_SUFFIXES = frozenset(
@@ -86,6 +86,31 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def holds(file: File, digest: str) -> bool:
+    """Whether the file is there with this content."""
+    with suppress(OSError):
+        path = Path(file.key)
+        return (stamp_of(path), digest) == (file.stamp, file.digest) or digest_of(path) == digest
+    return False
+
+
+def is_gone(path: Path) -> bool:
+    """A file in a folder that is closed to us may well be there."""
+    try:
+        path.lstat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def free_stem(name: str, taken: set[str]) -> str:
+    """Without dots, so that no stem looks like another's with a page number."""
+    choices = (stem.replace(".", "-") for stem in stems(name))
+    stem = next(stem for stem in choices if stem.casefold() not in taken)
+    taken.add(stem.casefold())
+    return stem
+
+
 def _search(top: str, sources: Sources) -> None:
     """Leaves out hidden files, and what `digitize` wrote. A link is followed once."""
     sources.searched.append(Path(os.path.realpath(top)))
@@ -101,7 +126,7 @@ def _search(top: str, sources: Sources) -> None:
             wanted = (name for name in names if not name.startswith(".") and name not in ours)
             names[:] = sorted(wanted, key=natural_order)
         for name in (os.path.join(parent, file) for file in files):  # noqa: PTH118
-            if _may_be_picture(Path(name)) and not _is_our_drawing(Path(name)):
+            if _may_be_picture(Path(name)) and not is_our_drawing(Path(name)):
                 sources.add(name, Path(name))
             else:
                 sources.passed_over += 1
@@ -117,7 +142,7 @@ def _may_be_picture(path: Path) -> bool:
     return path.suffix.lower() in PICTURE_SUFFIXES
 
 
-def _is_our_drawing(path: Path) -> bool:
+def is_our_drawing(path: Path) -> bool:
     """Such as `solve` leaves beside a photo. Its solution would be read as a second puzzle."""
     with suppress(OSError):
         return bool(_DRAWN_ON.fullmatch(path.name)) and SIGNATURE.encode() in path.read_bytes()

@@ -8,6 +8,7 @@ from ...engine.errors import PuzzleLensError, UsageError
 from ...formats.cells import counted
 from ..remarks import KIND_NAMES, label, printable
 from .catalogue import Blank, Entry, Failure
+from .folder import SOLVED
 
 
 @dataclass
@@ -25,8 +26,8 @@ class Summary:
     turned_down: int = 0
     """Those of the blank pages that hold some other grid, or a puzzle too poor to read."""
     failures: list[Failure] = field(default_factory=list)
-    unused: list[str] = field(default_factory=list)
-    """The corrections that fit no reading."""
+    outdated: list[str] = field(default_factory=list)
+    """The solved pictures that could not be drawn again."""
 
     def add(self, item: Entry | Blank | Failure) -> None:
         if isinstance(item, Failure):
@@ -79,8 +80,8 @@ class Summary:
         if self.blanks:
             grids = f", {self.turned_down} with a grid that was not read" * bool(self.turned_down)
             yield f"{counted(self.blanks, 'page')} without a puzzle{grids}."
-        for name in self.unused:
-            yield f"{printable(name)} is not used: no reading has that id."
+        for name in self.outdated:
+            yield f"{SOLVED}/{printable(name)} is out of date until its source is back."
 
     def faults(self) -> Iterator[str]:
         for failure in self.failures:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import cast
+from typing import Self, cast
 
 from ...engine import Kind, Puzzle
-from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError
+from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError, UsageError
 from ...formats.native import puzzle_fields
 from ...vision.captions import read_titles
 from ...vision.crops import crop
@@ -23,14 +23,11 @@ from ...vision.settings import Settings
 from ..inputs import open_file, reading_errors
 from ..reading import Ocr, make_settings, read_typed
 from .grids import graded_record, packed, solved_picture
+from .identity import make_id
 from .sources import Source, digest_of, stamp_of
 from .store import File, Grid, Part
 
-ID_LENGTH = 12
 BATCH = 25  # Typed puzzles to a part.
-# A grid's place on its page counts towards its id in steps this coarse, which mostly hides the
-# difference that other options or a later reader make to its mesh.
-PLACE_STEPS = 25
 READING_TIME = 120  # Seconds: many times what the largest page takes, Tesseract included.
 
 
@@ -50,8 +47,21 @@ class Options:
         return READING_TIME + 2 * BATCH * self.timeout
 
     def __str__(self) -> str:
-        """A file that was read with other options is read again."""
+        """A page that was read with other options is read again."""
         return json.dumps([self.kind, self.size, self.ocr, self.timeout])
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        kind, size, ocr, timeout = json.loads(text)
+        return cls(kind, size and tuple(size), ocr, timeout)
+
+    def check(self, puzzle: Puzzle) -> None:
+        """A typed puzzle has its own kind and size, which the options must not contradict."""
+        if self.kind not in (None, puzzle.kind):
+            raise UsageError(f"--kind is {self.kind}, but the file holds a {puzzle.kind}")
+        if self.size and self.size != (puzzle.rows, puzzle.cols):
+            size = f"{puzzle.rows}×{puzzle.cols}"
+            raise UsageError(f"--size does not fit the {size} puzzle that the file holds")
 
 
 @dataclass(frozen=True)
@@ -67,24 +77,29 @@ class Opened:
 @dataclass(frozen=True)
 class Done:
     part: Part
-    crops: dict[str, bytes] = field(default_factory=dict)
+    crops: list[bytes] = field(default_factory=list)
+    """One for each grid of a picture. Those grids have no ids yet."""
     solved: bytes | None = None
+    look: str = ""
+    """The hash of the picture's pixels."""
+    size: tuple[int, int] = (0, 0)
 
 
 @dataclass(frozen=True)
 class Open:
     source: Source
+    options: Options
 
     def __call__(self) -> Opened:
         path = Path(self.source.key)
         with reading_errors(), path.open("rb") as file:
             if not is_picture(file.read(HEAD_BYTES)):
-                return _open_typed(path)
+                return _open_typed(path, self.options)
             with closing(open_document(path)) as document:
                 return Opened(digest_of(path), document.pages, document.paged)
 
 
-def _open_typed(path: Path) -> Opened:
+def _open_typed(path: Path, options: Options) -> Opened:
     puzzles, fault = [], None
     try:
         puzzles.extend(cast(Puzzle, content) for content in open_file(path))
@@ -92,6 +107,8 @@ def _open_typed(path: Path) -> Opened:
         if not puzzles:
             raise
         fault = error
+    for puzzle in puzzles:
+        options.check(puzzle)
     batches = [puzzles[start : start + BATCH] for start in range(0, len(puzzles), BATCH)]
     return Opened(digest_of(path), len(batches), False, batches, fault)
 
@@ -104,39 +121,31 @@ class Read:
     typed: Sequence[Puzzle] = ()
 
     def __call__(self) -> Done:
+        part = Part(self.number, digest=self.file.digest, settings=str(self.options))
         if self.typed:
-            return Done(Part(self.number, [self._typed_grid(puzzle) for puzzle in self.typed]))
+            return Done(replace(part, grids=[self._typed_grid(puzzle) for puzzle in self.typed]))
         with reading_errors(), memory_limit():
             picture = _shelf.document(self.file).picture(self.number)
             try:
                 readings = read_picture(picture, self.options.settings())
             except NoGridError as refusal:
-                return Done(Part(self.number, note=str(refusal), has_lattice=refusal.has_lattice))
-            return self._keep(picture, readings)
+                return Done(replace(part, note=str(refusal), has_lattice=refusal.has_lattice))
+            return self._keep(part, picture, readings)
 
     def _typed_grid(self, puzzle: Puzzle) -> Grid:
-        id = hashlib.sha256(json.dumps(puzzle_fields(puzzle)).encode()).hexdigest()[:ID_LENGTH]
+        id = make_id(json.dumps(puzzle_fields(puzzle)))
         timeout = self.options.timeout
         return Grid(id, graded_record(read_typed(puzzle, timeout), timeout))
 
-    def _keep(self, picture: Picture, readings: list[Reading]) -> Done:
+    def _keep(self, part: Part, picture: Picture, readings: list[Reading]) -> Done:
         meshes = [cast(Mesh, reading.mesh) for reading in readings]
         titles, pixels = read_titles(picture, meshes), picture.pixels()
         look = hashlib.sha256(pixels.tobytes()).hexdigest()
-        grids, crops = [], {}
         for reading, mesh, title in zip(readings, meshes, titles, strict=True):
-            id = _grid_id(look, mesh, picture)
             titled = replace(reading, puzzle=replace(reading.puzzle, title=title))
-            grids.append(Grid(id, graded_record(titled, self.options.timeout), packed(mesh)))
-            crops[id] = crop(pixels, mesh)
-        solved = solved_picture(picture, readings)
-        return Done(Part(self.number, grids, solved is not None), crops, solved)
-
-
-def _grid_id(look: str, mesh: Mesh, picture: Picture) -> str:
-    """From the page's pixels, so that a correction follows its page and never lands on another."""
-    x, y = (mesh.corners.mean(0) / (picture.width, picture.height) * PLACE_STEPS).astype(int)
-    return hashlib.sha256(f"{look} {x} {y}".encode()).hexdigest()[:ID_LENGTH]
+            part.grids.append(Grid("", graded_record(titled, self.options.timeout), packed(mesh)))
+        crops, size = [crop(pixels, mesh) for mesh in meshes], (picture.width, picture.height)
+        return Done(part, crops, solved_picture(picture, readings), look, size)
 
 
 class _Shelf:
