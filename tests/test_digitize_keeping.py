@@ -181,7 +181,7 @@ def test_files_that_we_did_not_write_are_neither_deleted_nor_replaced(reader, di
 def test_an_option_that_a_typed_file_cannot_take_is_refused(
     reader, digitize, monkeypatch, option, value
 ):
-    monkeypatch.setattr(tasks, "make_settings", lambda *_: None)  # Spares the need of Tesseract.
+    monkeypatch.setattr(tasks.Options, "settings", lambda _: None)  # Spares the need of Tesseract.
     Path("typed.txt").write_text(write_text(PRINTED[9]))
     assert digitize("typed.txt", "--kind", "sudoku", "--size", "4x4").code == 0
     before = by_id()
@@ -241,3 +241,8 @@ def test_copies_of_a_page_share_their_ids_whichever_is_read_first(run, monkeypat
     monkeypatch.setattr(workers.Workers, "run", backwards)
     run("digitize", "book.tif", "-o", "again")
     assert (len(by_id()), by_id("again")) == (4, by_id())
+
+
+def test_a_correction_may_be_saved_as_utf_16(reader, digitize):
+    Path(f"out/corrections/{records()[0]['id']}.txt").write_text(write_text(MENDED[1]), "utf-16")
+    assert (digitize("in").code, givens(records()[0])) == (0, MENDED[1].givens)

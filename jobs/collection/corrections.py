@@ -8,7 +8,7 @@ from ...engine import Puzzle
 from ...engine.errors import InvalidPuzzleError, PuzzleLensError, UnreadableInputError
 from ...formats.native import Recorded
 from ...formats.text_input import parse_puzzles
-from ..inputs import RESAVE
+from ..inputs import decoded
 from ..reading import read_typed
 from ..record import Record, error_fields
 from .folder import CORRECTIONS, ID, Folder
@@ -74,7 +74,7 @@ class Corrections:
 def _text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return file.read(LONGEST_FILE).decode("utf-8-sig", "replace")
+            return decoded(file.read(LONGEST_FILE))
     except OSError as error:
         raise UnreadableInputError(str(error.strerror).lower()) from None
 
@@ -99,7 +99,7 @@ def parse_correction(text: str) -> Puzzle | None:
     if text.strip().rstrip(".").casefold() == NOT_A_PUZZLE:
         return None
     if "\0" in text:
-        raise UnreadableInputError(f"the file is not UTF-8 text: {RESAVE}")
+        raise UnreadableInputError("a correction is plain text, and this file is not")
     first, *more = islice(parse_puzzles(text), 2)
     if more:
         raise InvalidPuzzleError("a correction is one puzzle, and this file holds more")

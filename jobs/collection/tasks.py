@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self, cast
 
 from ...engine import Kind, Puzzle
-from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError, UsageError
+from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError
 from ...formats.native import puzzle_fields
 from ...vision.captions import read_titles
 from ...vision.crops import crop
@@ -21,7 +21,7 @@ from ...vision.read import read_picture
 from ...vision.reading import Reading
 from ...vision.settings import Settings
 from ..inputs import open_file, reading_errors
-from ..reading import Ocr, make_settings, read_typed
+from ..reading import Ocr, make_settings, read_sheets, read_typed
 from .grids import graded_record, packed, solved_picture
 from .identity import make_id
 from .sources import Source, digest_of, stamp_of
@@ -54,14 +54,6 @@ class Options:
     def parse(cls, text: str) -> Self:
         kind, size, ocr, timeout = json.loads(text)
         return cls(kind, size and tuple(size), ocr, timeout)
-
-    def check(self, puzzle: Puzzle) -> None:
-        """A typed puzzle has its own kind and size, which the options must not contradict."""
-        if self.kind not in (None, puzzle.kind):
-            raise UsageError(f"--kind is {self.kind}, but the file holds a {puzzle.kind}")
-        if self.size and self.size != (puzzle.rows, puzzle.cols):
-            size = f"{puzzle.rows}×{puzzle.cols}"
-            raise UsageError(f"--size does not fit the {size} puzzle that the file holds")
 
 
 @dataclass(frozen=True)
@@ -107,8 +99,10 @@ def _open_typed(path: Path, options: Options) -> Opened:
         if not puzzles:
             raise
         fault = error
-    for puzzle in puzzles:
-        options.check(puzzle)
+    # A kind or size that does not fit is refused as it is by the other commands.
+    for sheet in read_sheets(puzzles, make_settings(options.kind, options.size), solve_typed=False):
+        if sheet.error:
+            raise sheet.error
     batches = [puzzles[start : start + BATCH] for start in range(0, len(puzzles), BATCH)]
     return Opened(digest_of(path), len(batches), False, batches, fault)
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import groupby
 
 import cv2
 import numpy as np
@@ -55,14 +56,14 @@ def _recover(folder: Folder, store: Store) -> None:
     """The published records stand in for the readings until their sources are given again."""
     files: dict[str, File] = {}
     taken: set[str] = set()
-    for name, page, grid in _published(folder):
+    for (name, page), lines in groupby(_published(folder), key=lambda line: line[:2]):
         key, number = os.path.realpath(name), page or 1
         file = files.get(key) or File(key, name, free_stem(name, taken), "", "", 1, bool(page))
         file = files[key] = replace(file, parts=max(file.parts, number))
         store.put_file(file)
         part = store.part(file, number) or Part(number)
-        part.grids.append(grid)
-        if grid.nodes and folder.solved(file.solved_name(number)).is_file():
+        part.grids += (grid for _, _, grid in lines)
+        if part.grids[0].nodes and folder.solved(file.solved_name(number)).is_file():
             part.solved = file.solved_name(number)
         store.put_part(file, part)
 
