@@ -1,8 +1,10 @@
 """The helper page's server: what an upload adds to reading, and how it bears bad requests.
 
 python -m benchmarks.web PHOTO...
+python -m benchmarks.web --floods
 
 Each PHOTO should have about 12 megapixels. The first is also used in the mix of requests.
+`--floods` gives the peak memory when many large bodies come at once.
 """
 
 import json
@@ -113,6 +115,32 @@ def stress(server: Server, photo: bytes) -> None:
             report(number, Counter(pool.map(status, mix(server, photo, number))))
 
 
+def flood(route: str, body: bytes, count: int) -> None:
+    """All are sent at once, to a new server. Its peak is the kernel's figure, so Linux only."""
+    with serving() as server, ThreadPoolExecutor(count) as pool:
+        replies = pool.map(lambda _: server.http.post(route, content=body), range(count))
+        statuses = {reply.status_code for reply in replies}
+        main = psutil.Process(server.process.pid)
+        own, *workers = map(peak_megabytes, [main, *main.children()])
+        sent = f"{count} × {len(body) / 1e6:.0f} MB"
+        print(f"| {route} | {sent} | {statuses} | {own:.0f} | {sum(workers):.0f} |", flush=True)
+
+
+def peak_megabytes(process: psutil.Process) -> float:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def floods() -> None:
+    print("| route | bodies | statuses | server, MB | workers, MB |\n|---|---|---|---|---|")
+    padded = FIXTURE.read_bytes().ljust(99 * 10**6, b"\0")
+    record = json.dumps(puzzle_fields(puzzlelens.generate("sudoku", 4, 4))).encode()
+    flood("/api/read", padded, 10)
+    flood("/api/read", b"\0" * len(padded), 30)
+    flood("/api/draw", record + b"\n" + padded, 10)
+    flood("/api/print", record.ljust(9 * 10**6), 100)
+
+
 def main(paths: list[Path]) -> None:
     with serving() as server:
         print("| photo | megapixels | library, ms | upload, ms | ratio |\n|---|---|---|---|---|")
@@ -126,4 +154,7 @@ def main(paths: list[Path]) -> None:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    main([Path(name) for name in sys.argv[1:]])
+    if sys.argv[1:] == ["--floods"]:
+        floods()
+    else:
+        main([Path(name) for name in sys.argv[1:]])

@@ -8,10 +8,11 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from types import SimpleNamespace
 
 import anyio
+import httpx
 import psutil
 import pytest
 import segno
@@ -21,7 +22,10 @@ from serving import PATIENCE, serving
 
 from puzzlelens.engine.errors import LimitError, UnreadableInputError
 from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.web import bodies
 from puzzlelens.web import server as web_server
+from puzzlelens.web.app import create_app
+from puzzlelens.web.service import Service
 from puzzlelens.web.workers import Workers
 
 PHOTO = (FIXTURES / "suguru_newspaper.jpg").read_bytes()
@@ -103,6 +107,56 @@ def test_a_large_upload_is_refused_before_it_is_sent(server, route):
 def test_a_body_of_unstated_length_is_cut_off_at_the_limit(server):
     response = server.http.post("/api/solve", content=(b" " * 10**6 for _ in range(11)))
     assert "past the limit of 10 MB" in response.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("route", ["read?rows=1", "draw", "solve", "print"])
+def test_a_body_waits_unread_until_those_that_stall_or_trickle_are_dropped(monkeypatch, route):
+    monkeypatch.setattr(bodies, "PATIENCE", 0.3)
+    app, began, statuses = create_app(Service(None, 10), None), {}, {}
+
+    async def body(name, pause):
+        began[name] = anyio.current_time()
+        yield b" "
+        while pause:
+            await anyio.sleep(pause)
+            yield b" "
+
+    async def post(client, name, content):
+        statuses[name] = (await client.post(f"/api/{route}", content=content)).status_code
+
+    async def requests():
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
+        async with client, anyio.create_task_group() as group:
+            # A body of unstated length counts as one of the largest.
+            for name, pause in ("stalled", PATIENCE), ("trickling", 0.01), ("third", 0):
+                group.start_soon(post, client, name, body(name, pause))
+                await anyio.wait_all_tasks_blocked()
+
+    anyio.run(requests)
+    assert began["third"] > began["stalled"] + 0.2
+    assert (statuses["stalled"], statuses["trickling"]) == (408, 408)
+    assert statuses["third"] in (400, 422)
+
+
+@contextmanager
+def stalled_upload(server):
+    """The server has begun to read it."""
+    with socket.create_connection(("127.0.0.1", port_of(server)), PATIENCE) as line:
+        head = "POST /api/read HTTP/1.1", "Host: localhost", f"Content-Length: {99 * 10**6}"
+        line.sendall("\r\n".join([*head, "Expect: 100-continue", "", ""]).encode())
+        assert b" 100 " in line.recv(100)
+        yield
+
+
+@pytest.mark.parametrize("presses", [1, 2])
+def test_stalled_uploads_hold_up_neither_a_photo_nor_ctrl_c(presses):
+    with serving() as server, stalled_upload(server), stalled_upload(server):
+        if presses == 1:
+            assert server.http.post("/api/read", content=PHOTO).status_code == 200
+        else:
+            server.process.send_signal(signal.SIGINT)
+            time.sleep(0.3)
+        assert (server.stop(), server.process.returncode) == ("", 0)
 
 
 @pytest.mark.parametrize("route", ["/api/read", "/page/preview"])

@@ -1,51 +1,70 @@
-"""Request bodies: held in memory only, and refused as soon as they pass their limit."""
+"""Request bodies: taken in when there is room, and refused as soon as they pass their limit."""
 
+import io
 import json
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Annotated, Any
 
-from fastapi import Depends, Request
+import anyio
+from fastapi import Depends, HTTPException, Request
 
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
 from ..formats.native import parse_records
 from ..formats.saved_game import Game, record_game
+from .room import LARGEST_RECORDS, LARGEST_UPLOAD, MEGABYTE
+from .service import Shared
 
-MEGABYTE = 10**6
-LARGEST_UPLOAD = 100 * MEGABYTE
-LARGEST_RECORDS = 10 * MEGABYTE
+# An upload is dropped when it brings less than this many bytes in this many seconds.
+LEAST_PROGRESS, PATIENCE = 100_000, 20
+
+
+async def _file(request: Request, service: Shared) -> AsyncIterator[bytes]:
+    async with service.file_room.held(_length(request, LARGEST_UPLOAD)):
+        yield await _body(request, LARGEST_UPLOAD)
+
+
+async def _records(request: Request, service: Shared) -> AsyncIterator[bytes]:
+    async with service.record_room.held(_length(request, LARGEST_RECORDS)):
+        yield await _body(request, LARGEST_RECORDS)
+
+
+async def _record_and_file(request: Request, service: Shared) -> AsyncIterator[tuple[bytes, bytes]]:
+    limit = LARGEST_RECORDS + LARGEST_UPLOAD
+    async with service.file_room.held(_length(request, limit)):
+        line, _, file = (await _body(request, limit)).partition(b"\n")
+        _check(len(line), LARGEST_RECORDS)
+        _check(len(file), LARGEST_UPLOAD)
+        yield line, file
+
+
+def _length(request: Request, limit: int) -> int:
+    """The most that the body can come to. Sent in chunks, it may outgrow a stated length."""
+    length = int(request.headers.get("content-length", 0))
+    _check(length, limit)
+    return limit if "transfer-encoding" in request.headers else length
 
 
 async def _body(request: Request, limit: int) -> bytes:
-    refusal = f"the upload is past the limit of {limit // MEGABYTE} MB"
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise LimitError(refusal)
-    chunks, size = [], 0
-    async for chunk in request.stream():
-        size += len(chunk)
-        if size > limit:
-            raise LimitError(refusal)
-        chunks.append(chunk)
-    return b"".join(chunks)
+    body, mark = io.BytesIO(), 0
+    with anyio.move_on_after(PATIENCE) as wait:
+        async for chunk in request.stream():
+            body.write(chunk)
+            _check(body.tell(), limit)
+            if body.tell() >= mark + LEAST_PROGRESS:
+                mark, wait.deadline = body.tell(), anyio.current_time() + PATIENCE
+        return body.getvalue()
+    raise HTTPException(408, f"the upload stalled for {PATIENCE} seconds")
 
 
-async def _file(request: Request) -> bytes:
-    return await _body(request, LARGEST_UPLOAD)
+def _check(size: int, limit: int) -> None:
+    if size > limit:
+        raise LimitError(f"the upload is past the limit of {limit // MEGABYTE} MB")
 
 
-async def _records(request: Request) -> bytes:
-    return await _body(request, LARGEST_RECORDS)
-
-
-async def _record_and_file(request: Request) -> tuple[bytes, bytes]:
-    line, _, file = (await _body(request, LARGEST_RECORDS + LARGEST_UPLOAD)).partition(b"\n")
-    if len(line) > LARGEST_RECORDS or len(file) > LARGEST_UPLOAD:
-        raise LimitError(f"the upload is past the limit of {LARGEST_UPLOAD // MEGABYTE} MB")
-    return line, file
-
-
-File = Annotated[bytes, Depends(_file)]
-Records = Annotated[bytes, Depends(_records)]
-RecordAndFile = Annotated[tuple[bytes, bytes], Depends(_record_and_file)]
+# A body has its room until the route returns, so a client that is slow to read holds none.
+File = Annotated[bytes, Depends(_file, scope="function")]
+Records = Annotated[bytes, Depends(_records, scope="function")]
+RecordAndFile = Annotated[tuple[bytes, bytes], Depends(_record_and_file, scope="function")]
 
 
 def games_in(body: bytes) -> Iterator[Game]:

@@ -10,8 +10,9 @@ from ..formats import svg
 from ..formats.sheets import LAYOUTS
 from ..jobs.interactive import exporting, photos, playing
 from ..jobs.remarks import KIND_NAMES
-from .bodies import LARGEST_UPLOAD, File, OneGame
+from .bodies import File, OneGame
 from .replies import json_reply
+from .room import LARGEST_UPLOAD
 from .service import Shared
 
 # A verdict follows every stroke, so one that takes longer than this is no longer live.

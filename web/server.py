@@ -1,12 +1,16 @@
 """Listening, saying where, and stopping."""
 
+import asyncio
 import io
+import os
 import secrets
+import signal
 import socket
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from ipaddress import ip_address
 from pathlib import Path
+from types import FrameType
 
 import psutil
 import segno
@@ -18,6 +22,7 @@ from .service import Service
 
 LOOPBACK = "127.0.0.1"
 TOKEN_BYTES = 16
+LAST_REPLIES_SECONDS = 2
 
 
 def serve(
@@ -36,19 +41,31 @@ def serve(
             server_header=False,
             ws="none",
         )
-        with suppress(KeyboardInterrupt):
-            announce(_welcome(listener.getsockname()[1], token))
-            _Server(config, service).run([listener])
+        server = _Server(config, service)
+        # Uvicorn answers Ctrl-C only while it runs; before and after, Python would raise.
+        signal.signal(signal.SIGINT, server.handle_exit)
+        announce(_welcome(listener.getsockname()[1], token))
+        server.run([listener])
 
 
 class _Server(uvicorn.Server):
+    """Uvicorn would wait for every request, even a stalled upload or a long search.
+
+    This process writes nothing, so it is safe to end it under them.
+    """
+
     def __init__(self, config: uvicorn.Config, service: Service) -> None:
         super().__init__(config)
         self.service = service
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Uvicorn waits for every request, and one that reads a book may take long.
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self.service.close()
+        if self.should_exit:
+            os._exit(0)
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(LAST_REPLIES_SECONDS, os._exit, 0)
         await super().shutdown(sockets)
 
 

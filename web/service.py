@@ -7,6 +7,7 @@ from fastapi import Depends, Request
 
 from ..jobs.collection.review import Collection
 from ..jobs.reading import make_settings
+from .room import LARGEST_RECORDS, LARGEST_UPLOAD, Room
 from .workers import Workers
 
 # A task may search several times, and decode 200 megapixels besides.
@@ -20,6 +21,8 @@ class Service:
         self.collection = Collection(folder, timeout) if folder else None
         patience = min(PATIENCE_SECONDS + PATIENCE_TIMEOUTS * timeout, LONGEST_PATIENCE)
         self.workers = Workers(patience)
+        # Apart, so that a move in a game never waits for someone's book.
+        self.file_room, self.record_room = Room(LARGEST_UPLOAD), Room(LARGEST_RECORDS)
 
     def close(self) -> None:
         self.workers.close()
