@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+LOWEST = .venv-lowest
 
-.PHONY: demo test lint
+.PHONY: demo test lint test-lowest
 
 demo: .venv/installed
 	$(BIN)/puzzlelens solve fixtures/images/suguru_newspaper.jpg -o suguru_newspaper.solved.jpg
@@ -13,6 +14,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
+
+# Each dependency at its lower bound, against what the releases promised.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/pip install --quiet uv httpx playwright pytest
+	$(LOWEST)/bin/uv pip install --python $(LOWEST) --resolution lowest-direct --upgrade --requirements pyproject.toml
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --no-deps --editable .
+	$(LOWEST)/bin/pytest --confcutdir=tests/released tests/released
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
