@@ -36,6 +36,11 @@ def port_of(server):
     return server.http.base_url.port
 
 
+def client_in_process():
+    transport = httpx.ASGITransport(create_app(Service(None, 10), None))
+    return httpx.AsyncClient(transport=transport, base_url="http://localhost")
+
+
 def listening(server):
     connections = psutil.Process(server.process.pid).net_connections()
     return [each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN]
@@ -112,7 +117,7 @@ def test_a_body_of_unstated_length_is_cut_off_at_the_limit(server):
 @pytest.mark.parametrize("route", ["read?rows=1", "draw", "solve", "print"])
 def test_a_body_waits_unread_until_those_that_stall_or_trickle_are_dropped(monkeypatch, route):
     monkeypatch.setattr(bodies, "PATIENCE", 0.3)
-    app, began, statuses = create_app(Service(None, 10), None), {}, {}
+    began, statuses = {}, {}
 
     async def body(name, pause):
         began[name] = anyio.current_time()
@@ -125,8 +130,7 @@ def test_a_body_waits_unread_until_those_that_stall_or_trickle_are_dropped(monke
         statuses[name] = (await client.post(f"/api/{route}", content=content)).status_code
 
     async def requests():
-        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
-        async with client, anyio.create_task_group() as group:
+        async with client_in_process() as client, anyio.create_task_group() as group:
             # A body of unstated length counts as one of the largest.
             for name, pause in ("stalled", PATIENCE), ("trickling", 0.01), ("third", 0):
                 group.start_soon(post, client, name, body(name, pause))
@@ -136,6 +140,22 @@ def test_a_body_waits_unread_until_those_that_stall_or_trickle_are_dropped(monke
     assert began["third"] > began["stalled"] + 0.2
     assert (statuses["stalled"], statuses["trickling"]) == (408, 408)
     assert statuses["third"] in (400, 422)
+
+
+def test_a_slow_upload_that_keeps_coming_is_taken(monkeypatch):
+    monkeypatch.setattr(bodies, "PATIENCE", 1)
+
+    async def body():
+        for _ in range(12):
+            yield b" " * bodies.LEAST_PROGRESS
+            await anyio.sleep(0.1)
+        yield json.dumps(RECORD).encode()
+
+    async def request():
+        async with client_in_process() as client:
+            return await client.post("/api/solve", content=body())
+
+    assert anyio.run(request).json()["status"] == "unique"
 
 
 @contextmanager
