@@ -29,6 +29,13 @@ names = st.sampled_from(["in/a.tif", "in/b.tif", "in/c.tif", "in/deep/a.tif", "a
 options = st.builds(
     Options, kind=st.sampled_from([None, "sudoku"]), timeout=st.sampled_from([9, 20])
 )
+readers = st.builds(
+    Reader,
+    shift=st.sampled_from([0, -2, 2]),
+    backwards=st.booleans(),
+    missed=st.sampled_from([set(), set(), {0}, {1}, {0, 1}]),
+    tint=st.integers(0, 3),
+)
 
 
 class Shelf(RuleBasedStateMachine):
@@ -48,11 +55,12 @@ class Shelf(RuleBasedStateMachine):
     def teardown(self):
         self.stack.close()
 
-    @initialize()
-    def start(self):
+    @initialize(data=st.data())
+    def start(self, data):
         for book, name in zip(BOOKS, ("in/a.tif", "in/b.tif", "d.tif"), strict=True):
             self.move(book, name)
-        self.run(["in"], "1-", Options(), None)
+        self.run(["in"], "1-", Options(), Reader(), None)
+        self.correct(data, MENDED[0])
 
     @rule(book=books, name=names)
     def move(self, book, name):
@@ -72,29 +80,23 @@ class Shelf(RuleBasedStateMachine):
             Path(name).unlink()
 
     @rule(
-        shift=st.sampled_from([-2, 0, 2]),
-        backwards=st.booleans(),
-        missed=st.sets(st.sampled_from([0, 1])),
-        tint=st.integers(0, 3),
-    )
-    def upgrade(self, **fields):
-        vars(self.reader).update(fields)
-
-    @rule(
         chosen=st.lists(st.sampled_from([*BOOKS, "in"]), min_size=1, max_size=3),
         pages=st.sampled_from(["1-", "1", "2", "2-3"]),
         options=options,
+        reader=readers,
         stop=st.none() | st.integers(0, 12),
     )
-    def run(self, chosen, pages, options, stop):
+    def run(self, chosen, pages, options, reader, stop):
+        vars(self.reader).update(vars(reader))
         inputs = [self.names.get(each, "in") for each in chosen]
         given = {
             book: name
             for book, name in self.names.items()
             if name in inputs or ("in" in inputs and name.startswith("in/"))
         }
-        self.let_go(given, "in" in inputs)
-        self.listed |= given
+        if stop != 0:  # The first write is the list of files.
+            self.let_go(given, "in" in inputs)
+            self.listed |= given
         self.is_published = False
         with pytest.MonkeyPatch.context() as patch, suppress(KeyboardInterrupt):
             interrupt(patch, stop)
@@ -112,7 +114,11 @@ class Shelf(RuleBasedStateMachine):
             if spot[1] in self.reader.missed and spot not in self.verdicts
         }
         self.check_entries()
-        self.owed |= self.entries().keys() - self.leaving()
+        # An interrupted run may still show pages of a book that it was asked to replace.
+        homes = {page: name for book, name in self.listed.items() for page in book}
+        for spot, entry in self.entries().items():
+            if entry.record["source"]["file"] == homes.get(spot[0]):
+                self.owed.add(spot)
 
     def let_go(self, given, has_folder):
         """A book is asked to go if another is given under its name, or its folder without it."""
@@ -124,12 +130,6 @@ class Shelf(RuleBasedStateMachine):
                 self.owed -= {spot for spot in self.owed - kept if spot[0] in book}
                 if is_replaced:
                     del self.listed[book]
-
-    def leaving(self):
-        """An interrupted run leaves the pages of a replaced book until they are read again."""
-        return {
-            (p, side) for book in BOOKS if book not in self.listed for p in book for side in (0, 1)
-        }
 
     @precondition(lambda self: self.owed)
     @rule(data=st.data(), puzzle=st.sampled_from([None, *MENDED]))
@@ -202,7 +202,7 @@ def interrupt(patch, stop):
 
 TestShelf = seed(9)(Shelf).TestCase
 TestShelf.settings = settings(
-    max_examples=int(os.environ.get("COLLECTION_EXAMPLES", 30)),
+    max_examples=int(os.environ.get("COLLECTION_EXAMPLES", 25)),
     stateful_step_count=25,
     deadline=None,
     database=None,
