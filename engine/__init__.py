@@ -1,36 +1,34 @@
-"""The puzzle model, the solver and the generator. Imports no image library."""
+"""The puzzle model, its kinds and rules, the solver and the generator. Imports no image library."""
 
 from .clash import Clash
+from .clues import Cage, Clue, Inequality, Run
 from .generator import generate
-from .geometry import Cell, Grid
-from .puzzle import (
-    JIGSAW_SIZES,
-    KINDS,
-    MAX_BLOCK,
-    MAX_SIDE,
-    SUDOKU_SIZES,
-    Kind,
-    Puzzle,
-    box_blocks,
-    box_shapes,
-)
-from .solver import Outcome, Status, solve
+from .geometry import MAX_SIDE, MIN_SIDE, Cell, Grid, box_blocks, box_shapes
+from .kinds import KINDS, Kind, all_kinds, find_kind, kind_named
+from .puzzle import Puzzle
+from .solver import Outcome, Status, solutions, solve
 
 __all__ = [
-    "JIGSAW_SIZES",
     "KINDS",
-    "MAX_BLOCK",
     "MAX_SIDE",
-    "SUDOKU_SIZES",
+    "MIN_SIDE",
+    "Cage",
     "Cell",
     "Clash",
+    "Clue",
     "Grid",
+    "Inequality",
     "Kind",
     "Outcome",
     "Puzzle",
+    "Run",
     "Status",
+    "all_kinds",
     "box_blocks",
     "box_shapes",
+    "find_kind",
     "generate",
+    "kind_named",
+    "solutions",
     "solve",
 ]

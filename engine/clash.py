@@ -1,11 +1,14 @@
-"""Why a puzzle has no solution: the few givens or blocks that a person should look at."""
+"""Why a puzzle has no solution: the few givens, clues or blocks that a person should look at."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .arithmetic import Table
+from .clues import Clue
 from .geometry import Cell, flatten
-from .layout import Layout
+from .layout import Layout, layout_of
 from .puzzle import Puzzle
+from .rules import Distinct, House
 from .sat import Formula
 
 # Asking whether one suspect can be dropped may mean filling a large, almost empty grid.
@@ -17,7 +20,7 @@ PROOF_CONFLICTS = 50_000
 
 @dataclass(frozen=True)
 class Clash:
-    """With the blocks as they are, these givens alone leave no solution.
+    """With the outlines as they are, these givens and clues alone leave no solution.
 
     `blocks` names the blocks at fault where they clash with no givens at all, or where one is
     too small for its given.
@@ -25,52 +28,76 @@ class Clash:
 
     givens: tuple[Cell, ...] = ()
     blocks: tuple[int, ...] = ()
+    clues: tuple[Clue, ...] = ()
 
 
-def find_clash(puzzle: Puzzle, layout: Layout, deadline: float, *, minimal: bool) -> Clash:
+def find_clash(puzzle: Puzzle, deadline: float, *, minimal: bool) -> Clash:
     """The clash of a puzzle known to have no solution. Less time only makes it larger."""
-    if layout.misfits:
-        return Clash(blocks=layout.misfits)
-    givens = {cell: digit for cell, digit in enumerate(flatten(puzzle.givens)) if digit}
-    for cell, digit in givens.items():
+    if misfits := puzzle.misfit_blocks:
+        return Clash(blocks=misfits)
+    layout = layout_of(puzzle)
+    if clash := _plain_clash(puzzle, layout) or _clashing_print(puzzle, layout, deadline, minimal):
+        return clash
+    return Clash(blocks=tuple(_clashing_blocks(puzzle, layout, deadline, minimal)))
+
+
+def _plain_clash(puzzle: Puzzle, layout: Layout) -> Clash | None:
+    """One that shows without a search."""
+    givens, cols = flatten(puzzle.givens), puzzle.cols
+    for cell, digit in enumerate(givens):
         if digit > layout.options[cell].bit_length():
-            row, col = divmod(cell, puzzle.cols)
-            return Clash(((row, col),), (puzzle.blocks[row][col],))
-    cells = _equal_peers(layout, givens) or _clashing_givens(layout, givens, deadline, minimal)
-    if cells:
-        return Clash(givens=tuple(divmod(cell, puzzle.cols) for cell in sorted(cells)))
-    return Clash(blocks=tuple(_clashing_blocks(layout, deadline, minimal)))
+            row, col = divmod(cell, cols)
+            block = puzzle.blocks[row][col]
+            return Clash(((row, col),), (block,) if puzzle.definition.has_block_houses else ())
+    for rule in layout.rules:
+        if isinstance(rule, Table) and rule.clue and not rule.ways.all:
+            return Clash(clues=(rule.clue,))
+    for rule, cells in sorted(layout.breaches(givens), key=lambda breach: breach[1]):
+        at_fault = tuple(divmod(cell, cols) for cell in sorted(cells))
+        return Clash(at_fault, clues=(rule.clue,) if rule.clue else ())
+    return None
 
 
-def _equal_peers(layout: Layout, givens: dict[int, int]) -> list[int]:
-    for cell, digit in givens.items():
-        for peer in layout.peers[cell]:
-            if givens.get(peer) == digit:
-                return [cell, peer]
-    return []
+def _clashing_print(puzzle: Puzzle, layout: Layout, deadline: float, minimal: bool) -> Clash | None:
+    if not puzzle.clues and not any(map(any, puzzle.givens)):
+        return None
+    with Formula(layout.options) as formula:
+        for cell, mask in enumerate(layout.options):
+            if mask:
+                formula.add_cell(cell, mask)
+        clues: dict[int, Clue] = {}
+        for rule in layout.rules:
+            if rule.clue and not isinstance(rule, Distinct):
+                clues[switch := formula.new_switch()] = rule.clue
+                rule.encode(formula, switch)
+            else:
+                rule.encode(formula)
+        givens = {
+            formula.variables[cell][digit]: divmod(cell, puzzle.cols)
+            for cell, digit in enumerate(flatten(puzzle.givens))
+            if digit
+        }
+        core = _core(formula, [*givens, *clues], deadline, minimal)
+    if not core:
+        return None
+    cells = tuple(givens[literal] for literal in core if literal in givens)
+    return Clash(cells, clues=tuple(clues[literal] for literal in core if literal in clues))
 
 
-def _clashing_givens(
-    layout: Layout, givens: dict[int, int], deadline: float, minimal: bool
-) -> list[int]:
-    if not givens:
-        return []
-    with Formula.of(layout) as formula:
-        cells = {formula.variables[cell][digit]: cell for cell, digit in givens.items()}
-        return [cells[literal] for literal in _core(formula, list(cells), deadline, minimal)]
-
-
-def _clashing_blocks(layout: Layout, deadline: float, minimal: bool) -> list[int]:
-    with Formula() as formula:
-        switches = [formula.new_switch() for _ in layout.blocks]
-        for block, switch in zip(layout.blocks, switches, strict=True):
-            for cell in block:
+def _clashing_blocks(puzzle: Puzzle, layout: Layout, deadline: float, minimal: bool) -> list[int]:
+    owners = flatten(puzzle.blocks)
+    blocks = [house for house in layout.houses if house.is_block]
+    with Formula(layout.options) as formula:
+        switches = {formula.new_switch(): block for block in blocks}
+        for switch, block in switches.items():
+            for cell in block.cells:
                 formula.add_cell(cell, layout.options[cell], switch)
-            formula.add_house(block, switch)
-        for line in layout.lines:
-            formula.add_house(line)
-        formula.add_pairs(layout.pairs)
-        return [switches.index(switch) for switch in _core(formula, switches, deadline, minimal)]
+            block.encode(formula, switch)
+        for rule in layout.rules:
+            if not (isinstance(rule, House) and rule.is_block):
+                rule.encode(formula)
+        core = _core(formula, list(switches), deadline, minimal)
+    return [owners[switches[switch].cells[0]] for switch in core]
 
 
 def _core(formula: Formula, suspects: Sequence[int], deadline: float, minimal: bool) -> list[int]:

@@ -1,81 +1,101 @@
-"""A puzzle as printed: its kind, givens and blocks.
+"""A puzzle as printed: its kind, givens, blocks and clues.
 
 Data that describes no grid is refused here. A misprint is not: it is a puzzle with no solution,
 and the solver says where the fault lies.
 """
 
-from collections.abc import Iterable, Mapping, Set
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import index
-from typing import Any, Literal, SupportsIndex, get_args
+from typing import Any, SupportsIndex
 
+from .clues import Cage, Clue, Inequality, Run, cages_from, inequalities_from, runs_from
 from .errors import InvalidPuzzleError, LimitError
 from .geometry import (
+    MAX_SIDE,
     Cell,
     Grid,
     block_cells,
-    column_letters,
     flatten,
     fold,
     is_connected,
+    is_sequence,
     side_neighbours,
 )
+from .kinds import Kind, kind_named
+from .rules import Rule
 
-Kind = Literal["suguru", "sudoku", "jigsaw"]
 GridLike = Iterable[Iterable[SupportsIndex]]
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
-MIN_SIDE = 2
-MAX_SIDE = 30
-MAX_BLOCK = 9
 # Far past any valid digit, so that a misprint fits; a longer number fits no printed cell.
 MAX_NUMBER = 99
-
-_WIDE_BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
-SUDOKU_SIZES = tuple(_WIDE_BOXES)
-JIGSAW_SIZES = tuple(range(4, 13))
 
 
 @dataclass(frozen=True, init=False)
 class Puzzle:
-    """Grids hold 0 for an empty cell. Block ids count from 0 in reading order."""
+    """Grids hold 0 for an empty cell. Block ids count from 0 in reading order.
 
-    kind: Kind
+    Clues may be given as in a record. Copy a puzzle with `dataclasses.replace`, which loses none.
+    """
+
+    kind: str
     givens: Grid
     blocks: Grid
     entries: Grid | None
     symbols: str | None
     title: str | None
+    cages: tuple[Cage, ...] = ()
+    less: tuple[Inequality, ...] = ()
+    black: tuple[Cell, ...] = ()
+    runs: tuple[Run, ...] = ()
 
     def __init__(
         self,
-        kind: Kind,
+        kind: str,
         givens: GridLike,
         blocks: GridLike | None = None,
         entries: GridLike | None = None,
         symbols: str | None = None,
         title: str | None = None,
+        *,
+        cages: Iterable[Any] | None = None,
+        less: Iterable[Any] | None = None,
+        black: Iterable[Any] | None = None,
+        runs: Iterable[Any] | None = None,
     ) -> None:
-        if kind not in KINDS:
-            raise InvalidPuzzleError("kind must be suguru, sudoku or jigsaw")
+        definition = kind_named(kind, InvalidPuzzleError)
         given_grid = _digit_grid("givens", givens)
         shape = len(given_grid), len(given_grid[0])
         block_grid = None if blocks is None else _renumbered(_grid("blocks", blocks, shape))
-        kind, block_grid = _kind_and_blocks(kind, block_grid, *shape)
+        definition = definition.with_blocks(block_grid)
+        if fault := definition.size_fault(*shape):
+            raise InvalidPuzzleError(fault)
+        clues = _clues(
+            definition, shape, {"cages": cages, "less": less, "black": black, "runs": runs}
+        )
+        block_grid = definition.checked_blocks(block_grid, shape, clues.get("cages", ()))
         entry_grid = None if entries is None else _digit_grid("entries", entries, shape)
-        if symbols is not None:
-            _check_symbols(symbols, kind, block_grid)
         if title is not None and not isinstance(title, str):
             raise InvalidPuzzleError("title must be text")
         vars(self).update(
-            kind=kind,
+            clues,
+            kind=definition.name,
             givens=given_grid,
             blocks=block_grid,
             entries=entry_grid if entry_grid and any(map(any, entry_grid)) else None,
             symbols=symbols,
             title=title,
         )
+        if symbols is not None:
+            _check_symbols(symbols, self.largest_digit)
+        for row, col in self.black:
+            if given_grid[row][col] or (entry_grid and entry_grid[row][col]):
+                raise InvalidPuzzleError(
+                    f"the black cell {self.cell_name((row, col))} holds a digit"
+                )
+        definition.check_limits(self)
 
     @property
     def rows(self) -> int:
@@ -85,12 +105,38 @@ class Puzzle:
     def cols(self) -> int:
         return len(self.givens[0])
 
+    @property
+    def definition(self) -> Kind:
+        """What its kind means."""
+        return kind_named(self.kind)
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return self.cages + self.less + self.runs
+
+    @property
+    def largest_digit(self) -> int:
+        return self.definition.largest_digit(self.blocks)
+
+    @property
+    def misfit_blocks(self) -> tuple[int, ...]:
+        """Those of a size that the rules forbid. With any of these there is no solution."""
+        return _misfits(self.definition, self.blocks)
+
+    def rules(self) -> Iterable[Rule]:
+        return self.definition.rules(self)
+
+    def is_filled_by(self, digits: Grid) -> bool:
+        """Whether these digits leave no cell empty but the black ones."""
+        return sum(row.count(0) for row in digits) <= len(self.black)
+
+    def indices(self, cells: Iterable[Cell]) -> tuple[int, ...]:
+        cols = self.cols
+        return tuple([row * cols + col for row, col in cells])
+
     def cell_name(self, cell: Cell) -> str:
         """What players of this kind call the cell: C4 in Suguru, r4c3 otherwise."""
-        row, col = cell
-        if self.kind == "suguru":
-            return f"{column_letters(col)}{row + 1}"
-        return f"r{row + 1}c{col + 1}"
+        return self.definition.cell_name(cell)
 
     def symbol(self, digit: int) -> str:
         """How the digit is printed; nothing for 0, the empty cell."""
@@ -99,50 +145,32 @@ class Puzzle:
         return str(digit) if digit else ""
 
 
-def box_shapes(size: int) -> list[tuple[int, int]]:
-    """The (height, width) a Sudoku's boxes may have, the default first."""
-    if size not in _WIDE_BOXES:
-        return []
-    height, width = _WIDE_BOXES[size]
-    return [(height, width)] if height == width else [(height, width), (width, height)]
+def _clues(kind: Kind, shape: tuple[int, int], data: dict[str, Any]) -> dict[str, Any]:
+    for key, value in data.items():
+        if key not in kind.clue_keys and value is not None and (not is_sequence(value) or [*value]):
+            raise InvalidPuzzleError(f"a {kind.name} has no {key}")
+    clues: dict[str, Any] = {}
+    if "cages" in kind.clue_keys:
+        clues["cages"] = cages_from(_needed(kind, data, "cages"), shape, kind.operators)
+    if "less" in kind.clue_keys:
+        clues["less"] = inequalities_from(data["less"], shape)
+    if "runs" in kind.clue_keys:
+        clues["black"], clues["runs"] = runs_from(_needed(kind, data, "runs"), data["black"], shape)
+    return clues
 
 
-@lru_cache(maxsize=32)
-def box_blocks(size: int, height: int, width: int) -> Grid:
-    across = size // width
-    return tuple(
-        tuple(row // height * across + col // width for col in range(size)) for row in range(size)
-    )
+def _needed(kind: Kind, data: dict[str, Any], key: str) -> object:
+    if data[key] is None:
+        raise InvalidPuzzleError(f"a {kind.name} needs {key}")
+    return data[key]
 
 
-def size_fault(kind: Kind, rows: int, cols: int) -> str | None:
-    """Why the kind does not come in this size, if it does not. Past the limit, raises."""
-    if max(rows, cols) > MAX_SIDE:
-        raise LimitError(f"{rows}×{cols} cells is past the limit of {MAX_SIDE}×{MAX_SIDE}")
-    if kind == "suguru":
-        if min(rows, cols) < MIN_SIDE:
-            return f"a suguru is at least {MIN_SIDE}×{MIN_SIDE}, not {rows}×{cols}"
-        return None
-    sizes = SUDOKU_SIZES if kind == "sudoku" else JIGSAW_SIZES
-    if rows != cols or rows not in sizes:
-        sides = f"{', '.join(map(str, sizes[:-1]))} or {sizes[-1]}"
-        return f"a {kind} is square with a side of {sides}, not {rows}×{cols}"
-    return None
-
-
-def _kind_and_blocks(kind: Kind, blocks: Grid | None, rows: int, cols: int) -> tuple[Kind, Grid]:
-    regular = [box_blocks(rows, *shape) for shape in box_shapes(rows)]
-    if kind == "jigsaw" and blocks in regular:
-        kind = "sudoku"
-    if fault := size_fault(kind, rows, cols):
-        raise InvalidPuzzleError(fault)
-    if blocks is None:
-        if kind != "sudoku":
-            raise InvalidPuzzleError(f"a {kind} needs blocks")
-        return kind, regular[0]
-    if kind == "sudoku" and blocks not in regular:
-        raise InvalidPuzzleError("a sudoku has regular boxes; with other blocks it is a jigsaw")
-    return kind, blocks
+@lru_cache(maxsize=256)
+def _misfits(kind: Kind, blocks: Grid) -> tuple[int, ...]:
+    if kind.blocks != "drawn":
+        return ()
+    allowed = kind.block_sizes(len(blocks))
+    return tuple(block for block, size in Counter(flatten(blocks)).items() if size not in allowed)
 
 
 def _grid(name: str, data: object, shape: tuple[int, int] | None = None) -> Grid:
@@ -162,12 +190,10 @@ def _grid(name: str, data: object, shape: tuple[int, int] | None = None) -> Grid
     return tuple(_integers(name, number, row) for number, row in enumerate(rows, 1))
 
 
-def _items(name: str, data: object) -> tuple[Any, ...]:
-    if isinstance(data, list | tuple) or (
-        isinstance(data, Iterable) and not isinstance(data, str | bytes | Mapping | Set)
-    ):
-        return tuple(data)
-    raise InvalidPuzzleError(f"{name} must be rows of whole numbers")
+def _items(name: str, data: Any) -> tuple[Any, ...]:  # noqa: ANN401
+    if not is_sequence(data):
+        raise InvalidPuzzleError(f"{name} must be rows of whole numbers")
+    return tuple(data)
 
 
 def _integers(name: str, number: int, row: tuple[Any, ...]) -> tuple[int, ...]:
@@ -210,13 +236,10 @@ def _renumbered(blocks: Grid) -> Grid:
     return renumbered
 
 
-def _check_symbols(symbols: object, kind: Kind, blocks: Grid) -> None:
+def _check_symbols(symbols: object, needed: int) -> None:
     if not isinstance(symbols, str) or not symbols.isprintable() or " " in symbols:
         raise InvalidPuzzleError("symbols must be a string of visible signs")
     if len(set(symbols)) < len(symbols):
         raise InvalidPuzzleError("symbols holds a sign twice")
-    needed = len(blocks)
-    if kind == "suguru":
-        needed = min(MAX_BLOCK, max(map(len, block_cells(blocks))))
     if len(symbols) < needed:
         raise InvalidPuzzleError(f"symbols has {len(symbols)} signs, but {needed} are needed")

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from time import monotonic
 from typing import Any, Self
 
-from .layout import Layout, Pair, digits_in
+from .layout import Layout
+from .masks import digits_in
 
 # Search runs in slices of this many conflicts, some tens of milliseconds on the largest grids.
 # Reading the clock between slices needs no timer thread and keeps results repeatable.
@@ -20,7 +21,7 @@ class Formula:
     A `switch` is a spare variable. A rule added with one holds only while it is assumed.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, options: Sequence[int] = ()) -> None:
         # Slow to import, and most puzzles never get this far.
         from pysat.solvers import Minicard
 
@@ -28,19 +29,21 @@ class Formula:
         # pair would take longer than the search.
         self._solver: Any = Minicard()
         self._count = 0
+        self._house_of: dict[int, object] = {}
         self.variables: dict[int, dict[int, int]] = {}
         """By cell, then by digit."""
+        self.options = options
+        """Of every cell, with or without variables."""
 
     @classmethod
     def of(cls, layout: Layout, options: Sequence[int] | None = None) -> Self:
         """The whole of a layout's rules or, after propagation, those of the open cells."""
-        formula = cls()
-        for cell, mask in enumerate(options or layout.options):
-            if options is None or mask & mask - 1:
+        formula = cls(options or layout.options)
+        for cell, mask in enumerate(formula.options):
+            if mask if options is None else mask & mask - 1:
                 formula.add_cell(cell, mask)
-        for house in layout.houses:
-            formula.add_house(house)
-        formula.add_pairs(layout.pairs)
+        for rule in layout.rules:
+            rule.encode(formula)
         return formula
 
     def __enter__(self) -> Self:
@@ -53,8 +56,17 @@ class Formula:
         self._count += 1
         return self._count
 
-    def add_clause(self, literals: Sequence[int]) -> None:
-        self._solver.add_clause(literals)
+    def places(self, cells: Iterable[int]) -> dict[int, list[int]]:
+        """For each digit, its variables in these cells."""
+        places: dict[int, list[int]] = defaultdict(list)
+        for cell in cells:
+            if cell in self.variables:
+                for digit, variable in self.variables[cell].items():
+                    places[digit].append(variable)
+        return places
+
+    def add_clause(self, literals: Sequence[int], switch: int = 0) -> None:
+        self._solver.add_clause([-switch, *literals] if switch else literals)
 
     def add_cell(self, cell: int, options: int, switch: int = 0) -> None:
         """The cell holds one of its options."""
@@ -65,34 +77,47 @@ class Formula:
         self._solver.add_clause([-switch, *variables] if switch else variables)
         self._solver.add_atmost(variables, 1)
 
-    def add_house(self, house: Iterable[int], switch: int = 0) -> None:
+    def add_house(self, cells: Sequence[int], switch: int = 0) -> None:
         """Each digit that these cells may hold is in exactly one of them."""
-        places: dict[int, list[int]] = defaultdict(list)
-        for cell in house:
-            if cell in self.variables:
-                for digit, variable in self.variables[cell].items():
-                    places[digit].append(variable)
-        for variables in places.values():
+        self._house_of.update(dict.fromkeys(cells, cells))
+        for variables in self.places(cells).values():
             self.add_exactly_one(variables, switch)
 
     def add_exactly_one(self, variables: Sequence[int], switch: int = 0) -> None:
         if switch:
-            self._solver.add_clause([-switch, *variables])
-            for a, b in combinations(variables, 2):
-                self._solver.add_clause([-switch, -a, -b])
+            self.add_clause(variables, switch)
+            self.add_at_most_one(variables, switch)
         else:
             self._solver.add_clause(variables)
             self._solver.add_atmost(variables, 1)
 
-    def add_pairs(self, pairs: Iterable[Pair]) -> None:
-        """The two cells of each pair differ."""
-        variables, add_clause = self.variables, self._solver.add_clause
+    def add_at_most_one(self, variables: Sequence[int], switch: int = 0) -> None:
+        if switch:
+            for a, b in combinations(variables, 2):
+                self._solver.add_clause([-switch, -a, -b])
+        elif len(variables) > 1:
+            self._solver.add_atmost(variables, 1)
+
+    def add_pairs(self, pairs: Iterable[tuple[int, int]], only_digit: int = 0) -> None:
+        """The two cells of each pair differ. Those of one house need no more clauses for that."""
+        variables, house_of, add_clause = self.variables, self._house_of, self._solver.add_clause
         for a, b in pairs:
-            if a in variables and b in variables:
+            if b in variables and house_of.get(a, a) is not house_of.get(b, b):
                 others = variables[b]
                 for digit, variable in variables[a].items():
-                    if digit in others:
+                    if digit in others and (not only_digit or digit == only_digit):
                         add_clause((-variable, -others[digit]))
+
+    def add_relation(
+        self, a: int, b: int, holds: Callable[[int, int], object], switch: int = 0
+    ) -> None:
+        """Each digit of either cell needs one in the other with which `holds(a's, b's)`."""
+        if a in self.variables and b in self.variables:
+            ours, theirs = self.variables[a].items(), self.variables[b].items()
+            for digit, variable in ours:
+                self.add_clause([-variable, *[v for d, v in theirs if holds(digit, d)]], switch)
+            for digit, variable in theirs:
+                self.add_clause([-variable, *[v for d, v in ours if holds(d, digit)]], switch)
 
     def exclude(self, digits: dict[int, int]) -> None:
         """At least one of these cells holds another digit."""

@@ -14,7 +14,7 @@ To show the options before each step, replay the path:
         position = position.apply(step)
 """
 
-from .errors import MistakeError, NoSolutionError, SeveralSolutionsError, TimeLimitError
+from ..errors import MistakeError, NoSolutionError, SeveralSolutionsError, TimeLimitError
 from .generation import generate_graded
 from .grading import LABELS, Grade, grade
 from .ladder import TECHNIQUES

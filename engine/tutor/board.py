@@ -6,9 +6,9 @@ from copy import copy
 from time import monotonic
 from typing import Self
 
-from ..layout import digits_in
-from .errors import TimeLimitError
-from .graph import PeerGraph, bit_of, mask_of
+from ..errors import TimeLimitError
+from ..masks import bit_of, digits_in, mask_of
+from .graph import PeerGraph
 
 
 class Board:
@@ -18,7 +18,8 @@ class Board:
         self.graph = graph
         self.digits = list(digits)
         self.options = list(options)
-        self.open_cells = mask_of(cell for cell, digit in enumerate(digits) if not digit)
+        room = graph.layout.options
+        self.open_cells = mask_of(c for c, digit in enumerate(digits) if not digit and room[c])
         self.places = [0] * (len(graph.digits) + 1)
         """By digit."""
         for cell, mask in enumerate(options):
@@ -41,9 +42,9 @@ class Board:
         for option in digits_in(options[cell]):
             places[option] ^= 1 << cell
         options[cell] = 0
-        for peer in graph.layout.peers[cell]:
+        for peer in graph.layout.peers_for[digit][cell]:
             options[peer] &= ~bit
-        places[digit] &= ~graph.sees[cell]
+        places[digit] &= ~graph.sees_for[digit][cell]
         self.alive &= ~(graph.rivals(cell, digit) | graph.options_of(1 << cell, digit))
         self.digits[cell] = digit
         self.open_cells &= ~(1 << cell)
@@ -56,7 +57,8 @@ class Board:
 
     def learn_solution(self, digits: Sequence[int]) -> None:
         for cell, digit in enumerate(digits):
-            self.true_options |= self.graph.options_of(1 << cell, digit)
+            if digit:
+                self.true_options |= self.graph.options_of(1 << cell, digit)
 
     def cells_by_count(self) -> tuple[int, int, int]:
         """The open cells with no option, with one, and with two."""

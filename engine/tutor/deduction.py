@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .board import Board
-from .scene import Account, Scene
+from .wording import Account, Wording
 
 
 class Deduction(NamedTuple):
@@ -14,7 +14,7 @@ class Deduction(NamedTuple):
     """The options whose absence the argument rests on."""
     strikes: int
     """Every option that the argument rules out, whether or not it is still there."""
-    tell: Callable[[Scene], Account]
+    tell: Callable[[Wording], Account]
     """Words for any part of `strikes`, in any position that lacks `needs`."""
     placement: tuple[int, int] | None = None
     """Cell and digit."""

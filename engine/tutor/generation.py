@@ -3,17 +3,19 @@
 The search is bounded by attempts, never by the clock, so a seed gives the same puzzle anywhere.
 """
 
+from dataclasses import replace
 from random import Random
 
 from ..errors import UsageError
-from ..generator import check_request, filled_grid, thinned, usual_given_count
+from ..generator import checked_kind, thinned, usual_given_count
 from ..geometry import flatten, fold
-from ..puzzle import Kind, Puzzle
+from ..kinds import Kind
+from ..masks import members
+from ..phrases import listed
+from ..puzzle import Puzzle
 from .grading import LABELS, Tally
-from .graph import members
 from .ladder import walk
 from .position import Position, board_of
-from .scene import listed
 
 # Small grids are seldom hard but quick to make, so they get more attempts.
 ATTEMPTS_ON_100_CELLS = 400
@@ -28,27 +30,26 @@ SEARCH_COSTS = {"chain": 1, "trial": 6}
 MOST_SEARCH = 40_000
 
 
-def generate_graded(
-    kind: Kind, rows: int, cols: int, seed: int, label: str, *, largest_block: int = 5
-) -> Puzzle:
+def generate_graded(kind: str | Kind, rows: int, cols: int, seed: int, label: str) -> Puzzle:
     """A puzzle whose grade has this label; the same one for the same arguments.
 
     Raises `UsageError` if a bounded search finds none, as when the grid is too small to be hard.
     """
-    check_request(kind, rows, cols, largest_block)
+    kind = checked_kind(kind, rows, cols)
     if label not in LABELS:
         raise UsageError(f"the grade must be {listed(LABELS, 'or')}")
-    rng, wanted = Random(f"{kind} {rows} {cols} {seed} {label}"), LABELS.index(label)
+    rng, wanted = Random(f"{kind.name} {rows} {cols} {seed} {label}"), LABELS.index(label)
     attempts = round(ATTEMPTS_ON_100_CELLS * (100 / (rows * cols)) ** 2)
     attempts = min(MOST_ATTEMPTS, max(FEWEST_ATTEMPTS, attempts))
     for _ in range(attempts // ATTEMPTS_PER_FILL):
-        full = filled_grid(kind, rows, cols, largest_block, rng)
+        full = kind.full_grid(rows, cols, rng)
         for _ in range(ATTEMPTS_PER_FILL):
-            count = usual_given_count(full, largest_block, rng) if wanted == 0 else 1
+            count = usual_given_count(kind, full, rng) if wanted == 0 else 1
             if puzzle := _eased(thinned(full, count, rng), full, wanted, rng):
                 return puzzle
     raise UsageError(
-        f"found no {label} {rows}×{cols} {kind}; try an easier grade, a larger grid or another seed"
+        f"found no {label} {rows}×{cols} {kind.name}; "
+        "try an easier grade, a larger grid or another seed"
     )
 
 
@@ -61,7 +62,7 @@ def _eased(puzzle: Puzzle, full: Puzzle, wanted: int, rng: Random) -> Puzzle | N
             return puzzle if level == wanted else None
         for cell in rng.sample(open_cells, 1 + len(open_cells) // OPEN_CELLS_PER_GIFT):
             givens[cell] = solution[cell]
-        puzzle = Puzzle(full.kind, fold(givens, full.cols), full.blocks)
+        puzzle = replace(full, givens=fold(givens, full.cols))
 
 
 def _climb(puzzle: Puzzle, solution: list[int], wanted: int) -> tuple[int, list[int]]:

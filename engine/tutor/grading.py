@@ -14,24 +14,6 @@ LABELS = ("easy", "medium", "hard", "expert", "extreme")
 # The least score of each label after the first.
 LABEL_SCORES = (2.0, 4.0, 6.0, 9.0)
 
-# For each technique: the rating of its smallest case, that case's size, and what each doubling
-# of the size adds.
-RATINGS = {
-    "naked-single": (1.0, 1, 0.0),
-    "hidden-single": (1.2, 1, 0.0),
-    "option-killer": (2.0, 2, 0.0),
-    "naked-subset": (2.5, 2, 0.6),
-    "hidden-subset": (2.8, 2, 0.6),
-    "group": (3.5, 2, 0.2),
-    "partial-group": (3.8, 2, 0.2),
-    "equality": (4.0, 2, 0.0),
-    "flip-flop": (4.0, 4, 0.0),
-    "connected-groups": (4.3, 1, 0.0),
-    "fish": (3.6, 2, 0.6),
-    "wing": (4.3, 2, 0.6),
-    "chain": (4.5, 2, 1.5),
-    "trial": (9.0, 4, 0.5),
-}
 # This much work adds half a point, and so does each doubling from there.
 WORK_UNIT = 5.0
 
@@ -54,7 +36,7 @@ class Tally:
         self._used: set[str] = set()
 
     def add(self, deduction: Deduction) -> None:
-        base, smallest, per_doubling = RATINGS[deduction.technique]
+        base, smallest, per_doubling, _ = TECHNIQUES[deduction.technique]
         rating = base + per_doubling * log2(max(1, deduction.size / smallest))
         self._hardest = max(self._hardest, rating)
         self._work += rating - 1

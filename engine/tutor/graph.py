@@ -4,36 +4,17 @@ Three kinds of set are integers here. `cells` has bit i for cell i. `digits` has
 digit 1. A set of options has one run of bits for each digit, with a bit for each cell.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
-from ..layout import Layout, digits_in, layout_of
+from ..kinds import Kind
+from ..layout import Layout, layout_of
+from ..masks import digits_in, digits_up_to, first, mask_of, members
 from ..puzzle import Puzzle
+from ..rules import Distinct, House
 
 # A 16×16 Sudoku has millions of sets of places, and its graph lives as long as the process.
 MOST_REMEMBERED_SETS = 50_000
-
-
-def members(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
-def first(mask: int) -> int:
-    return (mask & -mask).bit_length() - 1
-
-
-def mask_of(indices: Iterable[int]) -> int:
-    mask = 0
-    for index in indices:
-        mask |= 1 << index
-    return mask
-
-
-def bit_of(digit: int) -> int:
-    return 1 << digit - 1
 
 
 class _SeenByAll(dict[int, int]):
@@ -55,33 +36,46 @@ class _SeenByAll(dict[int, int]):
 class PeerGraph:
     """A house is known by its set of cells."""
 
-    def __init__(self, layout: Layout, cols: int) -> None:
-        self.layout = layout
-        self.size = len(layout.peers)
+    def __init__(self, layout: Layout, kind: Kind) -> None:
+        self.layout, self.kind = layout, kind
+        self.size = len(layout.options)
         self.all_cells = (1 << self.size) - 1
-        self.all_digits = max(layout.options)
+        self.all_digits = digits_up_to(layout.largest)
         self.digits = digits_in(self.all_digits)
         self.sees = tuple(map(mask_of, layout.peers))
         self.seen_by_all = _SeenByAll(self.sees)
-        self.blocks = tuple(map(mask_of, layout.blocks))
-        lines = [(mask_of(line), line[0] // cols == line[-1] // cols) for line in layout.lines]
-        self.rows = tuple(line for line, is_level in lines if is_level)
-        self.columns = tuple(line for line, is_level in lines if not is_level)
-        self.houses = {mask_of(house): house for house in layout.houses}
+        self.sees_for = [
+            self.sees if peers is layout.peers else tuple(map(mask_of, peers))
+            for peers in layout.peers_for
+        ]
+        """By digit, as `Layout.peers_for`."""
+        self.seen_by_all_for = [
+            self.seen_by_all if sees is self.sees else _SeenByAll(sees) for sees in self.sees_for
+        ]
+        named = [(mask_of(rule.cells), rule) for rule in layout.rules if isinstance(rule, Distinct)]
+        self.rule_of = dict(named)
+        """Each house, cage or run whose cells differ. A block that is a row too goes as the row."""
+        houses = [(cells, rule) for cells, rule in named if isinstance(rule, House)]
+        self.blocks = tuple(cells for cells, house in houses if house.is_block)
+        self.rows = tuple(cells for cells, house in houses if house.shape == "row")
+        self.columns = tuple(cells for cells, house in houses if house.shape == "column")
+        self.areas = self.blocks or self.rows or tuple(self.rule_of)
+        """Where a nudge may send the player."""
+        self.houses = {cells: house.cells for cells, house in houses}
         """Blocks first, each with its cells as indices."""
         self.houses_of: list[list[int]] = [[] for _ in range(self.size)]
         for house, cells in self.houses.items():
             for cell in cells:
                 self.houses_of[cell].append(house)
-        self._runs: dict[int, int] = {}
+        self._digit_bits: dict[int, int] = {}
         self._one_cell = self.options(1, self.all_digits)
 
     def options(self, cells: int, digits: int) -> int:
         """Each of these digits in each of these cells. `digits` may be a complement."""
-        if digits not in self._runs:
+        if digits not in self._digit_bits:
             present = digits_in(digits & self.all_digits)
-            self._runs[digits] = mask_of((digit - 1) * self.size for digit in present)
-        return cells * self._runs[digits]
+            self._digit_bits[digits] = mask_of((digit - 1) * self.size for digit in present)
+        return cells * self._digit_bits[digits]
 
     def options_of(self, cells: int, digit: int) -> int:
         return cells << (digit - 1) * self.size
@@ -97,12 +91,12 @@ class PeerGraph:
     def rivals(self, cell: int, digit: int) -> int:
         """The options that cannot be true if this one is."""
         shift = (digit - 1) * self.size
-        return (self._one_cell ^ 1 << shift) << cell | self.sees[cell] << shift
+        return (self._one_cell ^ 1 << shift) << cell | self.sees_for[digit][cell] << shift
 
     def ruled_out_by(self, cells: int, digit: int) -> int:
         """The options that cannot be true if one of these cells holds the digit."""
         if cells & cells - 1:
-            return self.options_of(self.seen_by_all[cells], digit)
+            return self.options_of(self.seen_by_all_for[digit][cells], digit)
         return self.rivals(first(cells), digit)
 
     def seen_by_any(self, cells: int) -> int:
@@ -117,9 +111,9 @@ class PeerGraph:
 
 
 def graph_of(puzzle: Puzzle) -> PeerGraph:
-    return _graph(layout_of(puzzle), puzzle.cols)
+    return _graph(layout_of(puzzle), puzzle.definition)
 
 
 @lru_cache(maxsize=8)
-def _graph(layout: Layout, cols: int) -> PeerGraph:
-    return PeerGraph(layout, cols)
+def _graph(layout: Layout, kind: Kind) -> PeerGraph:
+    return PeerGraph(layout, kind)

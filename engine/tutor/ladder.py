@@ -1,28 +1,65 @@
 """The techniques in order, easiest first. After each deduction the search starts from the top."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
+from ..kinds import Kind
 from .board import Board
-from .chains import chains
-from .connected import connected_groups
-from .cornered import hidden_subsets, naked_subsets, option_killers, partial_groups, whole_groups
 from .deduction import Deduction, Finder
-from .equality import equalities
-from .fish import fish
-from .flip_flop import flip_flops
-from .singles import hidden_singles, naked_singles
-from .trial import trials
-from .wings import pivot_wings, w_wings
-
-TECHNIQUES = (
-    *("naked-single", "hidden-single", "option-killer", "naked-subset", "hidden-subset"),
-    *("group", "partial-group", "equality", "flip-flop", "connected-groups"),
-    *("fish", "wing", "chain", "trial"),
+from .techniques.chains import chains
+from .techniques.connected import connected_groups
+from .techniques.cornered import (
+    distances,
+    hidden_subsets,
+    naked_subsets,
+    option_killers,
+    partial_groups,
+    whole_groups,
 )
+from .techniques.equality import equalities
+from .techniques.fish import fish
+from .techniques.flip_flop import flip_flops
+from .techniques.singles import hidden_singles, naked_singles
+from .techniques.trial import trials
+from .techniques.wings import pivot_wings, w_wings
 
-_CHEAP_RUNGS: tuple[tuple[str, Finder], ...] = (
+
+class Technique(NamedTuple):
+    """How hard it is: the rating of its smallest case, and what each doubling of size adds."""
+
+    rating: float
+    smallest: int = 1
+    per_doubling: float = 0.0
+    is_shared: bool = True
+    """If not, only the kinds that name it have it."""
+
+
+TECHNIQUES = {
+    "naked-single": Technique(1.0),
+    "hidden-single": Technique(1.2),
+    "option-killer": Technique(2.0),
+    "distance": Technique(2.0, is_shared=False),
+    "naked-subset": Technique(2.5, 2, 0.6),
+    "hidden-subset": Technique(2.8, 2, 0.6),
+    "group": Technique(3.5, 2, 0.2),
+    "partial-group": Technique(3.8, 2, 0.2),
+    "equality": Technique(4.0),
+    "flip-flop": Technique(4.0),
+    "connected-groups": Technique(4.3),
+    "fish": Technique(3.6, 2, 0.6),
+    "wing": Technique(4.3, 2, 0.6),
+    "chain": Technique(4.5, 2, 1.5),
+    "trial": Technique(9.0, 4, 0.5),
+}
+
+Rung = tuple[str, Finder]
+
+_SINGLES: tuple[Rung, ...] = (("naked-single", naked_singles), ("hidden-single", hidden_singles))
+# These are cheap enough to be followed within a trial.
+_LOW_RUNGS: tuple[Rung, ...] = (
     ("option-killer", option_killers),
+    ("distance", distances),
     ("naked-subset", partial(naked_subsets, size=2)),
     ("hidden-subset", partial(hidden_subsets, size=2)),
     ("naked-subset", partial(naked_subsets, size=3)),
@@ -32,11 +69,7 @@ _CHEAP_RUNGS: tuple[tuple[str, Finder], ...] = (
     ("group", whole_groups),
     ("partial-group", partial_groups),
 )
-
-LADDER: tuple[tuple[str, Finder], ...] = (
-    ("naked-single", naked_singles),
-    ("hidden-single", hidden_singles),
-    *_CHEAP_RUNGS,
+_HIGH_RUNGS: tuple[Rung, ...] = (
     ("equality", equalities),
     ("flip-flop", flip_flops),
     ("connected-groups", connected_groups),
@@ -47,16 +80,27 @@ LADDER: tuple[tuple[str, Finder], ...] = (
     ("wing", partial(pivot_wings, pivot_options=3)),
     ("wing", w_wings),
     ("chain", chains),
-    ("trial", partial(trials, rules=[finder for _, finder in _CHEAP_RUNGS])),
 )
 
 
-def finders_of(technique: str) -> list[Finder]:
-    return [finder for name, finder in LADDER if name == technique]
+@cache
+def ladder_of(kind: Kind) -> tuple[Rung, ...]:
+    def own(rungs: tuple[Rung, ...]) -> list[Rung]:
+        return [
+            rung for rung in rungs if TECHNIQUES[rung[0]].is_shared or rung[0] in kind.techniques
+        ]
+
+    low = own(_LOW_RUNGS)
+    trial = partial(trials, rules=[finder for _, finder in low])
+    return *_SINGLES, *low, *own(_HIGH_RUNGS), ("trial", trial)
+
+
+def finders_of(board: Board, technique: str) -> list[Finder]:
+    return [finder for name, finder in ladder_of(board.graph.kind) if name == technique]
 
 
 def easiest(board: Board) -> Deduction | None:
-    for _, finder in LADDER:
+    for _, finder in ladder_of(board.graph.kind):
         board.check_clock()
         if deduction := next(finder(board), None):
             return deduction

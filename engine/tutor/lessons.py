@@ -4,16 +4,21 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Literal
 
-from ..errors import UsageError
+from ..errors import (
+    MistakeError,
+    NoSolutionError,
+    SeveralSolutionsError,
+    TimeLimitError,
+    UsageError,
+)
 from ..geometry import Cell, Grid, flatten
+from ..phrases import listed
 from ..puzzle import Puzzle
 from ..solver import solve
 from .board import Board
-from .errors import MistakeError, NoSolutionError, SeveralSolutionsError, TimeLimitError
 from .ladder import TECHNIQUES, finders_of, walk
 from .path import narrated, told
 from .position import Position, board_of
-from .scene import listed
 from .shortcut import way_to_placement
 from .step import Step
 
@@ -87,10 +92,10 @@ def instances(position: Position, technique: str, timeout: float = 10.0) -> tupl
     stands: nothing checks that it has a solution.
     """
     if technique not in TECHNIQUES:
-        raise UsageError(f"the technique must be {listed(TECHNIQUES, 'or')}")
+        raise UsageError(f"the technique must be {listed([*TECHNIQUES], 'or')}")
     board = board_of(position)
     board.deadline = monotonic() + timeout
-    found = (deduction for finder in finders_of(technique) for deduction in finder(board))
+    found = (deduction for finder in finders_of(board, technique) for deduction in finder(board))
     return tuple(told(position.puzzle, board, deduction) for deduction in found)
 
 
@@ -128,9 +133,10 @@ def _mistakes(position: Position, solution: Grid) -> Hint | None:
     entered, struck = [], []
     for row, digits in enumerate(position.digits):
         for col, digit in enumerate(digits):
-            if digit and digit != solution[row][col]:
+            right = solution[row][col]
+            if digit and digit != right:
                 entered.append((row, col))
-            elif not digit and solution[row][col] not in position.options((row, col)):
+            elif digit != right and right not in position.options((row, col)):
                 struck.append((row, col))
     # A wrong entry takes right options from its peers, which is no second mistake.
     cells = entered or struck

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from ..puzzle import Puzzle
 from .board import Board
 from .deduction import Deduction
-from .scene import Scene
 from .step import Step
+from .wording import Wording
 
 
 def needed(alive: int, path: Sequence[Deduction]) -> list[Deduction]:
@@ -30,8 +30,8 @@ def needed(alive: int, path: Sequence[Deduction]) -> list[Deduction]:
 
 def told(puzzle: Puzzle, board: Board, deduction: Deduction) -> Step:
     struck = 0 if deduction.placement else deduction.strikes & board.alive
-    scene = Scene(puzzle, board, struck)
-    account = deduction.tell(scene)
+    words = Wording(puzzle, board, struck)
+    account = deduction.tell(words)
     placed = [deduction.placement] if deduction.placement else []
     lost = sorted(board.graph.each_option(struck))
     return Step(
@@ -39,9 +39,9 @@ def told(puzzle: Puzzle, board: Board, deduction: Deduction) -> Step:
         name=deduction.name,
         text=account.text,
         nudge=account.nudge,
-        region=scene.at(account.region),
-        cells=scene.at(account.cells),
-        other_cells=scene.at(account.other_cells & ~account.cells),
+        region=words.at(account.region),
+        cells=words.at(account.cells),
+        other_cells=words.at(account.other_cells & ~account.cells),
         placements=tuple((*divmod(cell, puzzle.cols), digit) for cell, digit in placed),
         eliminations=tuple((*divmod(cell, puzzle.cols), digit) for cell, digit in lost),
         links=account.links,

@@ -6,10 +6,11 @@ from typing import Self
 
 from ..errors import InvalidPuzzleError
 from ..geometry import Cell, Grid, flatten, fold
-from ..layout import digits_in, layout_of
+from ..layout import layout_of
+from ..masks import bit_of, digits_in
 from ..puzzle import Puzzle
 from .board import Board
-from .graph import bit_of, graph_of
+from .graph import graph_of
 from .step import Option, Step
 
 
@@ -45,7 +46,7 @@ class Position:
 
     @property
     def is_full(self) -> bool:
-        return all(map(all, self.digits))
+        return self.puzzle.is_filled_by(self.digits)
 
     def apply(self, step: Step) -> Self:
         """The position after the step. A trial's nested steps leave no trace."""
@@ -53,11 +54,12 @@ class Position:
 
     def _changed(self, placements: Iterable[Option], eliminations: Iterable[Option]) -> Self:
         digits, options = flatten(self.digits), list(self._options)
-        peers = layout_of(self.puzzle).peers
+        peers_for = layout_of(self.puzzle).peers_for
         for row, col, digit in placements:
             cell = self._index(row, col)
             digits[cell], options[cell] = digit, 0
-            for peer in peers[cell]:
+            # An entry may be larger than any option.
+            for peer in peers_for[digit][cell] if digit < len(peers_for) else ():
                 options[peer] &= ~bit_of(digit)
         for row, col, digit in eliminations:
             cell = self._index(row, col)

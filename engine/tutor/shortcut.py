@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from ..masks import members
 from .board import Board
-from .contradiction import contradictions
 from .deduction import Deduction
-from .graph import members
 from .ladder import finders_of, walk
 from .path import needed
-from .singles import singles
-from .trial import trial_of
+from .techniques.contradiction import contradictions
+from .techniques.singles import singles
+from .techniques.trial import trial_of
 
 
 def way_to_placement(start: Board) -> list[Deduction]:
@@ -66,7 +66,7 @@ def _same_result(board: Board, old: Deduction) -> Deduction | None:
     if old.refutation:  # A fresh trial would always succeed, so this one must.
         refutation = _redone(board.copy(), old.refutation)
         return trial_of(board, refutation) if refutation else None
-    for finder in finders_of(old.technique):
+    for finder in finders_of(board, old.technique):
         for new in finder(board):
             if new.technique == "chain" and new.size > old.size:
                 return None

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from .board import Board
-from .deduction import Deduction
-from .graph import members
-from .scene import Account, Scene, listed
+from ...masks import members
+from ...phrases import listed
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 from .subsets import tight_subsets
 
 FISH_NAMES = {2: "X-Wing", 3: "Swordfish", 4: "Jellyfish"}
@@ -40,17 +41,17 @@ def _fish(board: Board, digit: int, base: Sequence[int], cover: Sequence[int]) -
     graph, size = board.graph, len(base)
     in_base, in_cover = sum(base), sum(cover)
 
-    def tell(scene: Scene) -> Account:
-        symbol = scene.digit(digit)
-        word, numbers = _lines(scene, base)
-        cover_word, cover_numbers = _lines(scene, cover)
+    def tell(words: Wording) -> Account:
+        symbol = words.digit(digit)
+        word, numbers = _lines(words, base)
+        cover_word, cover_numbers = _lines(words, cover)
         return Account(
             f"In {word} {numbers}, the {symbol} can go only in {cover_word} {cover_numbers}. So "
             f"each of those {cover_word} has its {symbol} in one of these {word}, "
-            f"and {scene.losses()}.",
+            f"and {words.losses()}.",
             f"Look at where one digit can go in {word} {numbers}.",
             in_base,
-            in_base & scene.board.places[digit],
+            in_base & words.board.places[digit],
         )
 
     needs = graph.options_of(in_base & ~in_cover, digit)
@@ -58,7 +59,7 @@ def _fish(board: Board, digit: int, base: Sequence[int], cover: Sequence[int]) -
     return Deduction("fish", FISH_NAMES[size], needs, strikes, tell, size=size)
 
 
-def _lines(scene: Scene, lines: Sequence[int]) -> tuple[str, str]:
+def _lines(words: Wording, lines: Sequence[int]) -> tuple[str, str]:
     """As in "rows" and "2 and 7"."""
-    names = [scene.house(line).split() for line in lines]
+    names = [words.house(line).split() for line in lines]
     return f"{names[0][0]}s", listed([number for _, number in names])

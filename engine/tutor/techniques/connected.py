@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from ..layout import digits_in
-from .board import Board
-from .deduction import Deduction
+from ...masks import bit_of, digits_in, mask_of, members
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 from .equality import EqualCells, Proof, joined_by
 from .flip_flop import FlipFlop, flip_flop_clause, flip_flops_between, pairs_around
-from .graph import bit_of, mask_of, members
 from .groups import groups_and_houses, needs_for_digit
-from .scene import Account, Scene
 
 
 def connected_groups(board: Board) -> Iterator[Deduction]:
@@ -56,11 +55,11 @@ def _against_flip_flops(
 def _connected(board: Board, proof: Proof, group: int, digits: int, digit: int) -> Deduction:
     places = group & board.places[digit]
 
-    def reason(scene: Scene) -> str:
-        symbol, where = scene.digit(digit), scene.cells(places, "or")
+    def reason(words: Wording) -> str:
+        symbol, where = words.digit(digit), words.cells(places, "or")
         if group in board.graph.houses:
-            return f"The {symbol} of {scene.house(group)} must be in {where}."
-        return f"{scene.group(group, digits)}, so the {symbol} must be in {where}."
+            return f"The {symbol} of {words.house(group)} must be in {where}."
+        return f"{words.group(group, digits)}, so the {symbol} must be in {where}."
 
     needs = needs_for_digit(board, group, digits, digit, places)
     return _acting_as_one(board, proof, bit_of(digit), needs, group, places, reason)
@@ -69,10 +68,10 @@ def _connected(board: Board, proof: Proof, group: int, digits: int, digit: int) 
 def _connected_to_flip_flop(board: Board, proof: Proof, flip_flop: FlipFlop) -> Deduction:
     whole, tips = mask_of(flip_flop.path), flip_flop.ends
 
-    def reason(scene: Scene) -> str:
+    def reason(words: Wording) -> str:
         return (
-            f"{flip_flop_clause(scene, flip_flop)}, so {scene.cells(tips)} hold "
-            f"{scene.digits(flip_flop.digits)} between them."
+            f"{flip_flop_clause(words, flip_flop)}, so {words.cells(tips)} hold "
+            f"{words.digits(flip_flop.digits)} between them."
         )
 
     needs = board.graph.options(whole, ~flip_flop.digits)
@@ -86,22 +85,22 @@ def _acting_as_one(
     needs: int,
     pattern: int,
     places: int,
-    reason: Callable[[Scene], str],
+    reason: Callable[[Wording], str],
 ) -> Deduction:
     cells = joined_by(proof)
     for equality in proof:
         needs |= equality.needs(board)
         pattern |= equality.shared
 
-    def tell(scene: Scene) -> Account:
-        block = scene.block_of(cells | places)
+    def tell(words: Wording) -> Account:
+        area = words.area_of(cells | places)
         seen = "both" if places.bit_count() == 2 else "all of those"
         return Account(
-            f"{' '.join(equality.reason(scene) for equality in proof)} {reason(scene)} "
-            f"Between them {scene.cells(cells)} see {seen}, so {scene.losses()}.",
-            f"Look in and around {scene.house(block)} for cells that must hold the same digit, "
+            f"{' '.join(equality.reason(words) for equality in proof)} {reason(words)} "
+            f"Between them {words.cells(cells)} see {seen}, so {words.losses()}.",
+            f"Look in and around {words.house(area)} for cells that must hold the same digit, "
             "and at what they see between them.",
-            block,
+            area,
             pattern & ~cells,
             cells,
         )

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..layout import digits_in
-from .board import Board
-from .deduction import Deduction
-from .graph import bit_of, first, members
-from .scene import Account, Scene
+from ...masks import bit_of, digits_in, first, mask_of, members
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 
 
 def naked_singles(board: Board) -> Iterator[Deduction]:
@@ -35,32 +34,39 @@ def singles(board: Board) -> Iterator[Deduction]:
 def _naked_single(board: Board, cell: int, digit: int) -> Deduction:
     graph = board.graph
 
-    def tell(scene: Scene) -> Account:
-        house = min(
-            graph.houses_of[cell], key=lambda house: (house & scene.board.open_cells).bit_count()
-        )
-        nudge = f"Look in {scene.house(house)} for a cell that can hold only one digit."
-        return Account(_only_option(scene, house, cell, digit), nudge, house, 1 << cell)
+    def tell(words: Wording) -> Account:
+        around = graph.houses_of[cell] or [words.area_of(1 << cell)]
+        house = min(around, key=lambda house: (house & words.board.open_cells).bit_count())
+        nudge = f"Look in {words.house(house)} for a cell that can hold only one digit."
+        return Account(_only_option(words, house, cell, digit), nudge, house, 1 << cell)
 
     needs = graph.options(1 << cell, ~bit_of(digit))
     strikes = graph.rivals(cell, digit)
     return Deduction("naked-single", "Naked Single", needs, strikes, tell, (cell, digit))
 
 
-def _only_option(scene: Scene, house: int, cell: int, digit: int) -> str:
-    board, name, symbol = scene.board, scene.cell(cell), scene.digit(digit)
-    if house == 1 << cell:
+def _only_option(words: Wording, house: int, cell: int, digit: int) -> str:
+    board, name, symbol = words.board, words.cell(cell), words.digit(digit)
+    is_house, layout = house in board.graph.houses, board.graph.layout
+    if is_house and house == 1 << cell:
         return f"{name} is a block of one cell, so it is {symbol}."
-    if house & board.open_cells == 1 << cell:
+    if is_house and house & board.open_cells == 1 << cell:
         return (
-            f"{name} is the last empty cell in {scene.own_house(house, 'its')}, so it is {symbol}."
+            f"{name} is the last empty cell in {words.own_house(house, 'its')}, so it is {symbol}."
         )
-    room = board.graph.layout.options[cell]
-    seen = room & sum({1 << board.digits[peer] >> 1 for peer in board.graph.layout.peers[cell]})
-    struck = room & ~seen & ~bit_of(digit)
-    reasons = [f"sees {scene.digits(seen)}"] if seen else []
+    room = layout.options[cell]
+    seen = room & sum({1 << board.digits[peer] >> 1 for peer in layout.peers[cell]})
+    near = mask_of(
+        other - 1
+        for other in digits_in(room & ~seen)
+        if any(board.digits[peer] == other for peer in layout.peers_for[other][cell])
+    )
+    struck = room & ~seen & ~near & ~bit_of(digit)
+    reasons = [f"sees {words.digits(seen)}"] if seen else []
+    if near:
+        reasons.append(f"is too close to another {words.digits(near)}")
     if struck:
-        reasons.append(f"has lost {scene.digits(struck)}")
+        reasons.append(f"has lost {words.digits(struck)}")
     reason = ", and ".join(reasons)
     if room != board.graph.all_digits:
         return f"{name}, in a block of {room.bit_count()} cells, {reason}, so it is {symbol}."
@@ -70,11 +76,11 @@ def _only_option(scene: Scene, house: int, cell: int, digit: int) -> str:
 def _hidden_single(board: Board, house: int, cell: int, digit: int) -> Deduction:
     graph = board.graph
 
-    def tell(scene: Scene) -> Account:
-        where, symbol = scene.own_house(house, "its"), scene.digit(digit)
+    def tell(words: Wording) -> Account:
+        where, symbol = words.own_house(house, "its"), words.digit(digit)
         return Account(
-            f"{scene.cell(cell)} is the only place for {symbol} in {where}, so it is {symbol}.",
-            f"Look in {scene.house(house)} for a digit that has only one place.",
+            f"{words.cell(cell)} is the only place for {symbol} in {where}, so it is {symbol}.",
+            f"Look in {words.house(house)} for a digit that has only one place.",
             house,
             house,
         )

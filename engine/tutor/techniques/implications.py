@@ -7,11 +7,10 @@ another true claim: a strong link. An edge of the graph is one weak link and one
 
 from typing import NamedTuple
 
-from ..layout import digits_in
-from .board import Board
-from .graph import bit_of, first, members
+from ...masks import bit_of, digits_in, first, members
+from ..board import Board
+from ..wording import Claim
 from .groups import crossing_groups, open_digits
-from .scene import Claim
 
 
 class StrongLink(NamedTuple):
@@ -68,7 +67,7 @@ class Implications:
 
     def _forced_by(self, number: int) -> dict[int, Claim]:
         board, (cells, digit) = self._board, self.claims[number]
-        seen_by_all, numbers = board.graph.seen_by_all, self._numbers
+        seen_by_all, numbers = board.graph.seen_by_all_for[digit], self._numbers
         denied = seen_by_all[cells] & board.places[digit]
         forced: dict[int, Claim] = {}
         for cell in members(denied & self._two_options):
@@ -86,7 +85,10 @@ class Implications:
         if not cells & cells - 1:
             cell = first(cells)
             for other in digits_in(board.options[cell] ^ bit_of(digit)):
-                spared = board.places[other] ^ cells
+                spared, seen_by_all = (
+                    board.places[other] ^ cells,
+                    board.graph.seen_by_all_for[other],
+                )
                 for places in self._homes_at[other][cell]:
                     left = places ^ cells
                     if left and (not left & left - 1 or seen_by_all[left] & spared):

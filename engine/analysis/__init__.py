@@ -3,11 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..errors import TimeLimitError
+from ..kinds.sudoku import is_classic
+from ..puzzle import Puzzle
+from ..solver import Outcome
+from ..tutor import Grade, grade
 from .bands import Band, bands_of, stacks_of
-from .canonical import canonical, is_classic
-from .puzzle import Puzzle
-from .solver import Outcome
-from .tutor import Grade, TimeLimitError, grade
+from .canonical import canonical
 
 
 @dataclass(frozen=True)

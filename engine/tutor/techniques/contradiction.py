@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..layout import digits_in
-from .board import Board
-from .deduction import Deduction
-from .graph import members
+from ...masks import digits_in, members
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 from .groups import open_digits
-from .scene import Account, Scene
 
 
 def contradictions(board: Board) -> Iterator[Deduction]:
@@ -23,19 +22,19 @@ def contradictions(board: Board) -> Iterator[Deduction]:
 
 
 def _empty_cell(board: Board, cell: int) -> Deduction:
-    def tell(scene: Scene) -> Account:
-        block = scene.block_of(1 << cell)
-        nudge = f"Look in {scene.house(block)} for a cell with no option."
-        return Account(f"{scene.cell(cell)} has no option left.", nudge, block, 1 << cell)
+    def tell(words: Wording) -> Account:
+        area = words.area_of(1 << cell)
+        nudge = f"Look in {words.house(area)} for a cell with no option."
+        return Account(f"{words.cell(cell)} has no option left.", nudge, area, 1 << cell)
 
     needs = board.graph.options(1 << cell, board.graph.all_digits)
     return Deduction("trial", "Contradiction", needs, 0, tell)
 
 
 def _homeless_digit(board: Board, house: int, digit: int) -> Deduction:
-    def tell(scene: Scene) -> Account:
-        where = scene.house(house)
-        text = f"There is no place left for {scene.digit(digit)} in {where}."
+    def tell(words: Wording) -> Account:
+        where = words.house(house)
+        text = f"There is no place left for {words.digit(digit)} in {where}."
         return Account(text, f"Look in {where} for a digit with no place.", house, house)
 
     return Deduction("trial", "Contradiction", board.graph.options_of(house, digit), 0, tell)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..layout import digits_in
-from .board import Board
-from .deduction import Deduction
-from .graph import mask_of, members
-from .scene import Account, Scene, listed
+from ...masks import digits_in, mask_of, members
+from ...phrases import listed
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 
 
 class FlipFlop(NamedTuple):
@@ -50,9 +50,9 @@ def flip_flops_between(board: Board, pairs: dict[int, int], ends: int) -> Iterat
                 yield FlipFlop(path, board.options[start])
 
 
-def flip_flop_clause(scene: Scene, flip_flop: FlipFlop) -> str:
-    names = listed([scene.cell(cell) for cell in flip_flop.path])
-    return f"{names} can only be {scene.digits(flip_flop.digits, 'or')}, and each sees the next"
+def flip_flop_clause(words: Wording, flip_flop: FlipFlop) -> str:
+    names = listed([words.cell(cell) for cell in flip_flop.path])
+    return f"{names} can only be {words.digits(flip_flop.digits, 'or')}, and each sees the next"
 
 
 def _paths_to_other_colour(pairs: dict[int, int], start: int) -> Iterator[tuple[int, ...]]:
@@ -70,14 +70,14 @@ def _flip_flop(board: Board, flip_flop: FlipFlop) -> Deduction:
     graph, (path, digits) = board.graph, flip_flop
     even, odd = mask_of(path[::2]), mask_of(path[1::2])
 
-    def tell(scene: Scene) -> Account:
-        block = scene.block_of(even | odd)
+    def tell(words: Wording) -> Account:
+        area = words.area_of(even | odd)
         return Account(
-            f"{flip_flop_clause(scene, flip_flop)}, so they alternate: {scene.cells(even)} hold "
-            f"one of those digits, and {scene.cells(odd)} the other. "
-            f"{scene.seeing(scene.targets)} a cell of each set, so {scene.losses()}.",
-            f"Look for a run of cells with the same two options, through {scene.house(block)}.",
-            block,
+            f"{flip_flop_clause(words, flip_flop)}, so they alternate: {words.cells(even)} hold "
+            f"one of those digits, and {words.cells(odd)} the other. "
+            f"{words.seeing(words.targets)} a cell of each set, so {words.losses()}.",
+            f"Look for a run of cells with the same two options, through {words.house(area)}.",
+            area,
             even,
             odd,
         )

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from ..layout import digits_in
-from .board import Board
-from .deduction import Deduction
-from .graph import bit_of, first, mask_of, members
+from ...masks import bit_of, digits_in, first, mask_of, members
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 from .groups import groups_and_houses, needs_for_digit
-from .scene import Account, Scene
 
 
 def pivot_wings(board: Board, pivot_options: int) -> Iterator[Deduction]:
@@ -73,21 +72,21 @@ def _pivot_wing(
     )
     is_plain = not holders >> pivot & 1
 
-    def tell(scene: Scene) -> Account:
-        block, z = scene.block_of(1 << pivot), scene.digit(digit)
+    def tell(words: Wording) -> Account:
+        area, z = words.area_of(1 << pivot), words.digit(digit)
         claims = [(one, digit), (one, x), (pivot, x), (pivot, y), (other, y), (other, digit)]
         return Account(
-            f"{scene.cell(pivot)} is {scene.digits(options[pivot], 'or')}. "
-            f"If it is {scene.digit(x)}, {scene.cell(one)} is {z}; "
-            f"if it is {scene.digit(y)}, {scene.cell(other)} is {z}. "
-            f"So {scene.cells(holders, 'or')} is {z}, and {scene.targets_see(holders)}, "
-            f"so {scene.losses()}.",
-            f"Look in {scene.house(block)} for a cell that sees two cells with two options each, "
+            f"{words.cell(pivot)} is {words.digits(options[pivot], 'or')}. "
+            f"If it is {words.digit(x)}, {words.cell(one)} is {z}; "
+            f"if it is {words.digit(y)}, {words.cell(other)} is {z}. "
+            f"So {words.cells(holders, 'or')} is {z}, and {words.targets_see(holders)}, "
+            f"so {words.losses()}.",
+            f"Look in {words.house(area)} for a cell that sees two cells with two options each, "
             "with three digits among the three.",
-            block,
+            area,
             1 << pivot,
             mask_of(pincers),
-            scene.chain([(1 << cell, held) for cell, held in claims]) if is_plain else (),
+            words.chain([(1 << cell, held) for cell, held in claims]) if is_plain else (),
         )
 
     needs = sum(graph.options(1 << cell, ~digits) for cell, digits in options.items())
@@ -104,26 +103,26 @@ def _w_wing(
     near = places & graph.sees[pair[0]]
     one, other, far = 1 << pair[0], 1 << pair[1], places ^ near
 
-    def tell(scene: Scene) -> Account:
-        x, block = scene.digit(bridge), scene.block_of(one)
+    def tell(words: Wording) -> Account:
+        x, area = words.digit(bridge), words.area_of(one)
         if group in graph.houses:
-            where = f"The {x} of {scene.house(group)}"
+            where = f"The {x} of {words.house(group)}"
         else:
-            where = f"{scene.group(group, digits)}. Their {x}"
+            where = f"{words.group(group, digits)}. Their {x}"
         claims = [(one, digit), (one, bridge), (near, bridge)]
         claims += [(far, bridge), (other, bridge), (other, digit)]
         return Account(
-            f"{scene.cells(ends)} can only be {scene.digits(both, 'or')}. {where} must be in "
-            f"{scene.cells(near, 'or')}, seen by {scene.cell(first(one))}, or in "
-            f"{scene.cells(far, 'or')}, seen by {scene.cell(first(other))}. So they are not both "
-            f"{x}, and one is {scene.digit(digit)}. {scene.targets_see(ends)}, "
-            f"so {scene.losses()}.",
-            f"Look for two cells with the same two options, one of them in {scene.house(block)}, "
+            f"{words.cells(ends)} can only be {words.digits(both, 'or')}. {where} must be in "
+            f"{words.cells(near, 'or')}, seen by {words.cell(first(one))}, or in "
+            f"{words.cells(far, 'or')}, seen by {words.cell(first(other))}. So they are not both "
+            f"{x}, and one is {words.digit(digit)}. {words.targets_see(ends)}, "
+            f"so {words.losses()}.",
+            f"Look for two cells with the same two options, one of them in {words.house(area)}, "
             "that cannot both hold the same digit.",
-            block,
+            area,
             ends,
             places if group in graph.houses else group,
-            scene.chain(claims),
+            words.chain(claims),
         )
 
     needs = graph.options(ends, ~both) | needs_for_digit(board, group, digits, bridge, places)

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..layout import digits_in
-from .board import Board
-from .deduction import Deduction
-from .graph import first, mask_of, members
+from ...masks import digits_in, first, mask_of, members
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 from .groups import groups_and_houses
-from .scene import Account, Scene
 
 
 class Equality(NamedTuple):
@@ -22,16 +21,16 @@ class Equality(NamedTuple):
     def needs(self, board: Board) -> int:
         return board.graph.options(self.twins | self.shared, ~self.digits)
 
-    def reason(self, scene: Scene) -> str:
-        twins, shared = scene.cells(self.twins), scene.cells(self.shared)
+    def reason(self, words: Wording) -> str:
+        twins, shared = words.cells(self.twins), words.cells(self.shared)
         if self.shared.bit_count() == 1:
             return (
                 f"{twins} both see {shared}, and all three can only be "
-                f"{scene.digits(self.digits, 'or')}, so {twins} are equal."
+                f"{words.digits(self.digits, 'or')}, so {twins} are equal."
             )
         return (
             f"{shared} see each other, {twins} each see all of them, and all these cells hold "
-            f"only {scene.digits(self.digits)}. So {twins} are equal: both take the digit left."
+            f"only {words.digits(self.digits)}. So {twins} are equal: both take the digit left."
         )
 
 
@@ -116,14 +115,14 @@ def equalities(board: Board) -> Iterator[Deduction]:
 
 
 def _equality(board: Board, equality: Equality, cell: int, model: int, surplus: int) -> Deduction:
-    def tell(scene: Scene) -> Account:
-        lost = mask_of(digit - 1 for _, digit in scene.board.graph.each_option(scene.struck))
-        block = scene.block_of(equality.shared | equality.twins)
+    def tell(words: Wording) -> Account:
+        lost = mask_of(digit - 1 for _, digit in words.board.graph.each_option(words.struck))
+        area = words.area_of(equality.shared | equality.twins)
         return Account(
-            f"{equality.reason(scene)} {scene.cell(model)} cannot be {scene.digits(lost, 'or')}, "
-            f"so {scene.losses()} either.",
-            f"Look in and around {scene.house(block)} for two cells that must hold the same digit.",
-            block,
+            f"{equality.reason(words)} {words.cell(model)} cannot be {words.digits(lost, 'or')}, "
+            f"so {words.losses()} either.",
+            f"Look in and around {words.house(area)} for two cells that must hold the same digit.",
+            area,
             equality.shared,
             equality.twins,
         )

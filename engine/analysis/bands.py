@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain, permutations
 from typing import Literal
 
-from .errors import InvalidPuzzleError
-from .geometry import Grid, fold, transpose
+from ..errors import InvalidPuzzleError
+from ..geometry import Grid, fold, transpose
 
 DIGITS = list(range(1, 10))
 # Each matching matrix sets the first of these rows against the second, counting from 0.

@@ -5,8 +5,8 @@ Its cells differ, so a group holds each of its options exactly once, just as a h
 
 from collections import defaultdict
 
-from .board import Board
-from .graph import first, mask_of, members
+from ...masks import first, mask_of, members
+from ..board import Board
 
 LARGEST_GROUP = 5
 

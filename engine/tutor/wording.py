@@ -5,17 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..geometry import Cell
-from ..layout import digits_in
+from ..masks import bit_of, digits_in, mask_of, members
+from ..phrases import listed
 from ..puzzle import Puzzle
+from ..rules import House
 from .board import Board
-from .graph import bit_of, first, mask_of, members
 from .step import Link, Node, Step
-
-NINE_BOXES = (
-    *("top left", "top middle", "top right"),
-    *("middle left", "centre", "middle right"),
-    *("bottom left", "bottom middle", "bottom right"),
-)
 
 Claim = tuple[int, int]
 """Cells, and a digit that one of them holds."""
@@ -33,12 +28,8 @@ class Account(NamedTuple):
     steps: tuple[Step, ...] = ()
 
 
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
-
-
 @dataclass(frozen=True)
-class Scene:
+class Wording:
     puzzle: Puzzle
     board: Board
     """Before the step."""
@@ -60,28 +51,20 @@ class Scene:
     def digits(self, digits: int, last: str = "and") -> str:
         return listed([self.digit(digit) for digit in digits_in(digits)], last)
 
-    def house(self, house: int) -> str:
-        graph = self.board.graph
-        if house in graph.rows:
-            return f"row {graph.rows.index(house) + 1}"
-        if house in graph.columns:
-            return f"column {graph.columns.index(house) + 1}"
-        if self.puzzle.kind != "sudoku":
-            return f"the block at {self.cell(first(house))}"
-        if len(graph.blocks) == len(NINE_BOXES):
-            return f"the {NINE_BOXES[graph.blocks.index(house)]} box"
-        return f"the box at {self.cell(first(house))}"
+    def house(self, cells: int) -> str:
+        """The name of a house, or of a cage or run whose cells differ."""
+        return self.board.graph.rule_of[cells].name(self.puzzle)
 
     def own_house(self, house: int, owner: str) -> str:
-        """As in "its block", for a sentence that has named cells of it. A line keeps its number."""
-        graph = self.board.graph
-        if house in graph.rows or house in graph.columns:
-            return self.house(house)
-        return f"{owner} {'box' if self.puzzle.kind == 'sudoku' else 'block'}"
+        """As in "its block", for a sentence that has named cells of it. Others keep their names."""
+        rule = self.board.graph.rule_of[house]
+        if isinstance(rule, House) and rule.is_block:
+            return f"{owner} {rule.shape}"
+        return self.house(house)
 
-    def block_of(self, cells: int) -> int:
-        """The block that holds most of these cells: where a nudge sends the player."""
-        return max(self.board.graph.blocks, key=lambda block: (block & cells).bit_count())
+    def area_of(self, cells: int) -> int:
+        """The block, row or run that holds most of these cells: where a nudge sends the player."""
+        return max(self.board.graph.areas, key=lambda area: (area & cells).bit_count())
 
     def group(self, cells: int, digits: int) -> str:
         each_other = "see each other" if cells.bit_count() == 2 else "all see each other"

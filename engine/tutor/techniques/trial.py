@@ -4,12 +4,13 @@ reload, and strike the option. Where the rules run dry, a trial holds further tr
 
 from collections.abc import Iterator, Sequence
 
-from .board import Board
+from ...masks import mask_of, members
+from ...phrases import listed
+from ..board import Board
+from ..deduction import Deduction, Finder
+from ..path import narrated, needed
+from ..wording import Account, Wording
 from .contradiction import contradictions
-from .deduction import Deduction, Finder
-from .graph import mask_of, members
-from .path import narrated, needed
-from .scene import Account, Scene, listed
 from .singles import singles
 
 ASSUMPTION = "Assumption"
@@ -134,9 +135,9 @@ def _options_left(attempt: Attempt) -> int:
 
 
 def _assumption(board: Board, cell: int, digit: int) -> Deduction:
-    def tell(scene: Scene) -> Account:
-        text = f"Suppose {scene.cell(cell)} is {scene.digit(digit)}."
-        return Account(text, *_nudge(scene, cell), 1 << cell)
+    def tell(words: Wording) -> Account:
+        text = f"Suppose {words.cell(cell)} is {words.digit(digit)}."
+        return Account(text, *_nudge(words, cell), 1 << cell)
 
     return Deduction("trial", ASSUMPTION, 0, board.graph.rivals(cell, digit), tell, (cell, digit))
 
@@ -151,15 +152,15 @@ def trial_of(stored: Board, refutation: Sequence[Deduction]) -> Deduction:
     assert refutation[0].placement
     cell, digit = refutation[0].placement
 
-    def tell(scene: Scene) -> Account:
-        steps = narrated(scene.puzzle, scene.board, refutation)
-        cols = scene.puzzle.cols
+    def tell(words: Wording) -> Account:
+        steps = narrated(words.puzzle, words.board, refutation)
+        cols = words.puzzle.cols
         filled = mask_of(row * cols + col for step in steps for row, col, _ in step.placements)
-        lead = _consequences(scene, refutation[1:-1])
+        lead = _consequences(words, refutation[1:-1])
         ending = steps[-1].text.replace("There", "there", 1)
         return Account(
-            f"{steps[0].text} {lead} {ending} So {scene.losses()}.",
-            *_nudge(scene, cell),
+            f"{steps[0].text} {lead} {ending} So {words.losses()}.",
+            *_nudge(words, cell),
             1 << cell,
             filled,
             steps=steps,
@@ -174,17 +175,17 @@ def trial_of(stored: Board, refutation: Sequence[Deduction]) -> Deduction:
     return Deduction("trial", name, needs, strikes, tell, size=size, refutation=tuple(refutation))
 
 
-def _consequences(scene: Scene, path: Sequence[Deduction]) -> str:
+def _consequences(words: Wording, path: Sequence[Deduction]) -> str:
     """A player can follow a list of singles. Other steps need their own sentences."""
     placed = [each.placement for each in path if each.placement]
     if len(placed) < len(path):
         return f"After {len(path)} step{'s' * (len(path) > 1)},"
     if not placed:
         return "At once"
-    forced = listed([f"{scene.cell(cell)}={scene.digit(digit)}" for cell, digit in placed])
+    forced = listed([f"{words.cell(cell)}={words.digit(digit)}" for cell, digit in placed])
     return f"That forces {forced}{', in that order' * (len(placed) > 1)}. Then"
 
 
-def _nudge(scene: Scene, cell: int) -> tuple[str, int]:
-    block = scene.block_of(1 << cell)
-    return f"Try an option in {scene.house(block)}, and follow it until a rule breaks.", block
+def _nudge(words: Wording, cell: int) -> tuple[str, int]:
+    area = words.area_of(1 << cell)
+    return f"Try an option in {words.house(area)}, and follow it until a rule breaks.", area

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from .graph import PeerGraph, bit_of
+from ...masks import bit_of
+from ..graph import PeerGraph
+from ..wording import Account, Claim, Wording
 from .implications import StrongLink
-from .scene import Account, Claim, Scene
 
 
 def chain_name(graph: PeerGraph, chain: Sequence[StrongLink]) -> str:
@@ -25,33 +26,33 @@ def chain_name(graph: PeerGraph, chain: Sequence[StrongLink]) -> str:
     return f"{prefix}X-Chain"
 
 
-def tell_chain(chain: Sequence[StrongLink], scene: Scene) -> Account:
+def tell_chain(chain: Sequence[StrongLink], words: Wording) -> Account:
     claims = _claims(chain)
     start, end = claims[0], claims[-1]
-    sentences = [f"If {_is_not(scene, start)}, {_forced(scene, chain[0])}."]
+    sentences = [f"If {_is_not(words, start)}, {_forced(words, chain[0])}."]
     for link in chain[1:]:
-        sentences.append(f"Then {_is_not(scene, link.false)}, so {_forced(scene, link)}.")
+        sentences.append(f"Then {_is_not(words, link.false)}, so {_forced(words, link)}.")
     if start == end:
-        sentences.append(f"So {_is(scene, start)} after all, and {scene.losses()}.")
+        sentences.append(f"So {_is(words, start)} after all, and {words.losses()}.")
     elif start[1] == end[1]:
         ends = start[0] | end[0]
         sentences.append(
-            f"So {_is(scene, (ends, start[1]))}. {scene.targets_see(ends)}, so {scene.losses()}."
+            f"So {_is(words, (ends, start[1]))}. {words.targets_see(ends)}, so {words.losses()}."
         )
     elif start[0] == end[0] and start[0].bit_count() == 1:
-        both = scene.digits(bit_of(start[1]) | bit_of(end[1]), "or")
-        sentences.append(f"So {scene.cells(start[0])} is {both}, and {scene.losses()}.")
+        both = words.digits(bit_of(start[1]) | bit_of(end[1]), "or")
+        sentences.append(f"So {words.cells(start[0])} is {both}, and {words.losses()}.")
     else:
         sentences.append(
-            f"So {_is(scene, start)}, or {_is(scene, end)}. Either way {scene.losses()}."
+            f"So {_is(words, start)}, or {_is(words, end)}. Either way {words.losses()}."
         )
 
     cells = groups = 0
     for link in chain:
         cells |= link.false[0] | link.true[0]
-        if link.group not in scene.board.graph.houses:
+        if link.group not in words.board.graph.houses:
             groups |= link.group
-    block = scene.block_of(start[0])
+    area = words.area_of(start[0])
     if len({digit for _, digit in claims}) == 1:
         subject = "the places of one digit"
     elif any(link.group for link in chain):
@@ -60,9 +61,9 @@ def tell_chain(chain: Sequence[StrongLink], scene: Scene) -> Account:
         subject = "cells with two options"
     nudge = (
         f"Look for a chain of {len(chain)} strong link{'s' * (len(chain) > 1)} "
-        f"through {subject}, starting in {scene.house(block)}."
+        f"through {subject}, starting in {words.house(area)}."
     )
-    return Account(" ".join(sentences), nudge, block, cells, groups, scene.chain(claims))
+    return Account(" ".join(sentences), nudge, area, cells, groups, words.chain(claims))
 
 
 def _claims(chain: Sequence[StrongLink]) -> list[Claim]:
@@ -73,22 +74,22 @@ def _within(cells: int, houses: Sequence[int]) -> bool:
     return any(not cells & ~house for house in houses)
 
 
-def _is(scene: Scene, claim: Claim) -> str:
-    return f"{scene.cells(claim[0], 'or')} is {scene.digit(claim[1])}"
+def _is(words: Wording, claim: Claim) -> str:
+    return f"{words.cells(claim[0], 'or')} is {words.digit(claim[1])}"
 
 
-def _is_not(scene: Scene, claim: Claim) -> str:
+def _is_not(words: Wording, claim: Claim) -> str:
     cells, digit = claim
-    return f"{scene.cells(cells)} {'are' if cells & cells - 1 else 'is'} not {scene.digit(digit)}"
+    return f"{words.cells(cells)} {'are' if cells & cells - 1 else 'is'} not {words.digit(digit)}"
 
 
-def _forced(scene: Scene, link: StrongLink) -> str:
-    cells, symbol = link.true[0], scene.digit(link.true[1])
+def _forced(words: Wording, link: StrongLink) -> str:
+    cells, symbol = link.true[0], words.digit(link.true[1])
     if not link.group:
         return f"it is {symbol}"
-    if link.group in scene.board.graph.houses:
-        return f"the {symbol} of {scene.house(link.group)} is in {scene.cells(cells, 'or')}"
+    if link.group in words.board.graph.houses:
+        return f"the {symbol} of {words.house(link.group)} is in {words.cells(cells, 'or')}"
     return (
-        f"the {symbol} of the group {scene.cells(link.group)} (sharing "
-        f"{scene.digits(link.digits)}) is in {scene.cells(cells, 'or')}"
+        f"the {symbol} of the group {words.cells(link.group)} (sharing "
+        f"{words.digits(link.digits)}) is in {words.cells(cells, 'or')}"
     )

@@ -1,9 +1,15 @@
-"""Random jigsaw blocks: start from compact ones, then let neighbours trade cells."""
+"""Jigsaw Sudoku: the boxes are blocks of any shape."""
 
+from collections.abc import Iterable
 from math import isqrt
 from random import Random
 
-from .geometry import Grid, block_cells, fold, is_connected, side_neighbours
+from ..filling import filled_square
+from ..geometry import Grid, are_boxes, block_cells, fold, is_connected, side_neighbours
+from ..puzzle import Puzzle
+from ..rules import Rule, block_houses, rows_and_columns
+from . import sudoku
+from .kind import Kind
 
 # Trades offered for each cell of the grid: enough to leave no trace of the start.
 TRADES_PER_CELL = 30
@@ -12,8 +18,32 @@ TRADES_PER_CELL = 30
 COMPACTNESS = 1.8
 
 
+class Jigsaw(Kind):
+    name, title = "jigsaw", "Jigsaw Sudoku"
+    rules_in_words = "Each row, column and outlined block holds every digit once."
+    sides = range(4, 13)
+    blocks = "drawn"
+    evidence = ("signs", "walls")
+
+    def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
+        return *block_houses(puzzle.blocks), *rows_and_columns(puzzle.rows)
+
+    def with_blocks(self, blocks: Grid | None) -> Kind:
+        return sudoku.KIND if blocks and are_boxes(blocks) else self
+
+    def full_grid(self, rows: int, cols: int, rng: Random) -> Puzzle:
+        def empty() -> Puzzle:
+            puzzle = Puzzle(self.name, [[0] * cols] * rows, jigsaw_blocks(rows, rng))
+            return empty() if are_boxes(puzzle.blocks) else puzzle
+
+        return filled_square(empty, rng)
+
+    def given_shares(self, side: int) -> tuple[float, float]:
+        return (0.18, 0.32) if side < 9 else super().given_shares(side)
+
+
 def jigsaw_blocks(size: int, rng: Random) -> Grid:
-    """`size` connected blocks of `size` cells. They may have no solution."""
+    """Compact blocks whose neighbours have traded cells at random. They may have no solution."""
     sides = side_neighbours(size, size)
     owners = _banded(size)
     members = [set(cells) for cells in block_cells(fold(owners, size))]
@@ -54,3 +84,6 @@ def _banded(size: int) -> list[int]:
     for step, cell in enumerate(walk):
         owners[cell] = step // size
     return owners
+
+
+KIND = Jigsaw()

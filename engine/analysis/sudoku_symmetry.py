@@ -11,7 +11,7 @@ the first box names the digits after 648, and a fourth line already tells those 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .geometry import Grid, flatten, fold, transpose
+from ..geometry import Grid, flatten, fold, transpose
 
 Order = tuple[int, ...]
 Score = list[int]

@@ -7,10 +7,10 @@ Put another way, that option leads along the chain to a claim that rules out the
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from .board import Board
+from ..board import Board
+from ..deduction import Deduction
+from ..graph import PeerGraph
 from .chain_words import chain_name, tell_chain
-from .deduction import Deduction
-from .graph import PeerGraph
 from .groups import needs_for_digit
 from .implications import Implications, StrongLink
 

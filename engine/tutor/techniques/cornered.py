@@ -4,12 +4,12 @@ sees all its places there cannot hold it. The set is a house or a group.
 
 from collections.abc import Iterator
 
-from ..layout import digits_in
-from .board import Board
-from .deduction import Deduction
-from .graph import bit_of, mask_of
+from ...masks import bit_of, digits_in, mask_of
+from ...phrases import counted
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
 from .groups import groups_of, needs_for_digit, open_digits
-from .scene import Account, Scene
 from .subsets import tight_subsets
 
 SUBSET_NAMES = {2: "Pair", 3: "Triple", 4: "Quad"}
@@ -25,6 +25,19 @@ def option_killers(board: Board) -> Iterator[Deduction]:
     ]
     for house, digit, places in sorted(found, key=lambda each: each[2].bit_count()):
         yield _option_killer(board, house, digit, places)
+
+
+def distances(board: Board) -> Iterator[Deduction]:
+    """The same, where a digit also keeps its like away from cells that it does not see."""
+    graph = board.graph
+    found = [
+        (house, digit, places)
+        for house in graph.houses
+        for digit in digits_in(open_digits(board, house))
+        if graph.seen_by_all_for[digit][places := house & board.places[digit]] & board.places[digit]
+    ]
+    for house, digit, places in sorted(found, key=lambda each: each[2].bit_count()):
+        yield _distance(board, house, digit, places)
 
 
 def naked_subsets(board: Board, size: int) -> Iterator[Deduction]:
@@ -79,11 +92,11 @@ def _option_killer(board: Board, house: int, digit: int, places: int) -> Deducti
     graph = board.graph
     strikes = graph.options_of(graph.seen_by_all[places] & ~house, digit)
 
-    def tell(scene: Scene) -> Account:
-        where = scene.house(house)
+    def tell(words: Wording) -> Account:
+        where = words.house(house)
         return Account(
-            f"The {scene.digit(digit)} of {where} must be in {scene.cells(places, 'or')}, and "
-            f"{scene.targets_see(places)}, so {scene.losses()}.",
+            f"The {words.digit(digit)} of {where} must be in {words.cells(places, 'or')}, and "
+            f"{words.targets_see(places)}, so {words.losses()}.",
             f"Look in {where} for a digit whose places are all seen from a cell outside.",
             house,
             places,
@@ -97,14 +110,34 @@ def _option_killer(board: Board, house: int, digit: int, places: int) -> Deducti
     return Deduction("option-killer", name, needs, strikes, tell, size=places.bit_count())
 
 
+def _distance(board: Board, house: int, digit: int, places: int) -> Deduction:
+    graph = board.graph
+
+    def tell(words: Wording) -> Account:
+        where, symbol = words.house(house), words.digit(digit)
+        return Account(
+            f"The {symbol} of {where} must be in {words.cells(places, 'or')}. Wherever it goes, "
+            f"it is within {counted(digit, 'cell')} of {words.cells(words.targets)} along a line, "
+            f"so {words.losses()}.",
+            f"Look in {where} for a digit whose places are all close to a cell outside.",
+            house,
+            places,
+            house,
+        )
+
+    needs = graph.options_of(house & ~places, digit)
+    strikes = graph.options_of(graph.seen_by_all_for[digit][places] & ~house, digit)
+    return Deduction("distance", "Distance", needs, strikes, tell, size=places.bit_count())
+
+
 def _naked_subset(board: Board, house: int, cells: int, digits: int) -> Deduction:
     graph, size = board.graph, cells.bit_count()
 
-    def tell(scene: Scene) -> Account:
-        where = scene.house(house)
+    def tell(words: Wording) -> Account:
+        where = words.house(house)
         return Account(
-            f"{scene.cells(cells)} have only {scene.digits(digits)} between them. They use those "
-            f"digits up in {scene.own_house(house, 'their')}, so {scene.losses()}.",
+            f"{words.cells(cells)} have only {words.digits(digits)} between them. They use those "
+            f"digits up in {words.own_house(house, 'their')}, so {words.losses()}.",
             f"Look in {where} for {size} cells that have only {size} options between them.",
             house,
             cells,
@@ -117,11 +150,11 @@ def _naked_subset(board: Board, house: int, cells: int, digits: int) -> Deductio
 def _hidden_subset(board: Board, house: int, cells: int, digits: int) -> Deduction:
     graph, size = board.graph, cells.bit_count()
 
-    def tell(scene: Scene) -> Account:
-        where = scene.house(house)
+    def tell(words: Wording) -> Account:
+        where = words.house(house)
         return Account(
-            f"In {where}, the digits {scene.digits(digits)} can go only in {scene.cells(cells)}. "
-            f"They fill those cells, so {scene.losses()}.",
+            f"In {where}, the digits {words.digits(digits)} can go only in {words.cells(cells)}. "
+            f"They fill those cells, so {words.losses()}.",
             f"Look in {where} for {size} digits that have only {size} places between them.",
             house,
             cells,
@@ -135,11 +168,11 @@ def _hidden_subset(board: Board, house: int, cells: int, digits: int) -> Deducti
 def _whole_group(board: Board, cells: int, digits: int) -> Deduction:
     graph, size = board.graph, cells.bit_count()
 
-    def tell(scene: Scene) -> Account:
+    def tell(words: Wording) -> Account:
         return Account(
-            f"{scene.group(cells, digits)}, so they use those digits up. "
-            f"{scene.targets_see(cells)}, so {scene.losses()}.",
-            *_group_nudge(scene, cells, "all"),
+            f"{words.group(cells, digits)}, so they use those digits up. "
+            f"{words.targets_see(cells)}, so {words.losses()}.",
+            *_group_nudge(words, cells, "all"),
             cells,
         )
 
@@ -150,11 +183,11 @@ def _whole_group(board: Board, cells: int, digits: int) -> Deduction:
 def _partial_group(
     board: Board, cells: int, digits: int, digit: int, places: int, onlookers: int
 ) -> Deduction:
-    def tell(scene: Scene) -> Account:
+    def tell(words: Wording) -> Account:
         return Account(
-            f"{scene.group(cells, digits)}. The {scene.digit(digit)} must be in "
-            f"{scene.cells(places, 'or')}, and {scene.targets_see(places)}, so {scene.losses()}.",
-            *_group_nudge(scene, cells, "part"),
+            f"{words.group(cells, digits)}. The {words.digit(digit)} must be in "
+            f"{words.cells(places, 'or')}, and {words.targets_see(places)}, so {words.losses()}.",
+            *_group_nudge(words, cells, "part"),
             cells,
         )
 
@@ -164,10 +197,10 @@ def _partial_group(
     return Deduction("partial-group", name, needs, strikes, tell, size=cells.bit_count())
 
 
-def _group_nudge(scene: Scene, cells: int, share: str) -> tuple[str, int]:
-    block, size = scene.block_of(cells), cells.bit_count()
+def _group_nudge(words: Wording, cells: int, share: str) -> tuple[str, int]:
+    area, size = words.area_of(cells), cells.bit_count()
     return (
-        f"Look in and around {scene.house(block)} for {size} cells that see each other and share "
+        f"Look in and around {words.house(area)} for {size} cells that see each other and share "
         f"{size} options, and for a cell that sees {share} of that group.",
-        block,
+        area,
     )
