@@ -50,7 +50,8 @@ def _plain_clash(puzzle: Puzzle, layout: Layout) -> Clash | None:
             block = puzzle.blocks[row][col]
             return Clash(((row, col),), (block,) if puzzle.definition.has_block_houses else ())
     for rule in layout.rules:
-        if isinstance(rule, Table) and rule.clue and not rule.ways.all:
+        is_too_long = len(rule.cells) > layout.largest
+        if rule.clue and (is_too_long or (isinstance(rule, Table) and not rule.ways.all)):
             return Clash(clues=(rule.clue,))
     for rule, cells in sorted(layout.breaches(givens), key=lambda breach: breach[1]):
         at_fault = tuple(divmod(cell, cols) for cell in sorted(cells))

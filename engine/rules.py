@@ -64,6 +64,15 @@ class Distinct(Rule):
         for cell in self.cells:
             peers[cell].update(self.cells)
 
+    def prune(self, options: list[int], narrowed: list[int]) -> bool:
+        """A search would take ages to find that there are more cells than digits."""
+        digits = 0
+        for cell in self.cells:
+            digits |= options[cell]
+        if digits.bit_count() < len(self.cells):
+            raise Contradiction
+        return False
+
     def encode(self, formula: Formula, switch: int = 0) -> None:
         for places in formula.places(self.cells).values():
             formula.add_at_most_one(places, switch)

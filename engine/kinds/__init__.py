@@ -13,6 +13,10 @@ KINDS = (
     "jigsaw",
     "sudoku-x",
     "windoku",
+    "killer",
+    "kenken",
+    "futoshiki",
+    "kakuro",
     "ripple",
 )
 
