@@ -14,7 +14,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Literal
 
-from .engine import Kind, Outcome, Puzzle
+from .engine import Outcome, Puzzle
 from .engine import generate as _generate
 from .engine import solve as _solve
 from .engine.errors import PuzzleLensError, UsageError
@@ -52,7 +52,7 @@ __all__ = [
 def read(
     source: Source,
     *,
-    kind: Kind | None = None,
+    kind: str | None = None,
     size: tuple[int, int] | None = None,
     ocr: Literal["builtin", "tesseract", "both"] = "builtin",
     timeout: float = 10.0,
@@ -81,7 +81,7 @@ def solve(puzzle: Puzzle, *, timeout: float = 10.0) -> Outcome:
     return _solve(puzzle, _seconds(timeout))
 
 
-def generate(kind: Kind, rows: int, cols: int, *, seed: int = 0) -> Puzzle:
+def generate(kind: str, rows: int, cols: int, *, seed: int = 0) -> Puzzle:
     """A puzzle with exactly one solution. The same seed gives the same puzzle."""
     if not isinstance(rows, Integral) or not isinstance(cols, Integral):
         raise _ArgumentError(f"rows and cols must be whole numbers, not {rows!r} and {cols!r}")

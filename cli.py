@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from .jobs.reading import Ocr
 
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
-USUAL_SIZES = {"suguru": "8x8", "sudoku": "9x9", "jigsaw": "9x9"}
 KIND = click.Choice(engine.KINDS, case_sensitive=False)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
 FORMAT = click.Choice(
@@ -86,7 +85,7 @@ class Job:
     as_json: bool
     timeout: float
     pages: str | None
-    kind: engine.Kind | None
+    kind: str | None
     size: str | None
     ocr: "Ocr"
     debug: Path | None
@@ -283,7 +282,7 @@ def digitize(
     as_json: bool,
     timeout: float,
     pages: str | None,
-    kind: engine.Kind | None,
+    kind: str | None,
     size: str | None,
     ocr: "Ocr",
 ) -> None:
@@ -313,7 +312,7 @@ for _option in READING_OPTIONS:
 @click.option("--grade", metavar="LABEL", help="easy, medium, hard, expert or extreme.")
 @JSON
 def generate(
-    kind: engine.Kind,
+    kind: str,
     size: str | None,
     count: int,
     seed: int | None,

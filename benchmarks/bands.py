@@ -15,8 +15,8 @@ from statistics import median
 from time import process_time
 
 from puzzlelens.engine import Grid, Puzzle, generate, solve
-from puzzlelens.engine.bands import bands_of, stacks_of
-from puzzlelens.engine.canonical import canonical
+from puzzlelens.engine.analysis.bands import bands_of, stacks_of
+from puzzlelens.engine.analysis.canonical import canonical
 from puzzlelens.engine.geometry import fold, transpose
 from puzzlelens.formats.text_input import parse_puzzles
 

@@ -21,7 +21,6 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens import generate
-from puzzlelens.engine import Kind
 from puzzlelens.vision.flatten import resample
 from training.synth.fonts import bundled_fonts
 
@@ -105,7 +104,7 @@ def against_cells(folder: Path) -> None:
         row(f"{side}×{side} Suguru", ours, f"{sides[0]}×{sides[0]}", times[0], more)
 
 
-def _saved(folder: Path, kind: Kind, side: int, height: int) -> Path:
+def _saved(folder: Path, kind: str, side: int, height: int) -> Path:
     """A 4:3 JPEG with a camera's grain in every pixel, which is what makes decoding slow."""
     rng, puzzle = np.random.default_rng(0), generate(kind, side, side, seed=0)
     across = 1.5 + (side + 3) / 6

@@ -9,11 +9,11 @@ from contextlib import suppress
 from statistics import median
 from time import process_time
 
-from puzzlelens.engine import Kind, generate
+from puzzlelens.engine import generate
 from puzzlelens.engine.errors import UsageError
 from puzzlelens.engine.tutor import LABELS, generate_graded, grade
 
-Shape = tuple[Kind, int, int]
+Shape = tuple[str, int, int]
 
 SHAPES: tuple[Shape, ...] = (
     ("suguru", 4, 5),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
-from ..engine import SUDOKU_SIZES, Puzzle
+from ..engine import Puzzle, kind_named
 from ..engine.errors import InvalidPuzzleError
 from ..engine.geometry import fold
 from .cells import (
@@ -18,7 +18,7 @@ from .cells import (
     sudoku_digits,
 )
 
-_SIZES = {size * size: size for size in SUDOKU_SIZES}
+_SIZES = {size * size: size for size in kind_named("sudoku").sides}
 # White space or a common field separator ends the cells.
 _FIELD = re.compile(r"[^\s#,;:|]*")
 _GROUP = re.compile(r"[^\s,;:|]+")

@@ -3,15 +3,28 @@
 import json
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import fields as dataclass_fields
 from types import MappingProxyType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from ..engine import Grid, Kind, Puzzle
+from ..engine import Cage, Cell, Clue, Grid, Inequality, Puzzle, Run
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
 from .cells import Line, safe_title
 
 FORMAT = 1
-PUZZLE_KEYS = {"format", "kind", "rows", "cols", "givens", "blocks", "title", "entries", "symbols"}
+CLUE_KEYS = ("cages", "less", "black", "runs")
+PUZZLE_KEYS = {
+    *CLUE_KEYS,
+    "format",
+    "kind",
+    "rows",
+    "cols",
+    "givens",
+    "blocks",
+    "title",
+    "entries",
+    "symbols",
+}
 
 Parsed = TypeVar("Parsed")
 
@@ -31,7 +44,7 @@ class Recorded(Puzzle):
         return hash(self.plain())
 
     def plain(self) -> Puzzle:
-        return Puzzle(self.kind, self.givens, self.blocks, self.entries, self.symbols, self.title)
+        return Puzzle(**{field.name: getattr(self, field.name) for field in dataclass_fields(self)})
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -44,6 +57,8 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
         "givens": _lists(puzzle.givens),
         "blocks": _lists(puzzle.blocks),
     }
+    for key in puzzle.definition.clue_keys:
+        fields[key] = [clue_value(clue) for clue in getattr(puzzle, key)]
     if puzzle.title:
         fields["title"] = puzzle.title
     if puzzle.entries:
@@ -51,6 +66,13 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     if puzzle.symbols:
         fields["symbols"] = puzzle.symbols
     return fields
+
+
+def clue_value(clue: Clue | Cell) -> object:
+    """As it stands in a record."""
+    if isinstance(clue, Cage | Run):
+        return clue._asdict() | {"cells": _lists(clue.cells)}
+    return _lists(clue.cells) if isinstance(clue, Inequality) else list(clue)
 
 
 def read_records(lines: Iterable[Line]) -> Iterator[Puzzle]:
@@ -139,14 +161,15 @@ def record_puzzle(record: object) -> Puzzle | None:
     for key in ("kind", "givens"):
         if key not in record:
             raise InvalidPuzzleError(f"the record has no {key}")
-    kind: Any = record["kind"]
     puzzle = (Recorded if record.keys() - PUZZLE_KEYS else Puzzle)(
-        cast(Kind, kind.strip().lower() if isinstance(kind, str) else kind),
+        record["kind"],
         record["givens"],
         record.get("blocks"),
         record.get("entries"),
         record.get("symbols"),
         _title(record.get("title")),
+        # Any other value under such a key is the user's own, as an unknown key's is.
+        **{key: record[key] for key in CLUE_KEYS if isinstance(record.get(key), list)},
     )
     for key, count in (("rows", puzzle.rows), ("cols", puzzle.cols)):
         stated = record.get(key, count)

@@ -4,10 +4,9 @@ import re
 from itertools import groupby
 from urllib.parse import unquote
 
-from ..engine import Grid, Puzzle
+from ..engine import Grid, Puzzle, kind_named
 from ..engine.errors import InvalidPuzzleError
 from ..engine.geometry import flatten, fold
-from ..engine.puzzle import size_fault
 from .cells import joined_blocks, quoted, sudoku_digits
 
 SITE = "https://puzz.link/p?"
@@ -44,7 +43,7 @@ def read_query(query: str) -> Puzzle:
     if not parts:
         raise InvalidPuzzleError(f"the link should go on as {kind}/COLS/ROWS/CELLS")
     cols, rows, body = int(parts[2]), int(parts[3]), parts[4] or ""
-    if cause := size_fault(kind, rows, cols):
+    if cause := kind_named(kind).size_fault(rows, cols):
         raise InvalidPuzzleError(cause)
     blocks, numbers = _read_walls(body, rows, cols) if kind == "suguru" else (None, body)
     return Puzzle(kind, fold(_read_numbers(numbers, rows * cols), cols), blocks)

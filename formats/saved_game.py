@@ -1,7 +1,7 @@
 """A saved game: a record with the player's struck options and stored positions added."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..engine import Puzzle
@@ -40,7 +40,7 @@ def record_game(record: Any) -> Game | None:  # noqa: ANN401
     stored = []
     for number, position in enumerate(positions, 1):
         try:
-            earlier = Puzzle(puzzle.kind, puzzle.givens, puzzle.blocks, position.get("entries"))
+            earlier = replace(puzzle, entries=position.get("entries"))
             stored.append(Game(earlier, struck_options(position, puzzle)))
         except (InvalidPuzzleError, LimitError) as error:
             raise type(error)(f"stored position {number}: {error}") from None

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 from unicodedata import normalize
 
-from ..engine import SUDOKU_SIZES, Puzzle
+from ..engine import Puzzle, kind_named
 from .cells import (
     Line,
     Row,
@@ -23,7 +23,7 @@ from .cells import (
 )
 
 SEPARATORS = ",;\t"
-LARGEST = max(SUDOKU_SIZES)
+LARGEST = max(kind_named("sudoku").sides)
 # Programs that take an empty cell for a missing number write the others as 5.0.
 _DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 
@@ -36,7 +36,10 @@ def read_table(lines: Iterable[Line], separator: str) -> Iterator[Puzzle]:
         cells = split_fields(number, text, separator)
         is_blank = len(cells) < 2 and not any(cells)
         filled = _filled(rows)
-        size = max((size for size in SUDOKU_SIZES if rows and size <= _width(rows)), default=-1)
+        size = max(
+            (size for size in kind_named("sudoku").sides if rows and size <= _width(rows)),
+            default=-1,
+        )
         # Words amid a grid are a damaged row, and are kept so that the fault can name them.
         is_amid = filled and len(rows) < size <= len(cells)
         if not is_blank and not is_cell_row(cells) and not is_amid:
@@ -103,7 +106,7 @@ def _puzzle(rows: Sequence[Row]) -> Puzzle:
     for grid in sorted(choices, key=lambda grid: len(grid) != width):
         size = len(grid)
         lefts = [left for left in range(width - size + 1) if used[-1] - size < left <= used[0]]
-        if size in SUDOKU_SIZES and len(lefts) == 1:
+        if size in kind_named("sudoku").sides and len(lefts) == 1:
             cut = [Row(line, (cells + [""] * width)[lefts[0] :][:size]) for line, cells in grid]
             givens, symbols = digit_grid(cut)
             if max(map(max, givens)) <= size or size == width:

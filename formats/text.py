@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from string import ascii_lowercase
 
-from ..engine import KINDS, Grid, Kind, Puzzle, box_blocks, box_shapes
+from ..engine import KINDS, Grid, Puzzle, box_blocks, box_shapes
 from ..engine.geometry import block_cells, flatten, touching_neighbours
 from .cells import Line, Row, fault, is_typed_in, safe_title
 from .line import plain
@@ -81,7 +81,7 @@ def write_text(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _kind(word: str) -> Kind:
+def _kind(word: str) -> str:
     return next(kind for kind in KINDS if kind == word.lower())
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ..engine import MAX_SIDE, SUDOKU_SIZES, Grid, Kind, Puzzle
+from ..engine import MAX_SIDE, Grid, Puzzle, kind_named
 from ..engine.errors import LimitError
 from ..engine.geometry import flatten, side_neighbours
 from .cells import (
@@ -30,7 +30,7 @@ class Draft:
     """With a heading it is one puzzle. Without, it may be any number of Sudoku."""
 
     line: int = 0
-    kind: Kind | None = None
+    kind: str | None = None
     title: str | None = None
     symbols: str | None = None
     givens: list[TypedRow] = field(default_factory=list)
@@ -45,7 +45,7 @@ class Draft:
             return
         rows = grid_rows(self.givens, None)
         size = usual_width(rows)
-        if self.kind in ("suguru", "jigsaw") or size not in SUDOKU_SIZES:
+        if self.kind in ("suguru", "jigsaw") or size not in kind_named("sudoku").sides:
             raise LimitError(f"line {rows[0].row.line}: the grid is past {MAX_SIDE} rows")
         if len(rows) > size:
             yield self._puzzle(_first_square(rows, size), [])
@@ -109,7 +109,7 @@ class Draft:
 def _first_square(typed: Sequence[TypedRow], size: int) -> list[Row]:
     rows = [each.row for each in typed[:size]]
     check_widths(rows, size)
-    if size not in SUDOKU_SIZES:
+    if size not in kind_named("sudoku").sides:
         raise fault(
             rows[0].line,
             f"no Sudoku has rows of {counted(size, 'cell')}, and no block letters follow",
@@ -140,7 +140,7 @@ def _lettered_blocks(rows: Sequence[Row]) -> Grid:
     return joined_blocks(joins, cols)
 
 
-def _kind_of(blocks: Grid | None, line: int) -> Kind:
+def _kind_of(blocks: Grid | None, line: int) -> str:
     if blocks is None:
         return "sudoku"
     size = len(blocks)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from ..engine.analysis import analyze
-from ..engine.bands import MATCHED_ROWS, Band
+from ..engine.analysis.bands import MATCHED_ROWS, Band
 from ..vision.reading import Reading
 from .answers import Answer
 from .record import Record

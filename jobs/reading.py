@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Literal, get_args
 
-from ..engine import KINDS, Kind, Outcome, Puzzle, solve
+from ..engine import Outcome, Puzzle, all_kinds, kind_named, solve
 from ..engine.errors import NoGridError, PuzzleLensError, UsageError
-from ..engine.puzzle import size_fault
 from ..formats.native import Recorded
 from ..vision import network_reader
 from ..vision.corrections import Corrections
@@ -33,16 +32,16 @@ class Sheet:
 
 
 def make_settings(
-    kind: Kind | None = None,
+    kind: str | None = None,
     size: tuple[int, int] | None = None,
     ocr: Ocr = "builtin",
     timeout: float = 10.0,
     corrections: Corrections | None = None,
 ) -> Settings:
-    if kind not in (None, *KINDS):
-        raise UsageError(f"the kind must be one of {', '.join(KINDS)}")
-    if size and (fault := size_fault(kind or "suguru", *size)):
-        raise UsageError(fault)
+    kinds = [kind_named(kind)] if kind is not None else all_kinds()
+    if size and all(faults := [each.size_fault(*size) for each in kinds]):
+        raise UsageError(faults[0])
+    kind = kind and kinds[0].name
     if not timeout > 0:
         raise UsageError("the timeout must be more than 0 seconds")
     return Settings(kind, size, _reader(ocr), timeout, corrections or Corrections())
@@ -112,6 +111,6 @@ def read_typed(puzzle: Puzzle, timeout: float | None) -> Reading:
     """With no timeout the puzzle is not solved, and its status is unknown."""
     if isinstance(puzzle, Recorded):
         return recall_doubts(puzzle, read_typed(puzzle.plain(), timeout))
-    role, start = "answer" if all(map(all, puzzle.givens)) else "puzzle", monotonic()
+    role, start = "answer" if puzzle.is_filled_by(puzzle.givens) else "puzzle", monotonic()
     outcome = Outcome("unknown") if timeout is None else solve(puzzle, timeout)
     return Reading(puzzle, outcome, role, search_time=monotonic() - start)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from ..engine import Cell, Clash, Grid, Outcome, Puzzle
-from ..engine.canonical import canonical
+from ..engine.analysis.canonical import canonical
 from ..formats.cells import safe_title
-from ..formats.native import PUZZLE_KEYS, Recorded
+from ..formats.native import CLUE_KEYS, PUZZLE_KEYS, Recorded
 from ..vision.reading import Doubt, Reading, Repair, Subject
 from .record import Record, reading_record
 
@@ -47,7 +47,7 @@ def recorded_page(record: Mapping[str, Any]) -> int | None:
 
 def recall(record: Record) -> Reading:
     """For a record that we stored ourselves, so that nothing in it needs checking."""
-    keys = ("kind", "givens", "blocks", "entries", "symbols", "title")
+    keys = ("kind", "givens", "blocks", "entries", "symbols", "title", *CLUE_KEYS)
     puzzle = Puzzle(**{key: record[key] for key in keys if key in record})
     clash = record.get("clash")
     outcome = Outcome(

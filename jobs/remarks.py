@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..engine import Cell, Puzzle
+from ..engine import Cell, Puzzle, all_kinds
 from ..vision.reading import Doubt, Reading, Subject
 
-KIND_NAMES = {"suguru": "Suguru", "sudoku": "Sudoku", "jigsaw": "Jigsaw Sudoku"}
+KIND_NAMES = {kind.name: kind.title for kind in all_kinds()}
 STATUSES = {
     "unique": "one solution",
     "multiple": "several solutions",

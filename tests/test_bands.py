@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from symmetries import disguised, line_order, solved_grids
 
-from puzzlelens.engine.bands import MATCHED_ROWS, band_of, bands_of, stacks_of
+from puzzlelens.engine.analysis.bands import MATCHED_ROWS, band_of, bands_of, stacks_of
 from puzzlelens.engine.errors import InvalidPuzzleError
 from puzzlelens.engine.geometry import fold, transpose
 

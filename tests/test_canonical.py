@@ -8,7 +8,7 @@ import pytest
 from symmetries import disguised, solved_grids
 
 from puzzlelens import Puzzle, generate, solve
-from puzzlelens.engine.canonical import canonical
+from puzzlelens.engine.analysis.canonical import canonical
 from puzzlelens.formats.line import parse_line
 
 SOLVED = solved_grids(3)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from lzstring import LZString
 
 from puzzlelens import cli
-from puzzlelens.engine import SUDOKU_SIZES, Puzzle, box_blocks, generate
+from puzzlelens.engine import Puzzle, box_blocks, generate, kind_named
 from puzzlelens.engine.geometry import fold, side_neighbours
 from puzzlelens.formats.cells import UnfitError
 from puzzlelens.formats.text_input import parse_puzzles
@@ -47,7 +47,7 @@ def grown_blocks(chance, rows, cols):
 
 
 @st.composite
-def sudokus(draw, sizes=SUDOKU_SIZES):
+def sudokus(draw, sizes=kind_named("sudoku").sides):
     size = draw(st.sampled_from(sizes))
     return Puzzle("sudoku", scatter(random.Random(draw(SEEDS)), size, size, size))
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzlelens.engine import SUDOKU_SIZES, generate
+from puzzlelens.engine import generate, kind_named
 from puzzlelens.engine.errors import LimitError, PuzzleLensError
 from puzzlelens.formats.line import looks_like_line
 from puzzlelens.formats.native import puzzle_fields
@@ -68,7 +68,7 @@ def test_a_title_is_made_safe_to_print():
     assert read(record_with(title=12))[0].title == "12"
 
 
-@pytest.mark.parametrize("size", SUDOKU_SIZES)
+@pytest.mark.parametrize("size", kind_named("sudoku").sides)
 @pytest.mark.parametrize("empty", "._-0")
 def test_a_line_of_every_size(size, empty):
     puzzle = generate("sudoku", size, size, 0)

@@ -4,12 +4,13 @@ from itertools import chain
 import pytest
 from brute_force import solutions
 
-from puzzlelens.engine import JIGSAW_SIZES, SUDOKU_SIZES, generate, solve
+from puzzlelens.engine import generate, kind_named, solve
 from puzzlelens.engine.errors import LimitError, UsageError
+from puzzlelens.engine.kinds.suguru import Suguru
 
 SHAPES = [
-    *(("sudoku", size, size) for size in SUDOKU_SIZES),
-    *(("jigsaw", size, size) for size in JIGSAW_SIZES),
+    *(("sudoku", size, size) for size in kind_named("sudoku").sides),
+    *(("jigsaw", size, size) for size in kind_named("jigsaw").sides),
     *(("suguru", *size) for size in [(2, 2), (2, 30), (3, 3), (11, 4), (10, 15), (30, 30)]),
 ]
 
@@ -61,7 +62,7 @@ def test_a_sudoku_has_as_many_givens_as_a_newspaper_gives():
 
 @pytest.mark.parametrize("largest", range(4, 10))
 def test_the_largest_block_can_be_chosen(largest):
-    puzzle = generate("suguru", 9, 10, 0, largest_block=largest)
+    puzzle = generate(Suguru(largest), 9, 10, 0)
     assert max(block_sizes(puzzle)) == largest
     assert solve(puzzle).status == "unique"
 
@@ -69,7 +70,7 @@ def test_the_largest_block_can_be_chosen(largest):
 def test_blocks_of_four_fit_odd_and_even_sides():
     for rows in range(2, 8):
         for cols in range(2, 8):
-            puzzle = generate("suguru", rows, cols, 0, largest_block=4)
+            puzzle = generate(Suguru(4), rows, cols, 0)
             assert (puzzle.rows, puzzle.cols, max(block_sizes(puzzle))) == (rows, cols, 4)
             assert solve(puzzle).status == "unique"
 
@@ -86,7 +87,7 @@ def test_a_bad_size_or_kind_is_a_usage_error(shape):
 @pytest.mark.parametrize("largest", [3, 10])
 def test_a_bad_largest_block_is_a_usage_error(largest):
     with pytest.raises(UsageError, match="4 to 9"):
-        generate("suguru", 6, 6, 0, largest_block=largest)
+        generate(Suguru(largest), 6, 6, 0)
 
 
 def test_the_size_limit():

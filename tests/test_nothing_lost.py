@@ -12,7 +12,7 @@ from pictures import scan, with_givens
 from PIL import Image
 
 from puzzlelens import generate, solve
-from puzzlelens.engine.canonical import canonical
+from puzzlelens.engine.analysis.canonical import canonical
 from puzzlelens.formats.native import puzzle_fields
 from puzzlelens.formats.saved_game import record_game
 from puzzlelens.formats.writers import WRITERS

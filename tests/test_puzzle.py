@@ -3,7 +3,7 @@ from dataclasses import FrozenInstanceError, replace
 import numpy as np
 import pytest
 
-from puzzlelens.engine import SUDOKU_SIZES, Puzzle, box_blocks, box_shapes
+from puzzlelens.engine import Puzzle, box_blocks, box_shapes, kind_named
 from puzzlelens.engine.errors import InvalidPuzzleError, LimitError
 from puzzlelens.engine.layout import layout_of
 
@@ -41,7 +41,7 @@ def test_boxes_default_to_wider_than_tall():
     assert Puzzle("sudoku", zeros(6)).blocks[2] == (2, 2, 2, 3, 3, 3)
 
 
-@pytest.mark.parametrize("size", SUDOKU_SIZES)
+@pytest.mark.parametrize("size", kind_named("sudoku").sides)
 def test_a_jigsaw_with_regular_boxes_is_a_sudoku(size):
     for shape in box_shapes(size):
         puzzle = Puzzle("jigsaw", zeros(size), box_blocks(size, *shape))

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlelens.engine import Clash, Outcome, Puzzle, generate, sat, solve, solver
-from puzzlelens.engine.jigsaw_blocks import jigsaw_blocks
+from puzzlelens.engine.kinds.jigsaw import jigsaw_blocks
 
 
 def with_givens(puzzle, digits):

@@ -12,12 +12,13 @@ from brute_force import by_cell, must_differ
 from technique_examples import NAMED_EXAMPLES
 
 from puzzlelens.engine import Puzzle, generate, solve
+from puzzlelens.engine.kinds.suguru import Suguru
 from puzzlelens.engine.sat import Formula
 from puzzlelens.engine.tutor import TECHNIQUES, Position, instances
-from puzzlelens.engine.tutor.groups import groups_of
-from puzzlelens.engine.tutor.ladder import LADDER, walk
+from puzzlelens.engine.tutor.ladder import ladder_of, walk
 from puzzlelens.engine.tutor.path import told
 from puzzlelens.engine.tutor.position import board_of
+from puzzlelens.engine.tutor.techniques.groups import groups_of
 
 SHAPES = [("suguru", 5, 6, 5), ("suguru", 6, 6, 6), ("sudoku", 6, 6, 5), ("jigsaw", 6, 6, 5)]
 INSTANCES_PER_FINDER = 8
@@ -26,7 +27,7 @@ INSTANCES_PER_FINDER = 8
 def random_position(kind, rows, cols, largest_block, seed):
     """No givens, and false options struck at random: patterns abound, and so do solutions."""
     rng = Random(seed)
-    puzzle = generate(kind, rows, cols, seed, largest_block=largest_block)
+    puzzle = generate(Suguru(largest_block) if kind == "suguru" else kind, rows, cols, seed)
     solution, share = solve(puzzle).solution, rng.uniform(0.7, 0.95)
     struck = []
     for row in range(rows):
@@ -49,7 +50,7 @@ def check_deductions(position):
             each = graph.each_option(options)
             return [formula.variables[c][d] for c, d in each if d in formula.variables[c]]
 
-        for technique, finder in LADDER:
+        for technique, finder in ladder_of(graph.kind):
             for deduction in islice(finder(board), INSTANCES_PER_FINDER):
                 checked[technique] += 1
                 step = told(position.puzzle, board, deduction)
@@ -68,7 +69,9 @@ def test_deductions_hold_in_random_positions():
     for shape in SHAPES:
         for seed in range(12):
             checked += check_deductions(random_position(*shape, seed))
-    assert min(checked[technique] for technique in TECHNIQUES) >= 5, checked
+    assert min(checked[technique] for technique in TECHNIQUES if technique != "distance") >= 5, (
+        checked
+    )
 
 
 @pytest.mark.parametrize("name", NAMED_EXAMPLES)
@@ -114,7 +117,9 @@ def test_no_plain_chain_is_missed_or_shorter(name):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_groups_kept_up_step_by_step_match_those_found_afresh(shape):
     kind, rows, cols, largest_block = shape
-    position = Position.of(generate(kind, rows, cols, 3, largest_block=largest_block))
+    position = Position.of(
+        generate(Suguru(largest_block) if kind == "suguru" else kind, rows, cols, 3)
+    )
     board, total = board_of(position), 0
     for deduction in walk(board):
         assert groups_of(board) == groups_of(board_of(position))

@@ -26,7 +26,7 @@ from puzzlelens.engine.tutor import (
 from puzzlelens.engine.tutor import board as board_module
 from puzzlelens.engine.tutor.path import told
 from puzzlelens.engine.tutor.position import board_of
-from puzzlelens.engine.tutor.trial import trials
+from puzzlelens.engine.tutor.techniques.trial import trials
 
 SMALL = position("1... .4.. ..4. .3.1").puzzle
 GRADED = [

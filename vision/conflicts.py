@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..engine import MAX_BLOCK, Kind
+from ..engine import kind_named
 from ..engine.geometry import flatten, touching_neighbours
 from .evidence import inner_edges
 from .hypotheses import Hypothesis
@@ -54,7 +54,7 @@ def find_conflicts(hypothesis: Hypothesis, values: list[int]) -> tuple[Blocks, l
 
 
 @lru_cache(maxsize=64)
-def enclosed(kind: Kind, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks:
+def enclosed(kind: str, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks:
     count, sides = rows * cols, _sides(rows, cols)
     ids, members = [-1] * count, []
     for start in range(count):
@@ -74,7 +74,9 @@ def enclosed(kind: Kind, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks
             found.conflicts.append(
                 frozenset((count + edge, *_open_path(cell, other, walls, sides)))
             )
-    smallest, largest = (1, MAX_BLOCK) if kind == "suguru" else (rows, rows)
+    smallest, largest = (
+        (1, kind_named("suguru").block_sizes(0)[-1]) if kind == "suguru" else (rows, rows)
+    )
     for block in members:
         if not smallest <= len(block) <= largest:
             edges = _edges(block, found.ids, sides, inside=len(block) > largest)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..engine import JIGSAW_SIZES, Cell, Grid, Kind, Puzzle, solve
+from ..engine import Cell, Grid, Puzzle, kind_named, solve
 from ..engine.errors import UsageError
 from ..engine.geometry import flatten, fold
 from .conflicts import enclosed
@@ -39,7 +39,7 @@ class Corrections:
 
 
 def corrected(
-    grid: Interpretation, corrections: Corrections, kind: Kind | None, timeout: float
+    grid: Interpretation, corrections: Corrections, kind: str | None, timeout: float
 ) -> Interpretation:
     """`grid` is what the person saw.
 
@@ -98,7 +98,7 @@ def _walls(puzzle: Puzzle, loose: frozenset[tuple[int, int]] = frozenset()) -> E
     }
 
 
-def _with_edges(grid: Interpretation, edges: Edges, kind: Kind | None) -> Puzzle:
+def _with_edges(grid: Interpretation, edges: Edges, kind: str | None) -> Puzzle:
     puzzle = grid.reading.puzzle
     walls = tuple((_walls(puzzle, grid.loose_walls) | edges).values())
     blocks = fold(enclosed(puzzle.kind, puzzle.rows, puzzle.cols, walls).ids, puzzle.cols)
@@ -108,7 +108,7 @@ def _with_edges(grid: Interpretation, edges: Edges, kind: Kind | None) -> Puzzle
             raise UsageError(f"a wall at {name} parts no block: give the rest of that wall too")
     if puzzle.kind != "sudoku" or blocks == puzzle.blocks:
         return replace(puzzle, blocks=blocks)
-    if kind == "sudoku" or puzzle.rows not in JIGSAW_SIZES:
+    if kind == "sudoku" or puzzle.rows not in kind_named("jigsaw").sides:
         raise UsageError("the walls of this Sudoku's boxes cannot be changed")
     return replace(puzzle, kind="jigsaw", blocks=blocks)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..engine import JIGSAW_SIZES, MAX_BLOCK, Grid, Kind, box_blocks, box_shapes
+from ..engine import Grid, box_blocks, box_shapes, kind_named
 from .evidence import Cells, Evidence, inner_edges
 from .signs import SIGN_INDEX, alphabets
 
@@ -29,7 +29,7 @@ Option = tuple[float, int]
 class Hypothesis:
     """`boxes` are fixed for Sudoku, at `box_cost`. Otherwise the edges are variables."""
 
-    kind: Kind
+    kind: str
     alphabet: tuple[str, ...]
     shape: tuple[int, int]
     values: list[int]
@@ -39,7 +39,7 @@ class Hypothesis:
     box_cost: float = 0.0
 
 
-def hypotheses(evidence: Evidence, kind: Kind | None) -> Iterator[Hypothesis]:
+def hypotheses(evidence: Evidence, kind: str | None) -> Iterator[Hypothesis]:
     shape = rows, cols = evidence.mesh.rows, evidence.mesh.cols
     walls = evidence.walls.inner.astype(float)
     edge_costs = _costs(np.stack([1 - walls, walls], axis=1))
@@ -61,8 +61,8 @@ def hypotheses(evidence: Evidence, kind: Kind | None) -> Iterator[Hypothesis]:
                 yield Hypothesis("sudoku", alphabet, shape, values, options, cost, boxes, box_cost)
     if not irregular:
         return
-    kinds: list[tuple[Kind, int]] = [("suguru", MAX_BLOCK)]
-    if rows == cols and rows in JIGSAW_SIZES:
+    kinds: list[tuple[str, int]] = [("suguru", kind_named("suguru").block_sizes(0)[-1])]
+    if rows == cols and rows in kind_named("jigsaw").sides:
         kinds.append(("jigsaw", rows))
     edge_values, edge_options, _ = _variables(edge_costs, rows * cols)
     for name, largest in kinds:

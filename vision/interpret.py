@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine import Cell, Kind, Puzzle, solve
+from ..engine import Cell, Puzzle, solve
 from ..engine.geometry import block_cells
 from .entries import read_entries
 from .evidence import Cells, Evidence, inner_edges
@@ -69,7 +69,7 @@ class Interpretation:
 
 
 def interpret(
-    evidence: Evidence, kind: Kind | None, timeout: float, styles: Styles | None = None
+    evidence: Evidence, kind: str | None, timeout: float, styles: Styles | None = None
 ) -> Interpretation | None:
     """None if `kind` does not come in this size."""
     cells, role, by_hand = styles = styles or _settle_styles(evidence.cells)

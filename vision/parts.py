@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from ..engine import JIGSAW_SIZES, SUDOKU_SIZES
+from ..engine import kind_named
 from .evidence import Evidence
 from .interpret import Interpretation
 
@@ -61,7 +61,7 @@ def _framed(evidence: Evidence) -> list[tuple[int, int, int, int]]:
         sides = along_rows[[top, bottom], left:right], along_cols[top:bottom, [left, right]].T
         if min(side.mean(1).min() for side in sides) > FRAME:
             framed.append((top, left, height, width))
-    squares = {*SUDOKU_SIZES, *JIGSAW_SIZES}
+    squares = {*kind_named("sudoku").sides, *kind_named("jigsaw").sides}
 
     def promise(box: tuple[int, int, int, int]) -> int:
         _, _, height, width = box

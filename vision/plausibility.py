@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from ..engine import MAX_BLOCK
+from ..engine import kind_named
 from ..engine.geometry import flatten
 from .evidence import Evidence
 from .search import Candidate
@@ -47,7 +47,11 @@ def is_puzzle(candidate: Candidate) -> bool:
         return False
     if hypothesis.boxes:
         return hypothesis.box_cost < BOX_COST_PER_EDGE * 2 * cells
-    sound = range(2, MAX_BLOCK + 1) if puzzle.kind == "suguru" else (puzzle.rows,)
+    sound = (
+        range(2, kind_named("suguru").block_sizes(0)[-1] + 1)
+        if puzzle.kind == "suguru"
+        else (puzzle.rows,)
+    )
     return sum(size for size in sizes.values() if size in sound) > IN_SOUND_BLOCKS * cells
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..engine import Kind, Puzzle
+from ..engine import Puzzle
 from .corrections import Corrections
 from .evidence import CellReader
 from .network_reader import read_cells
@@ -10,7 +10,7 @@ from .network_reader import read_cells
 
 @dataclass(frozen=True)
 class Settings:
-    kind: Kind | None = None
+    kind: str | None = None
     size: tuple[int, int] | None = None
     reader: CellReader = read_cells
     timeout: float = 10.0

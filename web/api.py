@@ -7,7 +7,7 @@ from urllib.parse import quote
 from anyio import to_thread
 from fastapi import APIRouter, Query, Response
 
-from ..engine import Kind, Puzzle
+from ..engine import Puzzle
 from ..engine.errors import InvalidPuzzleError, UsageError
 from ..jobs.interactive import exporting, photos, playing, uploads
 from ..jobs.printing import Design
@@ -27,7 +27,7 @@ async def read(
     data: File,
     name: str = "upload",
     first: Annotated[int, Query(alias="from", ge=1, le=LAST_START)] = 1,
-    kind: Kind | None = None,
+    kind: str | None = None,
     rows: int | None = None,
     cols: int | None = None,
     corners: str | None = None,

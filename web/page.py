@@ -4,8 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ..engine import JIGSAW_SIZES, MAX_BLOCK, MAX_SIDE, SUDOKU_SIZES, box_shapes, mark_style
-from ..engine.puzzle import MIN_SIDE
+from ..engine import MAX_SIDE, MIN_SIDE, box_shapes, kind_named, mark_style
 from ..formats import svg
 from ..formats.sheets import LAYOUTS
 from ..jobs.interactive import exporting, photos, playing
@@ -26,14 +25,14 @@ async def setup(service: Shared) -> Response:
     """The engine's sizes and limits, so that the scripts repeat none of them."""
     return json_reply(
         {
-            "kindNames": KIND_NAMES,
+            "kindNames": {name: KIND_NAMES[name] for name in ("suguru", "sudoku", "jigsaw")},
             "sides": {
                 "suguru": list(range(MIN_SIDE, MAX_SIDE + 1)),
-                "jigsaw": JIGSAW_SIZES,
-                "sudoku": SUDOKU_SIZES,
+                "jigsaw": list(kind_named("jigsaw").sides),
+                "sudoku": kind_named("sudoku").sides,
             },
-            "boxes": {size: box_shapes(size) for size in SUDOKU_SIZES},
-            "largestBlock": MAX_BLOCK,
+            "boxes": {size: box_shapes(size) for size in kind_named("sudoku").sides},
+            "largestBlock": kind_named("suguru").block_sizes(0)[-1],
             "largestUpload": LARGEST_UPLOAD,
             "mostPrinted": exporting.MOST_PRINTED,
             "layouts": {count: layout[:2] for count, layout in LAYOUTS.items()},

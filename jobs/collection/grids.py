@@ -8,7 +8,7 @@ from dataclasses import asdict
 import numpy as np
 
 from ...engine import tutor
-from ...engine.canonical import canonical
+from ...engine.analysis.canonical import canonical
 from ...vision.annotate import annotate, marks_for
 from ...vision.mesh import Mesh
 from ...vision.picture import Picture, memory_limit

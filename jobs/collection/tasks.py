@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self, cast
 
-from ...engine import Kind, Puzzle
+from ...engine import Puzzle
 from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError
 from ...formats.native import puzzle_fields
 from ...vision.captions import read_titles
@@ -33,7 +33,7 @@ READING_TIME = 120  # Seconds: many times what the largest page takes, Tesseract
 
 @dataclass(frozen=True)
 class Options:
-    kind: Kind | None = None
+    kind: str | None = None
     size: tuple[int, int] | None = None
     ocr: Ocr = "builtin"
     timeout: float = 10.0

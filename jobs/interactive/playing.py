@@ -2,10 +2,9 @@
 
 from dataclasses import asdict
 
-from ...engine import MAX_BLOCK, Clash, Outcome, Puzzle, tutor
+from ...engine import Clash, Outcome, Puzzle, tutor
 from ...engine.errors import PuzzleLensError
 from ...engine.geometry import block_cells
-from ...engine.layout import misfit_blocks
 from ...engine.marks import Digit, SmallDigit
 from ...engine.option_places import OptionPlaces
 from ...engine.step_marks import step_marks
@@ -30,7 +29,7 @@ def solved(puzzle: Puzzle, timeout: float) -> Record:
 
 def verdict(puzzle: Puzzle, timeout: float) -> Record:
     """Whether the blocks are valid and the puzzle unique, in words too, but no solution."""
-    reading, misfits = _reading(puzzle, timeout), misfit_blocks(puzzle.kind, puzzle.blocks)
+    reading, misfits = _reading(puzzle, timeout), puzzle.misfit_blocks
     text = _misfit_text(puzzle, misfits) if misfits else " ".join(remarks(reading))
     return reading_record(reading, None) | {"valid_blocks": not misfits, "text": text}
 
@@ -83,14 +82,14 @@ def _drawing(position: tutor.Position, step: tutor.Step) -> Record:
 
 
 def _position(game: Game) -> tutor.Position:
-    if misfit_blocks(game.puzzle.kind, game.puzzle.blocks):
+    if game.puzzle.misfit_blocks:
         raise tutor.NoSolutionError("a block has a size that the rules forbid")
     return tutor.Position.of(game.puzzle, game.struck)
 
 
 def _reading(puzzle: Puzzle, timeout: float) -> Reading:
     # A grid that is being drawn is mostly one huge block, whose layout is not worth building.
-    if misfits := misfit_blocks(puzzle.kind, puzzle.blocks):
+    if misfits := puzzle.misfit_blocks:
         return Reading(puzzle, Outcome("none", clash=Clash(blocks=misfits)))
     return read_typed(puzzle, timeout)
 
@@ -102,7 +101,8 @@ def _misfit_text(puzzle: Puzzle, misfits: tuple[int, ...]) -> str:
         f"has {len(cells[block])}"
         for block in misfits[:MOST_MISFITS_TOLD]
     ]
-    rule = f"at most {MAX_BLOCK} cells" if puzzle.kind == "suguru" else counted(puzzle.rows, "cell")
+    allowed = puzzle.definition.block_sizes(puzzle.rows)
+    rule = "at most " * (len(allowed) > 1) + counted(allowed[-1], "cell")
     more = len(misfits) - len(sizes)
     others = f" The size is wrong in {counted(more, 'more block')} too." if more else ""
     return f"A block has {rule}, but {', '.join(sizes)}.{others}"

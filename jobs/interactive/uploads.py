@@ -9,7 +9,7 @@ from time import monotonic
 
 import numpy as np
 
-from ...engine import Kind, Puzzle
+from ...engine import Puzzle
 from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError, UsageError
 from ...formats.native import parse_records
 from ...formats.saved_game import Game, game_fields, record_game
@@ -35,7 +35,7 @@ class Upload:
     timeout: float
     first: int = 1
     """The page, or the typed puzzle, to start from."""
-    kind: Kind | None = None
+    kind: str | None = None
     size: tuple[int, int] | None = None
     corners: tuple[float, ...] | None = None
     """Four x and y, around the one grid to read on the first page."""
