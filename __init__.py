@@ -128,7 +128,7 @@ def draw(
     show: Literal["solution", "mistakes", "doubts"] = "solution",
 ) -> np.ndarray:
     """A new RGB array of the picture, with readings of one of its pages drawn on it."""
-    from .vision.annotate import annotate, marks_for
+    from .vision.overlay.annotate import annotate, marks_for
 
     readings = list(readings) if isinstance(readings, Iterable) else [readings]
     if not all(isinstance(reading, Reading) for reading in readings):
@@ -178,7 +178,7 @@ def _open(source: Source) -> Iterator[Picture] | Iterator[Puzzle]:
     import numpy as np
 
     from .jobs.inputs import open_file, open_stream
-    from .vision.load import open_pictures
+    from .vision.picture.load import open_pictures
 
     if isinstance(source, np.ndarray):
         return open_pictures(source)

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from . import __version__, engine
+from .drawing.terminal import grid_text, plain_signs
 from .engine.errors import PuzzleLensError, UsageError
-from .formats.terminal import grid_text, plain_signs
 
 if TYPE_CHECKING:
     from .jobs.batch import Event, Task
@@ -131,7 +131,7 @@ class Job:
     ) -> Iterator["Event"]:
         from .jobs.batch import run_batch
         from .jobs.reading import make_settings
-        from .vision.corrections import Corrections
+        from .vision.interpret.corrections import Corrections
 
         corrections = Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
         if corrections and len(self.inputs) > 1:
@@ -206,7 +206,7 @@ def hint(
     trust: bool,
 ) -> Iterator["Event"]:
     """Give the easiest next step and its reason. With -o, draw it."""
-    from .jobs.hinted import Hinted, Wishes
+    from .jobs.hint import Hinted, Wishes
 
     if (clean or step) and not output:
         raise UsageError("--clean and --step say what to draw, so they need -o")
@@ -223,7 +223,7 @@ def hint(
 @click.option("--unfold", is_flag=True, help="Give the reason for each single too.")
 def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
     """Give every step from the givens to the solution. With -o, as an illustrated page."""
-    from .jobs.explained import Explained, with_pages
+    from .jobs.explain import Explained, with_pages
 
     events = job.events(lambda reading: Explained(reading, job.timeout, not unfold))
     if not output:
@@ -234,7 +234,7 @@ def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
 @_reading_command
 def analyze(job: Job) -> Iterator["Event"]:
     """Give the grade, techniques needed, bands and canonical form."""
-    from .jobs.analyzed import Analyzed
+    from .jobs.analyze import Analyzed
 
     return job.events(lambda reading: Analyzed(reading, job.timeout))
 
@@ -246,7 +246,7 @@ def analyze(job: Job) -> Iterator["Event"]:
 def convert(job: Job, to: str, output: str | None, no_check: bool) -> Iterator["Event"]:
     """Write puzzles in another format: a file, a link or a drawing."""
     from .jobs.answers import Answer
-    from .jobs.converting import Unchecked, converted
+    from .jobs.convert import Unchecked, converted
 
     outputs = job.outputs(output, "converted", to) if output and output != "-" else None
     if job.as_json and not outputs:
@@ -265,7 +265,7 @@ def print_(
     job: Job, output: str, per_page: int, paper: str, answers: bool, no_grades: bool
 ) -> Iterator["Event"]:
     """Make a PDF of puzzles to print, with their titles and grades."""
-    from .jobs.printing import Design, Graded, printed
+    from .jobs.print_ import Design, Graded, printed
 
     path = job.outputs(output, "sheets").sheets_path()
     events = job.events(lambda reading: Graded(reading, None if no_grades else job.timeout))
@@ -322,7 +322,7 @@ def generate(
     """Make new puzzles, each with exactly one solution."""
     from .formats.native import puzzle_fields
 
-    rows, cols = _size(USUAL_SIZES[kind] if size is None else size)
+    rows, cols = engine.kind_named(kind).usual_size if size is None else _size(size)
     seeds = random.Random(seed)
     for _ in range(count):
         facts: dict[str, object] = {"role": "puzzle", "status": "unique", "review": False}

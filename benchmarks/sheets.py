@@ -13,7 +13,7 @@ from benchmarks.puzzle_sets import puzzle_sets
 from puzzlelens.engine import Puzzle
 from puzzlelens.formats.writers import WRITERS
 from puzzlelens.jobs.batch import run_batch
-from puzzlelens.jobs.printing import Design, Graded, printed
+from puzzlelens.jobs.print_ import Design, Graded, printed
 from puzzlelens.jobs.reading import make_settings
 from puzzlelens.jobs.remarks import describe
 

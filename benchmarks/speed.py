@@ -21,7 +21,7 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens import generate
-from puzzlelens.vision.flatten import resample
+from puzzlelens.vision.grid.straighten import resample
 from training.synth.fonts import bundled_fonts
 
 from .accuracy import cpu_seconds

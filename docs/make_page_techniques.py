@@ -7,12 +7,12 @@ from html import escape
 from pathlib import Path
 
 from docs.make_techniques import RULES
-from puzzlelens.engine.grid_marks import digit_marks, label_marks
-from puzzlelens.engine.step_marks import step_marks
+from puzzlelens.drawing.scene import digit_marks, label_marks
+from puzzlelens.drawing.steps import step_marks
+from puzzlelens.drawing.svg import Figures
 from puzzlelens.engine.tutor import TECHNIQUES, next_step
-from puzzlelens.formats.lesson_style import KEY
-from puzzlelens.formats.svg import Figures
-from tests.technique_examples import EXAMPLES
+from puzzlelens.jobs.lesson_style import KEY
+from tests.support.technique_examples import EXAMPLES
 
 TARGET = Path(__file__).parent.parent / "web" / "static" / "techniques.html"
 PAGE = """\

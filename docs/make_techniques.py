@@ -7,12 +7,12 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from puzzlelens.engine.grid_marks import label_marks
-from puzzlelens.engine.step_marks import step_marks
+from puzzlelens.drawing.scene import label_marks
+from puzzlelens.drawing.steps import step_marks
+from puzzlelens.drawing.svg import svg_file
 from puzzlelens.engine.tutor import TECHNIQUES, next_step
 from puzzlelens.formats.steps import steps_text
-from puzzlelens.formats.svg import svg_file
-from tests.technique_examples import EXAMPLES
+from tests.support.technique_examples import EXAMPLES
 
 INTRODUCTION = """\
 # Techniques

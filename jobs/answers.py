@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 
 import click
 
+from ..drawing.marks import Mark
+from ..drawing.terminal import grid_text
 from ..engine import Cell, Grid
-from ..engine.marks import Mark
-from ..formats.terminal import grid_text
-from ..vision.annotate import marks_for
+from ..vision.overlay.annotate import marks_for
 from ..vision.reading import Reading
 from .recall import is_printed
 from .record import Record, reading_record

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..engine.grid_marks import label_marks
-from ..vision.annotate import annotate
-from ..vision.load import open_pictures
+from ..drawing.scene import label_marks
+from ..vision.overlay.annotate import annotate
 from ..vision.picture import Picture, memory_limit
+from ..vision.picture.load import open_pictures
 from .answers import Answer
 from .outputs import SVG, Outputs
 from .remarks import describe
@@ -28,8 +28,8 @@ def drawings(
 
 def _clean(name: str, answer: Answer, outputs: Outputs) -> tuple[str, bytes]:
     # Imported here, so that `solve` does not wait for them.
-    from ..formats.svg import svg_file
-    from ..vision.clean_grid import draw_clean
+    from ..drawing.svg import svg_file
+    from ..vision.overlay.clean_grid import draw_clean
 
     puzzle, marks = answer.reading.puzzle, answer.marks()
     marks += [label for label in label_marks(puzzle) if label not in marks]

@@ -13,9 +13,9 @@ from typing import Any, BinaryIO, cast
 from ..engine import Puzzle
 from ..engine.errors import LimitError, PuzzleLensError, UnreadableInputError
 from ..formats.line import looks_like_line
-from ..vision.load import HEAD_BYTES, is_picture, open_pictures
 from ..vision.picture import Picture, memory_limit
-from ..vision.wrong_files import ANY_INPUT, is_stranger, refusal
+from ..vision.picture.load import HEAD_BYTES, is_picture, open_pictures
+from ..vision.picture.wrong_files import ANY_INPUT, is_stranger, refusal
 from .pages import ALL_PAGES, Pages
 
 Contents = Iterator[Picture] | Iterator[Puzzle]

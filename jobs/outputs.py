@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
 from ..engine.errors import OutputError, UsageError
-from ..formats.atomic import atomic_file, is_stream
 from ..vision.picture import Picture, Pixels
-from ..vision.save import check_suffix, encode, output_suffix
+from ..vision.picture.save import check_suffix, encode, output_suffix
+from .atomic import atomic_file, is_stream
 from .choice import EVERYTHING, Choice
 from .inputs import STANDARD_INPUT, is_pasted
 

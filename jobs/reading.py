@@ -8,9 +8,8 @@ from typing import Literal, get_args
 from ..engine import Outcome, Puzzle, all_kinds, kind_named, solve
 from ..engine.errors import NoGridError, PuzzleLensError, UsageError
 from ..formats.native import Recorded
-from ..vision import network_reader
-from ..vision.corrections import Corrections
-from ..vision.evidence import CellReader
+from ..vision.evidence import CellReader, network_reader
+from ..vision.interpret.corrections import Corrections
 from ..vision.observer import Observer
 from ..vision.picture import Picture, memory_limit
 from ..vision.read import read_picture
@@ -52,7 +51,7 @@ def _reader(ocr: Ocr) -> CellReader:
         raise UsageError(f"the reader must be one of {', '.join(get_args(Ocr))}")
     if ocr == "builtin":
         return network_reader.read_cells
-    from ..vision import second_opinion, tesseract_reader  # Slow to import.
+    from ..vision.evidence import second_opinion, tesseract_reader
 
     tesseract_reader.require_program()
     return second_opinion.read_cells if ocr == "both" else tesseract_reader.read_cells

@@ -17,10 +17,11 @@ import puzzlelens
 
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {
-    "web": {"web", "jobs", "vision", "formats", "engine"},
-    "jobs": {"jobs", "vision", "formats", "engine"},
-    "vision": {"vision", "engine"},
+    "web": {"web", "jobs", "vision", "formats", "drawing", "engine"},
+    "jobs": {"jobs", "vision", "formats", "drawing", "engine"},
+    "vision": {"vision", "drawing", "engine"},
     "formats": {"formats", "engine"},
+    "drawing": {"drawing", "engine"},
     "engine": {"engine"},
 }
 DEMO = FIXTURES / "suguru_newspaper.jpg"

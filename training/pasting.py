@@ -6,7 +6,7 @@ Shards hold too few of the 60,000 hands for the network to learn them all.
 import cv2
 import numpy as np
 
-from puzzlelens.vision.flatten import CELL
+from puzzlelens.vision.grid.straighten import CELL
 
 from .synth.handwriting import MNIST_HEIGHT, Samples
 

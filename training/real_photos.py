@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from puzzlelens.vision.evidence import GridView
-from puzzlelens.vision.find import find_lattices
-from puzzlelens.vision.load import open_pictures
-from puzzlelens.vision.network_reader import read_cells
+from puzzlelens.vision.evidence.network_reader import read_cells
+from puzzlelens.vision.grid.find import find_lattices
+from puzzlelens.vision.picture.load import open_pictures
 
 from . import shards
 from .synth.content import Content

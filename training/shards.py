@@ -8,10 +8,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from puzzlelens.vision.evidence.signs import OTHER, SIGN_INDEX
 from puzzlelens.vision.features import cell_ink, edge_profiles, ink_measures
-from puzzlelens.vision.flatten import flatten
-from puzzlelens.vision.mesh import Mesh
-from puzzlelens.vision.signs import OTHER, SIGN_INDEX
+from puzzlelens.vision.grid.mesh import Mesh
+from puzzlelens.vision.grid.straighten import flatten
 
 from .synth.content import Content, random_content
 from .synth.decoys import DECOYS, decoy_content

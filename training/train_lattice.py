@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from puzzlelens.vision.features import local_contrast
-from puzzlelens.vision.mesh import Mesh
+from puzzlelens.vision.grid.mesh import Mesh
 
 from . import shards
 from .fit import Losses, conv, fit, parse_options

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from puzzlelens.vision import networks
+from puzzlelens.vision.evidence.signs import SIGNS
 from puzzlelens.vision.features import INK_MEASURES, SHAPE_SAMPLES, ink_shapes
-from puzzlelens.vision.signs import SIGNS
 
 from . import shards
 from .fit import Losses, fit, parse_options

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from .evidence import Evidence
-from .flatten import CELL, MARGIN, FlatGrid, shrink
-from .mesh import Mesh
+from .evidence.signs import SIGNS
+from .grid.mesh import Mesh
+from .grid.straighten import CELL, MARGIN, FlatGrid, shrink
+from .grid.survey import Survey
 from .observer import Observer
 from .picture import Picture
-from .signs import SIGNS
-from .survey import Survey
 
 LONGEST_SIDE = 1400
 ZOOM = 2

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from .flatten import CELL, MARGIN, FlatGrid
-from .mesh import Floats
+from .grid.mesh import Floats
+from .grid.straighten import CELL, MARGIN, FlatGrid
 
 # Added to the paper's brightness before dividing by it, so that black paper stays quiet.
 DARKEST_PAPER = 16

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from .bundled import FOLDER, bundled_file, damaged
-from .mesh import Floats
-from .signs import SIGNS
+from .evidence.signs import SIGNS
+from .grid.mesh import Floats
 
 Name = Literal["lattice", "cells", "styles", "walls"]
 

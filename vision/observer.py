@@ -1,9 +1,9 @@
 """A hook into each stage of reading a picture."""
 
 from .evidence import Evidence
-from .flatten import FlatGrid
-from .mesh import Mesh
-from .survey import Survey
+from .grid.mesh import Mesh
+from .grid.straighten import FlatGrid
+from .grid.survey import Survey
 
 
 class Observer:

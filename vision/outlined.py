@@ -7,13 +7,13 @@ import numpy as np
 
 from ..engine import MAX_SIDE
 from ..engine.errors import NoGridError, UsageError
-from .find import SMALLEST_CELL
-from .mesh import Floats, Mesh
+from .grid.find import SMALLEST_CELL
+from .grid.mesh import Floats, Mesh
+from .interpret.refit import seen_head_on
 from .observer import Observer
 from .picture import Picture
 from .read_lattice import read_lattice
 from .reading import Reading, flagged
-from .refit import seen_head_on
 from .settings import Settings
 
 # Cells along the longer side. Any grid is within the network's reach at one of these scales.

@@ -6,23 +6,23 @@ import numpy as np
 
 from ..engine import MAX_SIDE
 from ..engine.errors import LimitError, NoGridError, UsageError
-from .advice import advise, runs_off
-from .corrections import Corrections, corrected
 from .evidence import Evidence
-from .find import find_lattices
-from .framing import check_framing, open_sides
+from .evidence.network_reader import read_cells
+from .evidence.walls import weigh_edges
+from .grid.find import find_lattices
+from .grid.lattice import overlap
+from .grid.mesh import Mesh
+from .grid.order import reading_order
 from .interpret import Interpretation
-from .lattice import overlap
-from .mesh import Mesh
-from .network_reader import read_cells
+from .interpret.advice import advise, runs_off
+from .interpret.corrections import Corrections, corrected
+from .interpret.framing import check_framing, open_sides
+from .interpret.plausibility import FEWEST_CELLS, may_be_puzzle
 from .observer import Observer
-from .order import reading_order
 from .picture import Picture
-from .plausibility import FEWEST_CELLS, may_be_puzzle
 from .read_lattice import read_lattice, view_of
 from .reading import Doubt, Reading, flagged
 from .settings import Settings
-from .walls import weigh_edges
 
 # A lattice of this many cells that cannot be read is worth a word to the user.
 WORTH_A_WORD = 16

@@ -6,20 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from ..engine import MAX_SIDE
-from .additions import with_additions_as_entries
 from .evidence import CellReader, Cells, Evidence, GridView
-from .flatten import CELL
-from .framing import check_framing
+from .evidence.additions import with_additions_as_entries
+from .evidence.walls import weigh_edges
+from .grid.mesh import Mesh
+from .grid.straighten import CELL
 from .interpret import Interpretation, interpret
-from .mesh import Mesh
+from .interpret.framing import check_framing
+from .interpret.parts import puzzles_within
+from .interpret.plausibility import may_be_puzzle
+from .interpret.refit import out_to_frame, seen_from_afar, seen_head_on
+from .interpret.search import RIVALRY
 from .observer import Observer
-from .parts import puzzles_within
 from .picture import Picture
-from .plausibility import may_be_puzzle
-from .refit import out_to_frame, seen_from_afar, seen_head_on
-from .search import RIVALRY
 from .settings import Settings
-from .walls import weigh_edges
 
 # Most pictures come the right way up; this is what the others cost.
 TURNED = 3.0

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from ..engine import Cell, Outcome, Puzzle
 
 if TYPE_CHECKING:
-    from .mesh import Mesh
+    from .grid.mesh import Mesh
 
 Subject = Literal["given", "entry", "wall"]
 Role = Literal["puzzle", "answer"]

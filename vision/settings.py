@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from ..engine import Puzzle
-from .corrections import Corrections
 from .evidence import CellReader
-from .network_reader import read_cells
+from .evidence.network_reader import read_cells
+from .interpret.corrections import Corrections
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Response
 from ..engine import Puzzle
 from ..engine.errors import InvalidPuzzleError, UsageError
 from ..jobs.interactive import exporting, photos, playing, uploads
-from ..jobs.printing import Design
+from ..jobs.print_ import Design
 from .bodies import File, OneGame, RecordAndFile, Records, games_in, one_record
 from .replies import file_reply, json_reply
 from .service import Shared

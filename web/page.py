@@ -4,9 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ..engine import MAX_SIDE, MIN_SIDE, box_shapes, kind_named, mark_style
-from ..formats import svg
-from ..formats.sheets import LAYOUTS
+from ..drawing import svg
+from ..drawing import theme as mark_style
+from ..drawing.pdf.sheets import LAYOUTS
+from ..engine import MAX_SIDE, MIN_SIDE, box_shapes, kind_named
 from ..jobs.interactive import exporting, photos, playing
 from ..jobs.remarks import KIND_NAMES
 from .bodies import File, OneGame

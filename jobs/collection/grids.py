@@ -9,11 +9,11 @@ import numpy as np
 
 from ...engine import tutor
 from ...engine.analysis.canonical import canonical
-from ...vision.annotate import annotate, marks_for
-from ...vision.mesh import Mesh
+from ...vision.grid.mesh import Mesh
+from ...vision.overlay.annotate import annotate, marks_for
 from ...vision.picture import Picture, memory_limit
+from ...vision.picture.save import encode
 from ...vision.reading import Reading
-from ...vision.save import encode
 from ..record import Record, reading_record
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from ...engine.errors import PuzzleLensError
-from ...formats.atomic import DRAFTS, write_atomically
-from ...vision.document import open_document
-from ...vision.mesh import Mesh
+from ...vision.grid.mesh import Mesh
+from ...vision.picture.document import open_document
 from ...vision.reading import Reading
+from ..atomic import DRAFTS, write_atomically
 from ..recall import recall
 from .folder import CROPS, SOLVED, Folder
 from .grids import solved_picture, unpacked

@@ -7,12 +7,12 @@ from html import escape
 from itertools import chain
 from urllib.parse import quote
 
-from ...engine.grid_marks import digit_marks
-from ...engine.marks import Caption
-from ...formats import svg
+from ...drawing import svg
+from ...drawing.marks import Caption
+from ...drawing.scene import digit_marks
 from ...formats.text import write_text
-from ...vision.annotate import marks_for
-from ...vision.crops import MARGIN
+from ...vision.grid.crops import MARGIN
+from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
 from ..recall import recall
 from ..record import Record

@@ -15,9 +15,9 @@ from pathlib import Path
 
 from ...engine import Puzzle
 from ...engine.errors import UnreadableInputError, UsageError
-from ...formats.atomic import write_atomically
 from ...formats.text import write_text
-from ...vision.crops import MARGIN
+from ...vision.grid.crops import MARGIN
+from ..atomic import write_atomically
 from .catalogue import Catalogue, Entry
 from .corrections import NOT_A_PUZZLE, parse_correction
 from .folder import Folder

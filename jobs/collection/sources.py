@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...engine.errors import UnreadableInputError, UsageError
-from ...formats.atomic import atomic_file
-from ...vision.load import HEAD_BYTES, is_picture
+from ...vision.picture.load import HEAD_BYTES, is_picture
+from ..atomic import atomic_file
 from ..inputs import STANDARD_INPUT, is_pasted
 from ..outputs import SIGNATURE, stems
 from ..record import Record, error_fields

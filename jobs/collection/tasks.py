@@ -11,15 +11,15 @@ from typing import Self, cast
 from ...engine import Puzzle
 from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError
 from ...formats.native import puzzle_fields
-from ...vision.captions import read_titles
-from ...vision.crops import crop
-from ...vision.document import Document, open_document
-from ...vision.load import HEAD_BYTES, is_picture
-from ...vision.mesh import Mesh
+from ...vision.grid.crops import crop
+from ...vision.grid.mesh import Mesh
 from ...vision.picture import Picture, memory_limit
+from ...vision.picture.document import Document, open_document
+from ...vision.picture.load import HEAD_BYTES, is_picture
 from ...vision.read import read_picture
 from ...vision.reading import Reading
 from ...vision.settings import Settings
+from ...vision.titles.captions import read_titles
 from ..inputs import open_file, reading_errors
 from ..reading import Ocr, make_settings, read_sheets, read_typed
 from .grids import graded_record, packed, solved_picture

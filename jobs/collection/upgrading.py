@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from ...engine.errors import PuzzleLensError
-from ...vision.mesh import Mesh
+from ...vision.grid.mesh import Mesh
 from ..recall import recall
 from ..record import Record
 from .folder import ID, RECORDS, Folder

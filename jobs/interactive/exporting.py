@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
 
+from ...drawing.pdf.sheets import LAYOUTS, PAPERS, Sheets
 from ...engine import Puzzle
 from ...engine.errors import LimitError, OutputError, UsageError
 from ...formats.cells import UnfitError
 from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
-from ...formats.sheets import LAYOUTS, PAPERS, Sheets
 from ...formats.writers import WRITERS
-from ...vision.overlay_shapes import FONT
-from ..converting import DRAWINGS, drawing_file
-from ..printing import Design, Graded
+from ...vision.overlay.shapes import FONT
+from ..convert import DRAWINGS, drawing_file
+from ..print_ import Design, Graded
 from ..reading import read_typed
 from ..recall import whole_record
 from ..record import Record

@@ -10,15 +10,15 @@ import numpy as np
 from ...engine import Puzzle
 from ...engine.errors import InvalidPuzzleError, UnreadableInputError, UsageError
 from ...formats.saved_game import Game
-from ...vision.annotate import annotate
-from ...vision.flatten import resample, shrink
-from ...vision.load import open_pictures
-from ...vision.mesh import Mesh
+from ...vision.grid.mesh import Mesh
+from ...vision.grid.straighten import resample, shrink
+from ...vision.overlay.annotate import annotate
 from ...vision.picture import Picture, memory_limit
+from ...vision.picture.load import open_pictures
+from ...vision.picture.save import encode
 from ...vision.reading import Doubt
-from ...vision.save import encode
 from ..answers import Checked, Solved
-from ..hinted import Hinted, Wishes
+from ..hint import Hinted, Wishes
 from ..reading import read_typed
 from ..record import Record
 from ..remarks import remarks, verdict_on_entries

@@ -2,18 +2,18 @@
 
 from dataclasses import asdict
 
+from ...drawing.marks import Digit, SmallDigit
+from ...drawing.option_places import OptionPlaces
+from ...drawing.steps import step_marks
+from ...drawing.svg import Figures
 from ...engine import Clash, Outcome, Puzzle, tutor
 from ...engine.errors import PuzzleLensError
 from ...engine.geometry import block_cells
-from ...engine.marks import Digit, SmallDigit
-from ...engine.option_places import OptionPlaces
-from ...engine.step_marks import step_marks
 from ...engine.tutor.slips import slips
 from ...formats.cells import counted
 from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.steps import step_record
-from ...formats.svg import Figures
 from ...vision.reading import Reading
 from ..hinting import NeedsReviewError, hint_for
 from ..reading import read_typed

@@ -13,9 +13,9 @@ from ...engine import Puzzle
 from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError, UsageError
 from ...formats.native import parse_records
 from ...formats.saved_game import Game, game_fields, record_game
-from ...vision.load import HEAD_BYTES
 from ...vision.outlined import read_outlined
 from ...vision.picture import Picture, memory_limit
+from ...vision.picture.load import HEAD_BYTES
 from ...vision.read import read_picture
 from ..inputs import decoded, open_named
 from ..pages import Pages

@@ -1,0 +1,173 @@
+"""The answer of `hint`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..drawing.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash
+from ..drawing.scene import label_marks
+from ..drawing.steps import step_marks
+from ..engine import Cell
+from ..engine.errors import PuzzleLensError, UsageError
+from ..engine.tutor import Hint, Option, Step
+from ..formats.saved_game import struck_options
+from ..formats.steps import step_record, steps_text
+from ..vision.overlay.pencil import is_legible
+from ..vision.reading import Reading
+from .answers import Answer
+from .hinting import NeedsReviewError, hint_for, unclear_entries
+from .recall import Recalled
+from .record import Record, suspect_fields
+from .remarks import listed
+
+# The groups of more steps would tangle in one picture.
+MOST_STEPS_DRAWN = 3
+
+
+@dataclass(frozen=True)
+class Wishes:
+    timeout: float
+    gentle: bool = False
+    trust: bool = False
+    step: int | None = None
+    """The one step to draw, from 1."""
+
+
+class Hinted(Answer):
+    lists_answer_grids = False
+
+    def __init__(self, reading: Reading, wishes: Wishes, struck: Sequence[Option] = ()) -> None:
+        super().__init__(reading)
+        self.wishes = wishes
+        self.hint: Hint | None = None
+        self.refusal: PuzzleLensError | None = None
+        self.steps: tuple[Step, ...] = ()
+        if isinstance(reading, Recalled) and reading.record.get("struck"):
+            struck = struck_options(reading.record, reading.puzzle)
+        try:
+            self.hint = hint_for(reading, reading.time_left(wishes.timeout), wishes.trust, struck)
+        except PuzzleLensError as error:
+            self.refusal = error
+            return
+        self.steps = self.hint.steps
+        if wishes.gentle:
+            self.steps = tuple(
+                Step(step.technique, step.name, step.nudge, step.nudge, cells=step.region)
+                for step in self.steps[:1]
+            )
+        if wishes.step and 0 < len(self.steps) < wishes.step:
+            raise UsageError(f"--step is at most {len(self.steps)} for this hint")
+
+    @property
+    def text(self) -> str:
+        if not self.hint:
+            return f"No hint: {self.refusal}."
+        if self.hint.status == "finished" and unclear_entries(self.reading):
+            return "The puzzle is finished, with no mistake in what could be read."
+        return self.hint.nudge if self.wishes.gentle else self.hint.text
+
+    @property
+    def mistakes(self) -> tuple[Cell, ...]:
+        """Those that may be shown: a gentle hint only counts them."""
+        return self.hint.mistakes if self.hint and not self.wishes.gentle else ()
+
+    @property
+    def names_suspects(self) -> bool:
+        return bool(self.hint and self.reading.suspects and not self.wishes.gentle)
+
+    def needs_attention(self) -> bool:
+        return super().needs_attention() or not self.hint or self.hint.status == "mistakes"
+
+    def record(self, file: str) -> Record:
+        status = self.refusal.code if self.refusal else self.hint and self.hint.status
+        record = super().record(file) | {"hint": {"status": status, "text": self.text}}
+        if self.mistakes:
+            record["mistakes"] = [list(cell) for cell in self.mistakes]
+        if self.names_suspects:
+            record |= suspect_fields(self.reading)
+        return record | {"steps": [step_record(step) for step in self.steps]}
+
+    def lines(self) -> Iterator[str]:
+        puzzle = self.reading.puzzle
+        lit = {cell for step in self.steps[:1] for cell in step.cells}
+        yield from self.grid(puzzle.entries, self.mistakes, lit)
+        if self.steps and not self.wishes.gentle:
+            yield from steps_text(puzzle, self.steps, fold=False)
+        else:
+            yield self.text
+        if isinstance(self.refusal, NeedsReviewError):
+            yield "If the grid above is the one printed, add --trust."
+        if self.names_suspects:
+            cell = puzzle.cell_name(self.reading.suspects[0])
+            yield from self._how_to_settle(cell)
+        elif self.hint and not self.reading.suspects:
+            yield from self._unclear_lines(self.hint)
+
+    def _unclear_lines(self, hint: Hint) -> Iterator[str]:
+        puzzle, unclear = self.reading.puzzle, unclear_entries(self.reading)
+        taken = {puzzle.cell_name((r, c)): hint.position.digits[r][c] for r, c in unclear}
+        if empty := [name for name, digit in taken.items() if not digit]:
+            yield f"Not clear enough to read, so taken as empty: {listed(empty)}."
+        if kept := [f"{name}={puzzle.symbol(digit)}" for name, digit in taken.items() if digit]:
+            yield f"Not clear enough to be sure, but taken as written: {listed(kept)}."
+        if taken:
+            yield from self._how_to_settle(next(iter(taken)))
+
+    def _how_to_settle(self, cell: str) -> Iterator[str]:
+        if self.reading.mesh:
+            yield f"To say what is written: --entry {cell}=DIGIT."
+        else:
+            yield f"To say what is written in {cell}, edit the record's entries and doubts."
+
+    def marks(self) -> list[Mark]:
+        marks = [*super().marks(), *label_marks(self.reading.puzzle)]
+        if not self.hint:
+            if not any(isinstance(mark, Caption) for mark in marks):
+                marks.append(Caption("No hint in the time allowed", "doubt"))
+            return marks
+        marks = [mark for mark in marks if not isinstance(mark, Caption)]
+        if self.hint.status == "finished":
+            return [*marks, Note("Finished", (self.text,), "solution")]
+        if self.hint.status == "mistakes":
+            marks += [Ring(cell, "wrong") for cell in self.mistakes]
+            if self.names_suspects:
+                marks.append(Wash(self.reading.suspects, "doubt"))
+            if not self.hint.mistakes:
+                return [*marks, Note("First, a closer look", (self.text,), "doubt")]
+            return [*marks, Note("First, a correction", (self.text,), "wrong")]
+        if self.wishes.gentle:
+            return [*marks, Wash(self.steps[0].cells, "group"), Note("Hint", (self.text,), "group")]
+        return marks + self._step_marks(self.hint)
+
+    @property
+    def drawn_step(self) -> int | None:
+        """The number of the one step in the picture, if it does not show them all."""
+        steps = self.steps
+        has_chain = any(step.links or step.steps for step in steps)
+        tangled = len(steps) > (2 if has_chain else MOST_STEPS_DRAWN)
+        return self.wishes.step or (1 if tangled else None)
+
+    def _step_marks(self, hint: Hint) -> list[Mark]:
+        steps, position = hint.steps, hint.position
+        title = ", then ".join(dict.fromkeys(step.name for step in steps))
+        if number := self.drawn_step:
+            for earlier in steps[: number - 1]:
+                position = position.apply(earlier)
+            title = f"Step {number} of {len(steps)}: {steps[number - 1].name}"
+            steps = steps[number - 1 : number]
+        note = Note(title, tuple(step.text for step in steps), "group")
+        unclear = unclear_entries(self.reading)
+        # A digit goes beside the player's unclear writing, not over it.
+        marks = (
+            replace(mark, corner=True) if isinstance(mark, Digit) and mark.cell in unclear else mark
+            for mark in step_marks(position, steps)
+        )
+        return [*marks, note]
+
+    def drawing_advice(self, on_photo: bool) -> Iterator[str]:
+        if self.drawn_step and not self.wishes.step:
+            yield f"The picture shows step 1 of {len(self.steps)}; --step N draws another."
+        if on_photo and self.reading.mesh:
+            cell_size = self.reading.mesh.cell_size
+            options = (mark for mark in self.marks() if isinstance(mark, SmallDigit))
+            if not all(is_legible(option, cell_size) for option in options):
+                yield "The photo is too small for legible options; --clean draws a larger grid."

@@ -1,0 +1,77 @@
+"""An unclear entry that would be wrong as read is the place to look, but is never blamed."""
+
+import json
+
+import pytest
+from games import EASY, EMPTY_CELLS, SOLUTION, with_entries, wrong_digit
+
+import puzzlelens
+from puzzlelens import Doubt, Reading
+from puzzlelens.drawing.marks import Digit, Ring, SmallDigit, Wash
+from puzzlelens.formats.saved_game import record_game
+from puzzlelens.jobs.answers import Checked
+from puzzlelens.jobs.hint import Hinted, Wishes
+from puzzlelens.jobs.interactive import playing
+from puzzlelens.jobs.record import reading_record
+
+CELL = puzzlelens.hint(EASY).steps[-1].placements[0][:2]
+OTHER = next(cell for cell in EMPTY_CELLS if cell != CELL)
+NAME = EASY.cell_name(CELL)
+
+
+def reading_of(digit, subject="entry", others=None):
+    puzzle = with_entries(EASY, {CELL: digit} | (others or {}))
+    return Reading(puzzle, puzzlelens.solve(puzzle), doubts=(Doubt(subject, (CELL,), digit),))
+
+
+def piped(reading):
+    return json.dumps(reading_record(reading, None)).encode()
+
+
+@pytest.mark.parametrize("command", ["check", "hint"])
+def test_it_is_named_in_words_and_in_the_record(run, command):
+    given = piped(reading_of(wrong_digit(CELL)))
+    result = run(command, "-", stdin=given)
+    assert result.code == 1
+    assert f"Look at {NAME} (read as {wrong_digit(CELL)})" in result.out
+    assert "No mistakes" not in result.out
+    (record,) = run(command, "-", "--json", stdin=given).records
+    assert record["suspects"] == [list(CELL)]
+    assert not record.get("mistakes")
+    assert not record.get("steps")
+
+
+def test_one_that_is_right_as_read_is_no_cause_for_alarm(run):
+    result = run("check", "-", stdin=piped(reading_of(SOLUTION[CELL[0]][CELL[1]])))
+    assert result.code == 0
+    assert f"Not clear enough to check: {NAME}." in result.out
+
+
+@pytest.mark.parametrize("subject", ["entry", "given"])
+def test_it_is_marked_but_neither_blamed_nor_given_away(subject):
+    reading = reading_of(wrong_digit(CELL), subject)
+    for answer in (Checked(reading), Hinted(reading, Wishes(10))):
+        assert Wash((CELL,), "doubt") in answer.marks()
+        assert Ring(CELL, "wrong") not in answer.marks()
+        assert not any(isinstance(mark, Digit | SmallDigit) for mark in answer.marks())
+    assert puzzlelens.hint(reading).steps == ()
+
+
+def test_a_gentle_hint_only_counts_it():
+    hinted = Hinted(reading_of(wrong_digit(CELL)), Wishes(10, gentle=True))
+    assert hinted.needs_attention()
+    assert NAME not in "".join(hinted.lines())
+    assert "suspects" not in hinted.record("x")
+
+
+def test_it_is_named_beside_a_clear_mistake():
+    hint = puzzlelens.hint(reading_of(wrong_digit(CELL), others={OTHER: wrong_digit(OTHER)}))
+    assert hint.mistakes == (OTHER,)
+    assert f"Look at {NAME}" in hint.text
+
+
+def test_the_servers_replies_name_it():
+    game = record_game(reading_record(reading_of(wrong_digit(CELL)), None))
+    for reply in (playing.solved(game.puzzle, 10), playing.hinted(game, 10)):
+        assert reply["suspects"] == [list(CELL)]
+        assert not reply.get("mistakes")

@@ -1,0 +1,62 @@
+"""Other people's machines: a spoiled installation, and Windows."""
+
+import io
+import os
+import shutil
+from types import SimpleNamespace
+
+import numpy as np
+import pytesseract
+import pytest
+from pictures import assert_reads, scan
+
+from puzzlelens import PuzzleLensError, generate
+from puzzlelens.drawing.pdf import lettering
+from puzzlelens.drawing.pdf.sheets import Sheets
+from puzzlelens.vision import networks
+from puzzlelens.vision.overlay import shapes as overlay_shapes
+
+SHARES = [None, 0, 0.001, 0.5, 0.99]
+
+
+def spoiled(original, copy, share):
+    """This share of the file, or no file."""
+    copy.parent.mkdir(exist_ok=True)
+    if share is not None:
+        data = original.read_bytes()
+        copy.write_bytes(data[: int(share * len(data))])
+    return copy
+
+
+@pytest.mark.parametrize("share", SHARES)
+def test_a_missing_or_cut_network_is_named(share, tmp_path, monkeypatch, capfd):
+    spoiled(networks.FOLDER / "models/walls.onnx", tmp_path / "models/walls.onnx", share)
+    monkeypatch.setattr(networks, "FOLDER", tmp_path)
+    monkeypatch.setattr(networks, "_load", networks._load.__wrapped__)
+    with pytest.raises(PuzzleLensError, match=r"walls\.onnx is missing or damaged"):
+        networks.run("walls", np.zeros(1))
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("share", SHARES)
+def test_a_missing_or_cut_font_is_named(share, tmp_path, monkeypatch):
+    font = spoiled(overlay_shapes.FONT, tmp_path / "overlay.ttf", share)
+    monkeypatch.setattr(overlay_shapes, "FONT", font)
+    monkeypatch.setattr(lettering.pdfmetrics, "getRegisteredFontNames", list)
+    overlay_shapes.font_of.cache_clear()
+    for use in (
+        lambda: overlay_shapes.glyphs("5", 30),
+        lambda: Sheets(io.BytesIO(), font, 4, "a4"),
+    ):
+        with pytest.raises(PuzzleLensError, match=r"overlay\.ttf is missing or damaged"):
+            use()
+
+
+@pytest.mark.skipif(
+    not shutil.which("tesseract") and not os.environ.get("CI"), reason="Tesseract is not installed"
+)
+def test_tesseract_reads_where_pytesseract_splits_options_as_on_windows(monkeypatch):
+    monkeypatch.setenv("OMP_THREAD_LIMIT", "1")
+    monkeypatch.setattr(pytesseract.pytesseract, "sys", SimpleNamespace(platform="win32"))
+    puzzle = generate("sudoku", 9, 9, seed=1)
+    assert_reads(scan(puzzle, cell=48), puzzle, ocr="tesseract")

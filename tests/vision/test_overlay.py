@@ -1,0 +1,272 @@
+"""Marks are drawn on made-up pages, and judged by the pixels that changed."""
+
+import tracemalloc
+from itertools import product
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from puzzlelens.drawing.marks import Caption, Digit, EdgeMark, Ring, Strike, Wash
+from puzzlelens.vision.grid.mesh import Mesh
+from puzzlelens.vision.overlay.paint import paint, paint_notes
+from puzzlelens.vision.overlay.style import measure_style
+
+SIDE = 5
+GIVENS = {(0, 0): "8", (0, 3): "5", (1, 1): "3", (3, 0): "6", (4, 4): "9"}
+WHITE, BLACK = (245, 243, 238), (25, 25, 25)
+EVERY_MARK = [
+    Digit((2, 2), "8"),
+    Digit((2, 3), "16"),
+    Digit((1, 3), "4", "wrong", corner=True),
+    Strike((1, 3), "wrong"),
+    Ring((0, 0), "wrong"),
+    Ring((1, 1), "doubt"),
+    Wash(((3, 1), (3, 2), (4, 1)), "wrong"),
+    EdgeMark((3, 3), (3, 4), "doubt"),
+    Caption("No solution: A1 and B2 clash", "wrong"),
+]
+
+
+def page(cell=(60, 60), margin=60, paper=WHITE, ink=BLACK, digit=30, centre=(0.5, 0.5)):
+    """A flat grid with givens in another typeface than ours, and its mesh."""
+    width, height = cell
+    image = Image.new("RGB", (SIDE * width + 2 * margin, SIDE * height + 2 * margin), paper)
+    draw = ImageDraw.Draw(image)
+    for row, col in product(range(SIDE), repeat=2):
+        x, y = margin + col * width, margin + row * height
+        draw.rectangle((x - 1, y - 1, x + width, y + height), outline=ink, width=2)
+        if (row, col) in GIVENS:
+            at = (x + centre[0] * width, y + centre[1] * height + digit / 2)
+            draw.text(at, GIVENS[row, col], ink, ImageFont.load_default(digit / 0.71), "ms")
+    rows, cols = np.mgrid[: SIDE + 1, : SIDE + 1]
+    nodes = np.dstack([cols * width, rows * height]) + margin
+    return np.array(image), Mesh(nodes.astype(np.float32))
+
+
+def curled(pixels, mesh, depth=25):
+    def sag(x):
+        return depth * np.sin(np.pi * x / pixels.shape[1] * 1.5)
+
+    y, x = np.indices(pixels.shape[:2], np.float32)
+    source_y = (y - sag(x + 0.5)).astype(np.float32)
+    bent = cv2.remap(pixels, x, source_y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    nodes = mesh.nodes.copy()
+    nodes[..., 1] += sag(nodes[..., 0])
+    return bent, Mesh(nodes)
+
+
+def draw_marks(pixels, mesh, marks, givens, entries=(), neighbours=()):
+    style = measure_style(pixels, mesh, givens, entries)
+    paint(pixels, mesh, marks, style)
+    paint_notes(pixels, mesh, marks, style, neighbours)
+
+
+def drawn(pixels, mesh, marks, givens=GIVENS):
+    result = pixels.copy()
+    draw_marks(result, mesh, marks, givens)
+    return result
+
+
+def change(pixels, mesh, marks, givens=GIVENS):
+    return np.abs(drawn(pixels, mesh, marks, givens).astype(int) - pixels).max(axis=2)
+
+
+def ink_box(difference):
+    """x, y, width and height of what changed by at least half."""
+    return cv2.boundingRect((difference > difference.max() / 2).astype(np.uint8))
+
+
+def ink_colour(pixels, mesh, givens=GIVENS):
+    after = drawn(pixels, mesh, [Digit((2, 2), "8")], givens).reshape(-1, 3).astype(int)
+    return after[np.abs(after - pixels.reshape(-1, 3)).sum(axis=1).argmax()]
+
+
+@pytest.mark.parametrize(
+    ("digit", "centre"), [(22, (0.4, 0.4)), (30, (0.5, 0.56)), (42, (0.5, 0.5))]
+)
+def test_a_digit_has_the_size_and_place_of_the_print(digit, centre):
+    x, y, width, height = ink_box(change(*page(digit=digit, centre=centre), [Digit((2, 2), "8")]))
+    assert height == pytest.approx(digit, abs=2)
+    assert (x + width / 2, y + height / 2) == pytest.approx(180 + 60 * np.array(centre), abs=1.5)
+
+
+@pytest.mark.parametrize("cell", [(96, 60), (50, 80)])
+@pytest.mark.parametrize("givens", [GIVENS, {}])
+def test_oblong_cells_do_not_stretch_digits(cell, givens):
+    *_, width, height = ink_box(change(*page(cell), [Digit((2, 2), "8")], givens))
+    assert width / height == pytest.approx(0.66, abs=0.08)
+
+
+def test_a_slanted_view_narrows_digits_as_it_does_the_print():
+    pixels, mesh = page((100, 100), digit=50)
+    narrow = cv2.resize(pixels, None, fx=0.6, fy=1, interpolation=cv2.INTER_AREA)
+    mesh = Mesh(mesh.nodes * np.float32([0.6, 1]))
+    *_, width, height = ink_box(change(narrow, mesh, [Digit((2, 2), "8")]))
+    assert width / height == pytest.approx(0.66 * 0.6, abs=0.06)
+
+
+def test_digits_follow_a_curl():
+    pixels, mesh = curled(*page())
+    for col in range(SIDE):
+        x, y, width, height = ink_box(change(pixels, mesh, [Digit((2, col), "8")], {}))
+        middle = mesh.locate(2.5, col + 0.5)[0, 0]
+        assert (x + width / 2, y + height / 2) == pytest.approx(middle, abs=2)
+
+
+def test_marks_turn_with_the_page():
+    pixels, mesh = page()
+    x, y = mesh.nodes.transpose(2, 0, 1)
+    turned = drawn(np.rot90(pixels), Mesh(np.dstack([y, pixels.shape[1] - x])), EVERY_MARK)
+    assert np.abs(np.rot90(drawn(pixels, mesh, EVERY_MARK)).astype(int) - turned).max() < 25
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        Digit((2, 2), "G"),
+        Digit((2, 2), "16"),
+        Digit((2, 2), "12", "wrong", corner=True),
+        Strike((2, 2), "wrong"),
+        Ring((2, 2), "doubt"),
+        Wash(((2, 2),), "doubt"),
+    ],
+)
+def test_nothing_changes_outside_the_marked_cell(mark):
+    pixels, mesh = page(digit=44)
+    pixels -= np.random.default_rng(0).integers(0, 20, pixels.shape, np.uint8)
+    difference = change(pixels, mesh, [mark])
+    assert difference.max() > 100
+    difference[180:240, 180:240] = 0
+    assert not difference.any()
+
+
+def test_the_paper_around_a_digit_is_bit_identical():
+    pixels, mesh = page()
+    pixels -= np.random.default_rng(0).integers(0, 20, pixels.shape, np.uint8)
+    difference = change(pixels, mesh, [Digit((2, 2), "7")])
+    x, y, width, height = ink_box(difference)
+    assert not difference[y + height - 8 : y + height, x + width - 4 : x + width].any()
+
+
+def test_digits_are_blue_on_ordinary_print_and_anti_aliased():
+    red, green, blue = ink_colour(*page())
+    assert blue > 180 and red < 50 and green < 100
+    assert len(np.unique(change(*page(), [Digit((2, 2), "8")]))) > 30
+
+
+@pytest.mark.parametrize("style", [{"ink": (20, 50, 170)}, {"paper": (130, 180, 250)}])
+def test_digits_are_not_blue_where_the_page_is(style):
+    assert ink_colour(*page(**style)).argmax() != 2
+
+
+@pytest.mark.parametrize(
+    ("pens", "channels"),
+    [
+        ([(30, 50, 160)], "green"),
+        ([(70, 70, 70)], "green"),
+        ([(20, 120, 60)], "red blue"),
+        ([(30, 50, 160), (20, 120, 60)], "red blue"),
+    ],
+)
+def test_digits_differ_from_the_players_pens(pens, channels):
+    pixels, mesh = page()
+    for col, pen in enumerate(pens):
+        cv2.line(pixels, (85 + 60 * col, 195), (95 + 60 * col, 225), pen, 2, cv2.LINE_AA)
+    draw_marks(pixels, mesh, [Digit((2, 2), "8")], GIVENS, [(2, col) for col in range(len(pens))])
+    cell = pixels[185:235, 185:235].reshape(-1, 3)
+    ink = cell[cell.sum(axis=1).argmin()]
+    assert " ".join(np.array(["red", "green", "blue"])[ink > 100]) == channels
+
+
+@pytest.mark.parametrize("givens", [GIVENS, {}])
+def test_digits_are_light_on_a_dark_theme(givens):
+    assert ink_colour(*page(paper=(24, 24, 28), ink=(235, 235, 235)), givens).mean() > 160
+
+
+def test_ink_darkens_in_a_shadow():
+    pixels, mesh = page()
+    shadowed = pixels.copy()
+    shadowed[180:240] //= 2
+    assert 0.5 < ink_colour(shadowed, mesh)[2] / ink_colour(pixels, mesh)[2] < 0.8
+
+
+def test_ink_is_softer_on_a_blurred_photo_but_stays_strong():
+    pixels, mesh = page((100, 100), digit=55)
+    sharp, soft = (
+        change(photo, mesh, [Digit((2, 2), "8")])
+        for photo in (pixels, cv2.GaussianBlur(pixels, (0, 0), 3))
+    )
+    assert np.diff(soft).max() < 0.5 * np.diff(sharp).max()
+    assert soft.max() > 0.9 * sharp.max()
+
+
+@pytest.mark.parametrize(("tone", "pieces"), [("wrong", 1), ("doubt", 8)])
+def test_rings_differ_in_more_than_colour(tone, pieces):
+    inked = change(*page(), [Ring((2, 2), tone)]) > 100
+    assert cv2.connectedComponents(inked.astype(np.uint8))[0] - 1 == pieces
+
+
+def test_a_wash_is_even_across_cells_and_outlined_around_them():
+    pixels, mesh = curled(*page())
+    pixels[:] = 240
+    difference = change(pixels, mesh, [Wash(frozenset(product((1, 2), (1, 2))), "wrong")], {})
+    steps = np.linspace(1.2, 2.8, 200)
+    x, y = mesh.locate(steps, steps).astype(int).T
+    assert np.ptp(difference[y, x]) <= 1
+    assert 20 < difference[y, x].mean() < difference.max() / 3
+
+
+def test_an_edge_mark_lies_on_the_shared_edge():
+    x, y, width, height = ink_box(change(*page(), [EdgeMark((2, 2), (1, 2), "doubt")]))
+    assert (x + width / 2, y + height / 2) == pytest.approx((210, 180), abs=1)
+    assert width > 3 * height
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom", "expected"), [(0, 420, (360, 420)), (0, 365, (0, 60)), (55, 365, (60, 360))]
+)
+def test_a_caption_goes_where_there_is_room(top, bottom, expected):
+    pixels, mesh = page()
+    cropped = Mesh(mesh.nodes - np.float32([0, top]))
+    _, y, _, height = ink_box(change(pixels[top:bottom], cropped, [Caption("Check B2", "doubt")]))
+    assert expected[0] < top + y < top + y + height < expected[1]
+    assert height > 30
+
+
+def test_a_caption_clears_a_curled_frame():
+    pixels, mesh = curled(*page(margin=100), depth=40)
+    grid = cv2.fillPoly(np.zeros(pixels.shape[:2], np.uint8), [mesh.outline.astype(np.int32)], 1)
+    difference = change(pixels, mesh, [Caption("No solution: A1 and B2 clash", "wrong")])
+    assert difference.any()
+    assert not difference[grid == 1].any()
+
+
+def test_a_long_caption_shrinks_and_a_second_one_stacks():
+    pixels, mesh = page(margin=120)
+    first, second = Caption("Several solutions " * 5, "doubt"), Caption("Check B2", "wrong")
+    alone = drawn(pixels, mesh, [first])
+    x, y, width, height = ink_box(change(pixels, mesh, [first]))
+    assert x >= 119 and x + width <= 421
+    both = drawn(pixels, mesh, [first, second])
+    assert np.array_equal(both[: y + height], alone[: y + height])
+    assert not np.array_equal(both, alone)
+
+
+def test_a_mesh_may_run_off_the_picture():
+    pixels, mesh = page()
+    cropped, mesh = pixels[130:340, 130:340], Mesh(mesh.nodes - 130)
+    difference = change(cropped, mesh, [*EVERY_MARK, Digit((0, 1), "2"), Digit((4, 3), "7")])
+    assert difference[-10:, 120:160].any()
+
+
+def test_memory_goes_with_the_marks_and_not_the_picture():
+    small, mesh = page()
+    pixels = np.zeros((5000, 5000, 3), np.uint8)
+    pixels[:420, :420] = small
+    tracemalloc.start()
+    draw_marks(pixels, mesh, EVERY_MARK, GIVENS)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < pixels.nbytes / 10

@@ -1,0 +1,86 @@
+"""Better meshes for a lattice that did not read well the first time."""
+
+import cv2
+import numpy as np
+
+from ..evidence import Evidence
+from ..evidence.walls import weigh_edges
+from ..features import local_contrast
+from ..grid.lattice import fit_lattices, overlap
+from ..grid.mesh import Mesh
+from ..grid.smoothing import CRUMPLED
+from ..grid.straighten import flatten, shrink
+from ..grid.survey import survey, survey_contrast
+from ..picture import Picture
+from .framing import open_sides
+
+# Pixels to a cell: finer than the first look, so that faint lines show.
+CELL = 30
+# The cells of room around the mesh, in which the rest of the grid may lie.
+SURROUND = 4
+LONGEST_SIDE = 1000
+MOST_ADDED_LINES = 4
+# An app sets its pencil marks three by three. Seen this many pixels apart, they run together.
+MARKS_PER_CELL = 3
+BLURRED_MARK = 6
+
+
+def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
+    """The lattice as found again with its perspective undone, square cells and room around it."""
+    extent = np.array([mesh.cols, mesh.rows]) + 2 * SURROUND
+    cell = min(CELL, LONGEST_SIDE / extent.max())
+    width, height = (extent * cell).astype(int).tolist()
+    pixels = picture.pixels(1.2 * cell / mesh.cell_size)
+    have = pixels.shape[1] / picture.width
+    grey, change = shrink(
+        cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), 1.2 * cell / mesh.cell_size / have
+    )
+    to_picture = mesh.perspective() @ [
+        [1 / cell, 0, -SURROUND],
+        [0, 1 / cell, -SURROUND],
+        [0, 0, 1],
+    ]
+    # OpenCV counts from the middle of the first pixel, and a mesh from its corner.
+    to_pixels = [[have * change, 0, -0.5], [0, have * change, -0.5], [0, 0, 1]] @ to_picture
+    to_pixels = to_pixels @ [[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    warped = cv2.warpPerspective(grey, to_pixels, (width, height), None, flags, cv2.BORDER_REFLECT)
+    inside = cv2.warpPerspective(np.ones_like(grey), to_pixels, (width, height), None, flags)
+    look = survey_contrast(local_contrast(warped) * inside, (0, 0), 1, (0, 0, width, height))
+    # These nodes are more precise than the first look's, so sharper bends are believed.
+    lattices = fit_lattices(look, CRUMPLED)
+    found = (
+        Mesh(np.asarray(cv2.perspectiveTransform(lattice.mesh.nodes, to_picture), np.float32))
+        for lattice in sorted(lattices, key=lambda lattice: -lattice.score)
+    )
+    return next((other for other in found if overlap(mesh, other) > 0.5), None)
+
+
+def seen_from_afar(picture: Picture, mesh: Mesh) -> Mesh | None:
+    """The coarser lattice in the same place, if `mesh` has followed the pencil marks in one."""
+    room = SURROUND * MARKS_PER_CELL * mesh.cell_size
+    left, top = np.maximum(mesh.outline.min(0) - room, 0).tolist()
+    right, bottom = np.minimum(mesh.outline.max(0) + room, (picture.width, picture.height)).tolist()
+    look = survey(picture, (left, top, right, bottom), BLURRED_MARK / mesh.cell_size)
+    for lattice in sorted(fit_lattices(look), key=lambda lattice: -lattice.score):
+        coarser = round(lattice.mesh.cell_size / mesh.cell_size) == MARKS_PER_CELL
+        # Three by three, it is the boxes of a Sudoku.
+        if coarser and lattice.support.size > 9 and overlap(mesh, lattice.mesh) > 0.5:
+            return lattice.mesh
+    return None
+
+
+def out_to_frame(picture: Picture, evidence: Evidence) -> Mesh | None:
+    """The mesh carried on, line by line, to a wall on each side. None if there is none."""
+    mesh = start = evidence.mesh
+    pixels = picture.pixels(CELL / mesh.cell_size)
+    for _ in range(MOST_ADDED_LINES + 1):
+        sides = open_sides(evidence, picture.width, picture.height)
+        if not sides:
+            return None if mesh is start else mesh
+        top, bottom, left, right = (side in sides for side in range(4))
+        down, across = range(-top, mesh.rows + bottom + 1), range(-left, mesh.cols + right + 1)
+        mesh = Mesh(mesh.locate(down, across))
+        walls = weigh_edges(flatten(pixels, mesh, pixels.shape[1] / picture.width))
+        evidence = Evidence(mesh, evidence.cells, walls)
+    return None

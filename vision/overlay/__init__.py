@@ -1,0 +1,1 @@
+"""Marks drawn back onto the picture."""

@@ -1,0 +1,247 @@
+"""Measure how the givens are printed, so that our digits can sit beside them."""
+
+import colorsys
+import math
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...drawing.marks import Tone
+from ...drawing.theme import BLUE, COLOURS, GREEN, MAGENTA, USUAL_HEIGHT, Colour
+from ...engine import Cell
+from ..grid.mesh import Floats, Mesh
+from ..picture import Pixels
+from .ink import Ink, cell_frame, project, window
+from .shapes import text_aspect
+
+# Lengths are in cells.
+HEIGHT_RANGE = (0.3, 0.76)  # Smaller is hard to read, and larger touches the lines.
+MIN_GLYPH_HEIGHT = 0.2  # Anything lower is a speck or a pencil mark.
+LINE_MARGIN = 0.05  # Left out of a sample, so that most of the grid line is too.
+MAX_SOFTNESS = 0.018  # A quarter of our stroke: we follow a blurred photo only while legible.
+PAPER_SPOTS = (0.16, 0.3, 0.7, 0.84)  # Off the lines, and mostly off the digit.
+
+MAX_SAMPLES = 9  # Givens measured: the median of more hardly differs.
+SAMPLE_SIDE = 64  # Pixels, which measures a height to about 3%.
+MIN_CONTRAST = 12  # Grey levels; less is the paper's grain.
+SHARP_EDGE = 0.95  # Pixels: the blur that a perfectly sharp, anti-aliased edge measures as.
+STEEPEST_SHARE = 0.05  # Of a digit's pixels: those in the middle of its edges.
+
+# Grey levels of the paper.
+DARK_PAGE = 90  # Without print to go by, a darker page is taken for a dark theme.
+LIGHT_CELL = 150  # On a dark theme, a lighter cell needs dark ink after all.
+DARK_CELL = 55  # On a light page, a darker cell needs light ink, unless the whole photo is dim.
+
+MIN_HUE_GAP = 50 / 360
+# Chroma below these is a camera's colour cast, or a tint too pale to compete with ink.
+MIN_PRINT_CHROMA = 40
+MIN_PAPER_CHROMA = 70
+MIN_PEN_CHROMA = 20  # A thin stroke is blurred into the paper, and keeps little of its colour.
+
+PEN_SHARE = 0.04  # Of the middle of a written cell: the core of its strokes.
+
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    height: float  # Of a digit, in cell heights.
+    centre: tuple[float, float]  # Its (x, y) within the cell.
+    aspect: float  # A cell's width over its height, as on the flat page.
+    softness: float  # The blur's sigma, in pixels.
+    papers: Floats  # The RGB of each cell's ground.
+    dark_cells: np.ndarray  # Which cells need light ink.
+    colours: Mapping[Tone, tuple[Colour, Colour]]
+
+    def ink(self, tone: Tone, cell: Cell) -> Ink:
+        dark = bool(self.dark_cells[cell])
+        return Ink(self.colours[tone][dark], self.softness, shaded=not dark)
+
+    def paper(self, cell: Cell) -> Colour:
+        red, green, blue = self.papers[cell].round().astype(int).tolist()
+        return red, green, blue
+
+    @property
+    def is_dark(self) -> bool:
+        return bool(self.dark_cells.mean() > 0.5)
+
+
+@dataclass(frozen=True, eq=False)
+class _Sample:
+    """One given, measured."""
+
+    height: float
+    centre: tuple[float, float]
+    aspect: float | None  # The cell's, if the print's letters are as wide as ours.
+    softness: float
+    ink: Floats
+    paper: Floats
+
+
+def measure_style(
+    pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str], entries: Collection[Cell] = ()
+) -> Style:
+    """Our digits take their size, place and softness from the `givens`, the printed cells and
+    their text. Their colour is unlike that of the givens and of the player's `entries`.
+    """
+    samples = [
+        s for cell in _spread(givens) if (s := _measure_given(pixels, mesh, cell, givens[cell]))
+    ]
+    papers = _cell_papers(pixels, mesh)
+    paper = _median(papers.reshape(-1, 3))
+    cell_height, cell_width = mesh.cell_shape
+    seen_aspect = cell_width / cell_height
+
+    if samples:
+        height = float(np.clip(_median([s.height for s in samples]), *HEIGHT_RANGE))
+        x, y = _median([s.centre for s in samples]).tolist()
+        softness = float(_median([s.softness for s in samples]))
+        ink = _median([s.ink for s in samples])
+        ground = _median([s.paper for s in samples])
+        dark_page = ink @ LUMA > ground @ LUMA
+        # Dividing by the paper takes the colour of the light out of the print.
+        print_colour = ink if dark_page else 255 * ink / np.maximum(ground, 1)
+    else:
+        height, x, y, softness = USUAL_HEIGHT * min(1.0, seen_aspect), 0.5, 0.5, 0.0
+        dark_page, print_colour = paper @ LUMA < DARK_PAGE, np.zeros(3)
+
+    # Cells that look oblong are either printed so or seen at a slant, and only the print's
+    # width tells which. Beyond those two, it would just be the width of another typeface.
+    aspects = [s.aspect for s in samples if s.aspect] or [seen_aspect]
+    aspect = float(_median([1.0, float(_median(aspects)), seen_aspect]))
+    darkest_for_dark_ink = LIGHT_CELL if dark_page else min(DARK_CELL, paper @ LUMA / 2)
+    rivals = [(print_colour, MIN_PRINT_CHROMA), (paper, MIN_PAPER_CHROMA)]
+    if entries:
+        # Most pens are blue, and one that measures as grey may still look it.
+        rivals.append((np.array(BLUE[0]), 0))
+        rivals += [(pen, MIN_PEN_CHROMA) for pen in _pens(pixels, mesh, entries, papers)]
+    return Style(
+        height=height,
+        centre=(x, y),
+        aspect=aspect,
+        softness=min(softness, MAX_SOFTNESS * min(cell_height, cell_width)),
+        papers=papers,
+        dark_cells=papers @ LUMA < darkest_for_dark_ink,
+        colours={**COLOURS, "solution": _distinct_colour(rivals)},
+    )
+
+
+def _spread(cells: Collection[Cell]) -> list[Cell]:
+    return sorted(cells)[:: max(1, math.ceil(len(cells) / MAX_SAMPLES))]
+
+
+def _pens(
+    pixels: Pixels, mesh: Mesh, entries: Collection[Cell], papers: Floats
+) -> Iterator[Floats]:
+    """The colour of a few entries, without that of the light. They may be in several pens."""
+    for cell in _spread(entries):
+        middle = _crop(pixels, cell_frame(mesh, cell), (0.2, 0.2, 0.8, 0.8))[0].reshape(-1, 3)
+        if len(middle):
+            paper, count = papers[cell], math.ceil(PEN_SHARE * len(middle))
+            ink = middle[np.argsort(np.abs((middle - paper) @ LUMA))[-count:]].mean(axis=0)
+            yield ink if ink @ LUMA > paper @ LUMA else 255 * ink / np.maximum(paper, 1)
+
+
+def _median(values: ArrayLike) -> Floats:
+    """Along the first axis. NumPy's own imports its masked arrays, which outlasts the drawing."""
+    ordered = np.sort(np.asarray(values, np.float32), axis=0)
+    return ordered[len(ordered) // 2]
+
+
+def _cell_papers(pixels: Pixels, mesh: Mesh) -> Floats:
+    rows, cols = (np.add.outer(np.arange(n), PAPER_SPOTS).ravel() for n in (mesh.rows, mesh.cols))
+    spots = mesh.locate(rows, cols).astype(int)
+    height, width = pixels.shape[:2]
+    colours = pixels[spots[..., 1].clip(0, height - 1), spots[..., 0].clip(0, width - 1)]
+    by_cell = colours.reshape(mesh.rows, len(PAPER_SPOTS), mesh.cols, len(PAPER_SPOTS), 3)
+    return _median(by_cell.transpose(1, 3, 0, 2, 4).reshape(-1, mesh.rows, mesh.cols, 3))
+
+
+def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample | None:
+    """None where no digit stands clear of the lines."""
+    frame = cell_frame(mesh, cell)
+    step = (1 - 2 * LINE_MARGIN) / SAMPLE_SIDE
+    first = LINE_MARGIN + step / 2
+    to_cell = np.array([[step, 0, first], [0, step, first], [0, 0, 1]])
+    to_index = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
+    crop, (left, top) = _crop(pixels, frame, (0, 0, 1, 1))
+    if crop.size == 0:
+        return None
+    to_index[:2, 2] -= left, top
+    patch = cv2.warpPerspective(
+        crop,
+        to_index @ frame @ to_cell,
+        (SAMPLE_SIDE, SAMPLE_SIDE),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    ).astype(np.float32)
+
+    paper = _median(patch[::4, ::4].reshape(-1, 3))
+    difference = np.abs(patch @ LUMA - paper @ LUMA)
+    inset = SAMPLE_SIDE // 6
+    contrast = float(difference[inset:-inset, inset:-inset].max())
+    if contrast < MIN_CONTRAST:
+        return None
+    glyph = _glyph_mask(difference > contrast / 2, MIN_GLYPH_HEIGHT / step)
+    if not glyph.any():
+        return None
+
+    x, y, width, height = (side * step for side in cv2.boundingRect(glyph.view(np.uint8)))
+    x, y = x + LINE_MARGIN, y + LINE_MARGIN
+    digit, _ = _crop(pixels, frame, (x, y, x + width, y + height))
+    if digit.size == 0:
+        return None
+    return _Sample(
+        height=height,
+        centre=(x + width / 2, y + height / 2),
+        # The width of a 1 depends on its foot, and pairs are often squeezed.
+        aspect=text_aspect(text) * height / width if len(text) == 1 and text != "1" else None,
+        softness=_softness(digit, contrast),
+        ink=patch[glyph & (difference >= _median(difference[glyph]))].mean(axis=0),
+        paper=paper,
+    )
+
+
+def _crop(
+    pixels: Pixels, frame: np.ndarray, box: tuple[float, float, float, float]
+) -> tuple[Pixels, tuple[int, int]]:
+    rows, cols = window(project(frame, box), pixels, margin=1)
+    return pixels[rows, cols], (cols.start, rows.start)
+
+
+def _glyph_mask(inked: np.ndarray, min_height: float) -> np.ndarray:
+    """The tall blobs that do not reach the sample's border, as what is left of a line does."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(inked.view(np.uint8))
+    starts, sizes = stats[:, :2], stats[:, 2:4]
+    keep = ((starts > 0) & (starts + sizes < SAMPLE_SIDE)).all(axis=1) & (sizes[:, 1] >= min_height)
+    keep[0] = False
+    return keep.take(np.asarray(labels, np.int32))
+
+
+def _softness(digit: Pixels, contrast: float) -> float:
+    """A step blurred by a Gaussian is at its steepest contrast / (sigma × √(2π))."""
+    grey = cv2.cvtColor(digit, cv2.COLOR_RGB2GRAY)
+    across, down = (cv2.Sobel(grey, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
+    slopes = cv2.magnitude(across, down).ravel()
+    rank = int(len(slopes) * (1 - STEEPEST_SHARE))
+    steepest = max(float(np.partition(slopes, rank)[rank:].mean()), 1.0)
+    sigma = contrast / (steepest * math.sqrt(2 * math.pi))
+    return math.sqrt(max(0.0, sigma**2 - SHARP_EDGE**2))
+
+
+def _distinct_colour(rivals: list[tuple[np.ndarray, int]]) -> tuple[Colour, Colour]:
+    """The first colour unlike every rival that has at least its stated chroma."""
+    taken = [_hue(colour) for colour, min_chroma in rivals if np.ptp(colour) >= min_chroma]
+
+    def distinctness(candidate: tuple[Colour, Colour]) -> float:
+        gaps = (abs((_hue(candidate[0]) - hue + 0.5) % 1 - 0.5) for hue in taken)
+        return min([MIN_HUE_GAP, *gaps])
+
+    return max((BLUE, GREEN, MAGENTA), key=distinctness)
+
+
+def _hue(colour: Colour | np.ndarray) -> float:
+    return colorsys.rgb_to_hsv(*map(float, colour))[0]

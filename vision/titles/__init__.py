@@ -1,0 +1,1 @@
+"""The title printed with each grid."""
