@@ -77,7 +77,7 @@ def test_blocks_of_four_fit_odd_and_even_sides():
 
 @pytest.mark.parametrize(
     "shape",
-    [("suguru", 1, 5), ("sudoku", 7, 7), ("sudoku", 9, 6), ("jigsaw", 16, 16), ("kakuro", 9, 9)],
+    [("suguru", 1, 5), ("sudoku", 7, 7), ("sudoku", 9, 6), ("jigsaw", 16, 16), ("str8ts", 9, 9)],
 )
 def test_a_bad_size_or_kind_is_a_usage_error(shape):
     with pytest.raises(UsageError):

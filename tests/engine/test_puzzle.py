@@ -64,7 +64,7 @@ def test_symbols():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("kakuro", zeros(4)), "kind must be"),
+        (("str8ts", zeros(4)), "kind must be"),
         (("sudoku", []), "no cells"),
         (("sudoku", "1234"), "rows of whole numbers"),
         (("sudoku", [1, 2, 3, 4]), "rows of whole numbers"),

@@ -130,7 +130,7 @@ def test_a_typed_puzzle_is_drawn_only_when_asked(run, command):
     ("command", "search"),
     [
         ("hint", "engine.tutor.hint"),
-        ("explain", "jobs.explained.explain"),
+        ("explain", "jobs.explain.explain"),
         ("analyze", "engine.analysis.grade"),
         ("print", "engine.tutor.grade"),
     ],

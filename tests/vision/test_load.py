@@ -323,7 +323,7 @@ def test_running_out_of_memory_is_a_limit(monkeypatch):
 
 def test_a_jpeg_needs_no_other_decoder():
     script = (
-        "import sys; from puzzlelens.vision import load, save;"
+        "import sys; from puzzlelens.vision.picture import load, save;"
         "p = next(load.open_pictures(sys.stdin.buffer.read())); save.encode(p.pixels(), '.jpg', p);"
         "print(*sys.modules)"
     )

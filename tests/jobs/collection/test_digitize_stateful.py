@@ -1,6 +1,6 @@
 """Whatever is done to a collection, it loses no correction, and no page that was not asked to go.
 
-`COLLECTION_EXAMPLES=1000 pytest tests/jobs/collection/test_digitize_stateful.py` searches for longer.
+With `COLLECTION_EXAMPLES=1000` in the environment it searches for longer.
 """
 
 import os
