@@ -61,7 +61,7 @@ def read(
 
     Raises `PuzzleLensError` if the source cannot be read or holds no puzzle.
     """
-    from .jobs.reading import make_settings, read_sheets
+    from .jobs.common.reading import make_settings, read_sheets
 
     settings, readings = make_settings(kind, _size(size), ocr, _seconds(timeout)), []
     try:
@@ -177,7 +177,7 @@ def _checked(puzzle: Puzzle) -> Puzzle:
 def _open(source: Source) -> Iterator[Picture] | Iterator[Puzzle]:
     import numpy as np
 
-    from .jobs.inputs import open_file, open_stream
+    from .jobs.common.inputs import open_file, open_stream
     from .vision.picture.load import open_pictures
 
     if isinstance(source, np.ndarray):

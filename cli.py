@@ -20,10 +20,10 @@ from .drawing.terminal import grid_text, plain_signs
 from .engine.errors import PuzzleLensError, UsageError
 
 if TYPE_CHECKING:
-    from .jobs.batch import Event, Task
-    from .jobs.choice import Choice
-    from .jobs.outputs import Outputs
-    from .jobs.reading import Ocr
+    from .jobs.common.batch import Event, Task
+    from .jobs.common.outputs import Outputs
+    from .jobs.common.reading import Ocr
+    from .jobs.common.selection import Choice
 
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
 KIND = click.Choice(engine.KINDS, case_sensitive=False)
@@ -100,14 +100,14 @@ class Job:
         return any((self.givens, self.entries, self.walls, self.openings))
 
     def choice(self) -> "Choice":
-        from .jobs.choice import Choice
-        from .jobs.pages import Pages
+        from .jobs.common.pages import Pages
+        from .jobs.common.selection import Choice
 
         pages = None if self.pages is None else Pages.parse(self.pages)
         return Choice(pages, None if self.corrects else self.grid)
 
     def outputs(self, output: str | None, label: str, variant: str = "") -> "Outputs":
-        from .jobs.outputs import Outputs
+        from .jobs.common.outputs import Outputs
 
         return Outputs(self.inputs, output, label, self.choice(), variant)
 
@@ -129,8 +129,8 @@ class Job:
     def events(
         self, task: "Task", pictures: "Outputs | None" = None, solve_typed: bool = True
     ) -> Iterator["Event"]:
-        from .jobs.batch import run_batch
-        from .jobs.reading import make_settings
+        from .jobs.common.batch import run_batch
+        from .jobs.common.reading import make_settings
         from .vision.interpret.corrections import Corrections
 
         corrections = Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
@@ -164,7 +164,7 @@ def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
 @NO_PICTURE
 def solve(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Print the solution, and draw it on a picture as NAME.solved.EXT."""
-    from .jobs.answers import Solved
+    from .jobs.common.answer import Solved
 
     return job.events(Solved, job.pictures(output, no_picture, "solved"))
 
@@ -174,7 +174,7 @@ def solve(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
 @NO_PICTURE
 def read(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Print the puzzle as read, without its solution."""
-    from .jobs.answers import Answer
+    from .jobs.common.answer import Answer
 
     return job.events(Answer, job.pictures(output, no_picture or not output, "read"))
 
@@ -184,7 +184,7 @@ def read(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
 @NO_PICTURE
 def check(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Say which entries are wrong, and ring them in NAME.checked.EXT."""
-    from .jobs.answers import Checked
+    from .jobs.common.answer import Checked
 
     return job.events(Checked, job.pictures(output, no_picture, "checked"))
 
@@ -245,7 +245,7 @@ def analyze(job: Job) -> Iterator["Event"]:
 @click.option("--no-check", is_flag=True, help="Do not solve typed puzzles, which is faster.")
 def convert(job: Job, to: str, output: str | None, no_check: bool) -> Iterator["Event"]:
     """Write puzzles in another format: a file, a link or a drawing."""
-    from .jobs.answers import Answer
+    from .jobs.common.answer import Answer
     from .jobs.convert import Unchecked, converted
 
     outputs = job.outputs(output, "converted", to) if output and output != "-" else None
@@ -287,8 +287,9 @@ def digitize(
     ocr: "Ocr",
 ) -> None:
     """Read books and folders into DIR: records, solved pictures and a report to review."""
-    from .jobs.collection import closing_words, digitizing, tasks
-    from .jobs.pages import ALL_PAGES, Pages
+    from .jobs import digitize as digitizing
+    from .jobs.collection import closing_words, tasks
+    from .jobs.common.pages import ALL_PAGES, Pages
 
     options = tasks.Options(kind, _size(size) if size else None, ocr, timeout)
     chosen = ALL_PAGES if pages is None else Pages.parse(pages)

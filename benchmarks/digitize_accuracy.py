@@ -11,8 +11,8 @@ from benchmarks.digitize_books import measure, print_book, records_in, scan_book
 from benchmarks.scoring import is_same, labels
 from benchmarks.sheets import sample
 from puzzlelens.engine import Puzzle
-from puzzlelens.jobs.recall import recall
-from puzzlelens.jobs.remarks import describe
+from puzzlelens.jobs.common.record_reading import recall
+from puzzlelens.jobs.common.wording import describe
 
 PER_PAGE = 8
 

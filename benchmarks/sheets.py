@@ -12,10 +12,10 @@ import puzzlelens
 from benchmarks.puzzle_sets import puzzle_sets
 from puzzlelens.engine import Puzzle
 from puzzlelens.formats.writers import WRITERS
-from puzzlelens.jobs.batch import run_batch
+from puzzlelens.jobs.common.batch import run_batch
+from puzzlelens.jobs.common.reading import make_settings
+from puzzlelens.jobs.common.wording import describe
 from puzzlelens.jobs.print_ import Design, Graded, printed
-from puzzlelens.jobs.reading import make_settings
-from puzzlelens.jobs.remarks import describe
 
 
 def sample(folder: Path, count: int, seed: int) -> list[Puzzle]:

@@ -1,1 +1,1 @@
-"""Whole tasks, built from vision, formats and the engine."""
+"""The commands, a file each. `collection/` serves `digitize`, and `interactive/` serves `serve`."""

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from ..engine.analysis import analyze
 from ..engine.analysis.bands import MATCHED_ROWS, Band
 from ..vision.reading import Reading
-from .answers import Answer
-from .record import Record
+from .common.answer import Answer
+from .common.record import Record
 
 
 class Analyzed(Answer):

@@ -14,14 +14,14 @@ from ..formats.writers import WRITERS
 from ..vision.overlay.clean_grid import draw_clean
 from ..vision.picture.load import open_pictures
 from ..vision.picture.save import encode
-from .answers import Answer
-from .batch import Advised, Event, Failed, Found
+from .common.answer import Answer
+from .common.batch import Advised, Event, Failed, Found
+from .common.outputs import Outputs
+from .common.passing_on import is_printed_answer, notices
+from .common.record import error_record
+from .common.record_reading import whole_record
+from .common.wording import describe
 from .destinations import destination_for
-from .outputs import Outputs
-from .passing_on import is_printed_answer, notices
-from .recall import whole_record
-from .record import error_record
-from .remarks import describe
 
 DRAWINGS = ("svg", "png")
 

@@ -10,8 +10,8 @@ from typing import BinaryIO, Protocol
 
 from ..engine.errors import UsageError
 from ..formats.writers import WRITERS, Writer
-from .batch import Advised, Event, written
-from .outputs import Outputs
+from .common.batch import Advised, Event, written
+from .common.outputs import Outputs
 from .report import printing
 
 

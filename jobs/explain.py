@@ -9,13 +9,13 @@ from ..engine.errors import LimitError
 from ..engine.tutor import Explanation, explain
 from ..formats.steps import step_record, steps_text
 from ..vision.reading import Reading
-from .answers import Answer
-from .batch import Event, Failed, Found, written
-from .inputs import STANDARD_INPUT, is_pasted
+from .common.answer import Answer
+from .common.batch import Event, Failed, Found, written
+from .common.inputs import STANDARD_INPUT, is_pasted
+from .common.outputs import Outputs
+from .common.record import Record
+from .common.wording import describe, label, remarks
 from .lesson_page import Lesson, lesson_page
-from .outputs import Outputs
-from .record import Record
-from .remarks import describe, label, remarks
 
 MOST_PUZZLES = 100  # On a page.
 

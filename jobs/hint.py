@@ -13,11 +13,11 @@ from ..formats.saved_game import struck_options
 from ..formats.steps import step_record, steps_text
 from ..vision.overlay.pencil import is_legible
 from ..vision.reading import Reading
-from .answers import Answer
+from .common.answer import Answer
+from .common.record import Record, suspect_fields
+from .common.record_reading import Recalled
+from .common.wording import listed
 from .hinting import NeedsReviewError, hint_for, unclear_entries
-from .recall import Recalled
-from .record import Record, suspect_fields
-from .remarks import listed
 
 # The groups of more steps would tangle in one picture.
 MOST_STEPS_DRAWN = 3

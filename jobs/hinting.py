@@ -7,7 +7,7 @@ from ..engine import Cell, Puzzle, tutor
 from ..engine.errors import PuzzleLensError
 from ..formats.cells import counted
 from ..vision.reading import Reading
-from .remarks import where_to_look
+from .common.wording import where_to_look
 
 
 class NeedsReviewError(PuzzleLensError):

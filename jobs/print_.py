@@ -12,12 +12,12 @@ from ..engine import tutor
 from ..engine.errors import NoGridError
 from ..vision.overlay.shapes import FONT
 from ..vision.reading import Reading
-from .answers import Answer
-from .batch import Advised, Event, Failed, Found, Wrote
-from .outputs import write_file
-from .passing_on import notices
-from .record import Record
-from .remarks import KIND_NAMES, STATUSES, listed
+from .common.answer import Answer
+from .common.batch import Advised, Event, Failed, Found, Wrote
+from .common.outputs import write_file
+from .common.passing_on import notices
+from .common.record import Record
+from .common.wording import KIND_NAMES, STATUSES, listed
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 import click
 
 from ..engine.errors import OutputError
-from .batch import Advised, Event, Failed, Found, Wrote
-from .record import error_record
-from .remarks import label, printable, summary
+from .common.batch import Advised, Event, Failed, Found, Wrote
+from .common.record import error_record
+from .common.wording import label, printable, summary
 
 
 def report(events: Iterable[Event], as_json: bool) -> int:

@@ -8,8 +8,8 @@ from ..drawing import svg
 from ..drawing import theme as mark_style
 from ..drawing.pdf.sheets import LAYOUTS
 from ..engine import MAX_SIDE, MIN_SIDE, box_shapes, kind_named
+from ..jobs.common.wording import KIND_NAMES
 from ..jobs.interactive import exporting, photos, playing
-from ..jobs.remarks import KIND_NAMES
 from .bodies import File, OneGame
 from .replies import json_reply
 from .room import LARGEST_UPLOAD

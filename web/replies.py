@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from ..engine.errors import PuzzleLensError
 from ..formats.native import FORMAT
-from ..jobs.remarks import printable
+from ..jobs.common.wording import printable
 
 STATUSES = {"usage": 400, "forbidden": 403, "limit": 413}
 UNPROCESSABLE = 422

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from ..jobs.collection.review import Collection
-from ..jobs.reading import make_settings
+from ..jobs.common.reading import make_settings
 from .room import LARGEST_RECORDS, LARGEST_UPLOAD, Room
 from .workers import Workers
 

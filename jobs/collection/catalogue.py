@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...formats.native import FORMAT
-from ..record import Record
+from ..common.record import Record
 from .matching import Digits, match
 from .store import File, Grid, Part, Store, natural_order
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from ..remarks import printable
+from ..common.wording import printable
+from ..digitize import Result
 from ..report import say
-from .digitizing import Result
 from .folder import RECORDS, REPORT
 
 

@@ -8,9 +8,9 @@ from ...engine import Puzzle
 from ...engine.errors import InvalidPuzzleError, PuzzleLensError, UnreadableInputError
 from ...formats.native import Recorded
 from ...formats.text_input import parse_puzzles
-from ..inputs import decoded
-from ..reading import read_typed
-from ..record import Record, error_fields
+from ..common.inputs import decoded
+from ..common.reading import read_typed
+from ..common.record import Record, error_fields
 from .folder import CORRECTIONS, ID, Folder
 from .grids import graded_record
 from .store import Grid, Part

@@ -14,7 +14,7 @@ from ...vision.overlay.annotate import annotate, marks_for
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.save import encode
 from ...vision.reading import Reading
-from ..record import Record, reading_record
+from ..common.record import Record, reading_record
 
 
 def graded_record(reading: Reading, timeout: float) -> Record:

@@ -12,7 +12,7 @@ from itertools import count, product
 
 import numpy as np
 
-from ..record import Record
+from ..common.record import Record
 from .store import File, Grid, Part, Place, Store
 
 ID_LENGTH = 12

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from ..record import Record
+from ..common.record import Record
 
 # Two unrelated solutions share a ninth to a third of their digits, unless they are tiny.
 CLOSE = 0.8

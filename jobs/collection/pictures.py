@@ -13,8 +13,8 @@ from ...engine.errors import PuzzleLensError
 from ...vision.grid.mesh import Mesh
 from ...vision.picture.document import open_document
 from ...vision.reading import Reading
-from ..atomic import DRAFTS, write_atomically
-from ..recall import recall
+from ..common.atomic import DRAFTS, write_atomically
+from ..common.record_reading import recall
 from .folder import CROPS, SOLVED, Folder
 from .grids import solved_picture, unpacked
 from .sources import digest_of, holds, is_our_drawing

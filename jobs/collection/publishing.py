@@ -3,7 +3,7 @@
 import json
 from itertools import chain
 
-from ..atomic import atomic_file
+from ..common.atomic import atomic_file
 from .catalogue import Blank, Catalogue, Entry, Failure
 from .corrections import Corrections
 from .folder import CORRECTIONS, RECORDS, REPORT, Folder

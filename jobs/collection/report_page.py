@@ -14,9 +14,9 @@ from ...formats.text import write_text
 from ...vision.grid.crops import MARGIN
 from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
-from ..recall import recall
-from ..record import Record
-from ..remarks import KIND_NAMES, STATUSES, label, printable, remarks
+from ..common.record import Record
+from ..common.record_reading import recall
+from ..common.wording import KIND_NAMES, STATUSES, label, printable, remarks
 from .catalogue import Blank, Catalogue, Entry
 from .corrections import NOT_A_PUZZLE
 from .folder import CORRECTIONS, CROPS, REPORT_TITLE, SOLVED

@@ -17,7 +17,7 @@ from ...engine import Puzzle
 from ...engine.errors import UnreadableInputError, UsageError
 from ...formats.text import write_text
 from ...vision.grid.crops import MARGIN
-from ..atomic import write_atomically
+from ..common.atomic import write_atomically
 from .catalogue import Catalogue, Entry
 from .corrections import NOT_A_PUZZLE, parse_correction
 from .folder import Folder

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from ...engine.errors import UnreadableInputError, UsageError
 from ...vision.picture.load import HEAD_BYTES, is_picture
-from ..atomic import atomic_file
-from ..inputs import STANDARD_INPUT, is_pasted
-from ..outputs import SIGNATURE, stems
-from ..record import Record, error_fields
+from ..common.atomic import atomic_file
+from ..common.inputs import STANDARD_INPUT, is_pasted
+from ..common.outputs import SIGNATURE, stems
+from ..common.record import Record, error_fields
 from .folder import CORRECTIONS, STATE, WRITTEN, Folder
 from .store import File, natural_order
 

@@ -13,7 +13,7 @@ from dataclasses import astuple, dataclass, field, replace
 from typing import NamedTuple
 
 from ...engine.errors import UnreadableInputError
-from ..record import Record
+from ..common.record import Record
 from .folder import Folder
 
 VERSION = 2

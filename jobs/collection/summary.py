@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ...engine.errors import PuzzleLensError, UsageError
 from ...formats.cells import counted
-from ..remarks import KIND_NAMES, label, printable
+from ..common.wording import KIND_NAMES, label, printable
 from .catalogue import Blank, Entry, Failure
 from .folder import SOLVED
 

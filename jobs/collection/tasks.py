@@ -20,8 +20,8 @@ from ...vision.read import read_picture
 from ...vision.reading import Reading
 from ...vision.settings import Settings
 from ...vision.titles.captions import read_titles
-from ..inputs import open_file, reading_errors
-from ..reading import Ocr, make_settings, read_sheets, read_typed
+from ..common.inputs import open_file, reading_errors
+from ..common.reading import Ocr, make_settings, read_sheets, read_typed
 from .grids import graded_record, packed, solved_picture
 from .identity import make_id
 from .sources import Source, digest_of, stamp_of

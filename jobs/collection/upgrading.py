@@ -12,8 +12,8 @@ import numpy as np
 
 from ...engine.errors import PuzzleLensError
 from ...vision.grid.mesh import Mesh
-from ..recall import recall
-from ..record import Record
+from ..common.record import Record
+from ..common.record_reading import recall
 from .folder import ID, RECORDS, Folder
 from .grids import packed
 from .identity import place_of

@@ -14,11 +14,11 @@ from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.writers import WRITERS
 from ...vision.overlay.shapes import FONT
+from ..common.reading import read_typed
+from ..common.record import Record
+from ..common.record_reading import whole_record
 from ..convert import DRAWINGS, drawing_file
 from ..print_ import Design, Graded
-from ..reading import read_typed
-from ..recall import whole_record
-from ..record import Record
 
 FORMATS = (*WRITERS, *DRAWINGS)
 LINKS = ("puzzlink", "sudokupad")

@@ -17,11 +17,11 @@ from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import open_pictures
 from ...vision.picture.save import encode
 from ...vision.reading import Doubt
-from ..answers import Checked, Solved
+from ..common.answer import Checked, Solved
+from ..common.reading import read_typed
+from ..common.record import Record
+from ..common.wording import remarks, verdict_on_entries
 from ..hint import Hinted, Wishes
-from ..reading import read_typed
-from ..record import Record
-from ..remarks import remarks, verdict_on_entries
 
 Show = Literal["solution", "mistakes", "hint"]
 

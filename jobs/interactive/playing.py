@@ -15,10 +15,10 @@ from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.steps import step_record
 from ...vision.reading import Reading
+from ..common.reading import read_typed
+from ..common.record import Record, reading_record, suspect_fields
+from ..common.wording import remarks
 from ..hinting import NeedsReviewError, hint_for
-from ..reading import read_typed
-from ..record import Record, reading_record, suspect_fields
-from ..remarks import remarks
 
 MOST_MISFITS_TOLD = 3  # The board marks them all.
 

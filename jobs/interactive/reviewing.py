@@ -2,7 +2,7 @@
 
 from ...engine import Puzzle
 from ..collection.review import CROP_MARGIN, Collection
-from ..record import Record
+from ..common.record import Record
 
 
 def listing(collection: Collection) -> Record:

@@ -17,10 +17,10 @@ from ...vision.outlined import read_outlined
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import HEAD_BYTES
 from ...vision.read import read_picture
-from ..inputs import decoded, open_named
-from ..pages import Pages
-from ..reading import make_settings, read_typed
-from ..record import Record, error_record, reading_record
+from ..common.inputs import decoded, open_named
+from ..common.pages import Pages
+from ..common.reading import make_settings, read_typed
+from ..common.record import Record, error_record, reading_record
 from .photos import pages_from, photo_fields
 
 BATCH_RECORDS = 48

@@ -15,7 +15,7 @@ from puzzlelens.engine import Puzzle
 from puzzlelens.engine.errors import UsageError
 from puzzlelens.formats.text_input import parse_puzzles
 from puzzlelens.formats.writers import WRITERS
-from puzzlelens.jobs.pages import Pages
+from puzzlelens.jobs.common.pages import Pages
 from puzzlelens.vision.picture.pdf import PdfPicture
 
 SUGURU = generate("suguru", 5, 4, seed=1)
@@ -74,7 +74,7 @@ def test_an_interrupted_run_leaves_an_earlier_file_alone(run, monkeypatch):
         raise KeyboardInterrupt
 
     Path("old.txt").write_text("kept")
-    monkeypatch.setattr("puzzlelens.jobs.batch.open_input", interrupted)
+    monkeypatch.setattr("puzzlelens.jobs.common.batch.open_input", interrupted)
     assert run("convert", "any", "--to", "text", "-o", "old.txt").code != 0
     assert (files(), Path("old.txt").read_text()) == (["old.txt"], "kept")
 

@@ -56,7 +56,7 @@ def inputs(tmp_path_factory):
 @pytest.fixture
 def read_once(monkeypatch, readings={}):  # noqa: B006
     """The table asks for the same three pictures hundreds of times."""
-    from puzzlelens.jobs import reading
+    from puzzlelens.jobs.common import reading
 
     def read(picture, settings, observer, really=reading.read_picture):
         key = picture.page, settings.kind, settings.size
@@ -141,7 +141,7 @@ def test_solving_and_teaching_share_one_timeout(run, monkeypatch, command, searc
         raise PuzzleLensError("stopped")
 
     allowed = []
-    monkeypatch.setattr("puzzlelens.jobs.reading.monotonic", iter([100, 107]).__next__)
+    monkeypatch.setattr("puzzlelens.jobs.common.reading.monotonic", iter([100, 107]).__next__)
     monkeypatch.setattr(f"puzzlelens.{search}", stopped)
     run(command, LINE, *COMMANDS[command], "--timeout", 10)
     assert allowed == [3]

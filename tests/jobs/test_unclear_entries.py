@@ -9,10 +9,10 @@ import puzzlelens
 from puzzlelens import Doubt, Reading
 from puzzlelens.drawing.marks import Digit, Ring, SmallDigit, Wash
 from puzzlelens.formats.saved_game import record_game
-from puzzlelens.jobs.answers import Checked
+from puzzlelens.jobs.common.answer import Checked
+from puzzlelens.jobs.common.record import reading_record
 from puzzlelens.jobs.hint import Hinted, Wishes
 from puzzlelens.jobs.interactive import playing
-from puzzlelens.jobs.record import reading_record
 
 CELL = puzzlelens.hint(EASY).steps[-1].placements[0][:2]
 OTHER = next(cell for cell in EMPTY_CELLS if cell != CELL)

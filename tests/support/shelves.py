@@ -9,7 +9,8 @@ from PIL import Image
 
 from puzzlelens import Reading, generate, solve
 from puzzlelens.engine.errors import NoGridError
-from puzzlelens.jobs.collection import tasks, workers
+from puzzlelens.jobs.collection import tasks
+from puzzlelens.jobs.common import workers
 from puzzlelens.vision.grid.mesh import Mesh
 
 PRINTED = [generate("sudoku", 4, 4, seed=seed) for seed in range(28)]

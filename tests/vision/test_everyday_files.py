@@ -20,7 +20,7 @@ import puzzlelens
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve
 from puzzlelens.formats.text_input import parse_puzzles
 from puzzlelens.formats.writers import WRITERS
-from puzzlelens.jobs.inputs import open_file, open_input, open_stream
+from puzzlelens.jobs.common.inputs import open_file, open_input, open_stream
 from puzzlelens.jobs.interactive.uploads import Upload, read_upload
 from puzzlelens.vision.picture.load import open_pictures
 from puzzlelens.vision.titles.captions import read_titles

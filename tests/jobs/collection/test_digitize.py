@@ -26,11 +26,12 @@ from puzzlelens import Puzzle, PuzzleLensError, generate, solve
 from puzzlelens.drawing.pdf.sheets import Sheets
 from puzzlelens.engine.errors import NoGridError, OutputError
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs.collection import digitizing, pictures, tasks
+from puzzlelens.jobs import digitize as digitizing
+from puzzlelens.jobs.collection import pictures, tasks
 from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.review import CROP_MARGIN, Collection, UnknownReadingError
 from puzzlelens.jobs.collection.tasks import Options
-from puzzlelens.jobs.recall import recall
+from puzzlelens.jobs.common.record_reading import recall
 from puzzlelens.vision.overlay.shapes import FONT
 
 SUGURU, JIGSAW = generate("suguru", 5, 6, seed=1), generate("jigsaw", 6, 6, seed=1)

@@ -11,7 +11,7 @@ from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.grids import graded_record
 from puzzlelens.jobs.collection.store import File, Grid, Part
 from puzzlelens.jobs.collection.upgrading import writable_store
-from puzzlelens.jobs.reading import read_typed
+from puzzlelens.jobs.common.reading import read_typed
 
 FIRST, SECOND, THIRD = (generate("sudoku", 9, 9, seed=seed) for seed in range(3))
 

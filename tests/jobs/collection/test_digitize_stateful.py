@@ -16,11 +16,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from shelves import MENDED, PRINTED, Reader, givens, records, save_book
 
 from puzzlelens.jobs.collection import pictures
-from puzzlelens.jobs.collection.digitizing import digitize
 from puzzlelens.jobs.collection.review import Collection
 from puzzlelens.jobs.collection.store import Store
 from puzzlelens.jobs.collection.tasks import Options
-from puzzlelens.jobs.pages import Pages
+from puzzlelens.jobs.common.pages import Pages
+from puzzlelens.jobs.digitize import digitize
 
 BOOKS = ((0, 1, 2), (3, 4), (5, 6))
 SPOTS = {puzzle.givens: divmod(number, 2) for number, puzzle in enumerate(PRINTED)}

@@ -8,8 +8,8 @@ from itertools import count
 from types import SimpleNamespace
 
 from puzzlelens.engine.errors import LimitError
-from puzzlelens.jobs.collection import workers
-from puzzlelens.jobs.collection.workers import CrashError, Workers
+from puzzlelens.jobs.common import workers
+from puzzlelens.jobs.common.workers import CrashError, Workers
 
 
 def test_a_crash_or_a_fault_costs_only_its_task():

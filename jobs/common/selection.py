@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from ..engine import Puzzle
-from ..engine.errors import UsageError
-from ..formats.native import Recorded
-from ..vision.picture import Picture
+from ...engine import Puzzle
+from ...engine.errors import UsageError
+from ...formats.native import Recorded
+from ...vision.picture import Picture
 from .pages import ALL_PAGES, Pages
 from .reading import Sheet
-from .recall import recorded_page
+from .record_reading import recorded_page
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..engine.errors import PuzzleLensError
+from ...engine.errors import PuzzleLensError
 from .batch import Event, Failed, Found
-from .recall import Recalled
-from .remarks import summary
+from .record_reading import Recalled
+from .wording import summary
 
 
 class UnsoundPuzzleError(PuzzleLensError):

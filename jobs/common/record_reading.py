@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
-from ..engine import Cell, Clash, Grid, Outcome, Puzzle
-from ..engine.analysis.canonical import canonical
-from ..formats.cells import safe_title
-from ..formats.native import CLUE_KEYS, PUZZLE_KEYS, Recorded
-from ..vision.reading import Doubt, Reading, Repair, Subject
+from ...engine import Cell, Clash, Grid, Outcome, Puzzle
+from ...engine.analysis.canonical import canonical
+from ...formats.cells import safe_title
+from ...formats.native import CLUE_KEYS, PUZZLE_KEYS, Recorded
+from ...vision.reading import Doubt, Reading, Repair, Subject
 from .record import Record, reading_record
 
 STILL_IN_DOUBT = "its record is marked for review: compare it with the print"

@@ -9,22 +9,22 @@ from typing import TypeVar
 
 import click
 
-from ...engine import Puzzle
-from ...engine.errors import PuzzleLensError, UsageError
-from ..pages import ALL_PAGES, Pages
-from ..record import error_fields
-from .corrections import Corrections
-from .folder import Folder
-from .identity import assign_ids
-from .moves import drop_departed, follow_moves
-from .pictures import Pictures
-from .publishing import publish
-from .sources import Sources, gather, refuse_outputs
-from .store import File, Part, Store, natural_order
-from .summary import Summary
-from .tasks import Done, Open, Opened, Options, Read
-from .upgrading import writable_store
-from .workers import Workers, core_count
+from ..engine import Puzzle
+from ..engine.errors import PuzzleLensError, UsageError
+from .collection.corrections import Corrections
+from .collection.folder import Folder
+from .collection.identity import assign_ids
+from .collection.moves import drop_departed, follow_moves
+from .collection.pictures import Pictures
+from .collection.publishing import publish
+from .collection.sources import Sources, gather, refuse_outputs
+from .collection.store import File, Part, Store, natural_order
+from .collection.summary import Summary
+from .collection.tasks import Done, Open, Opened, Options, Read
+from .collection.upgrading import writable_store
+from .common.pages import ALL_PAGES, Pages
+from .common.record import error_fields
+from .common.workers import Workers, core_count
 
 Item = TypeVar("Item")
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..drawing.scene import label_marks
-from ..vision.overlay.annotate import annotate
-from ..vision.picture import Picture, memory_limit
-from ..vision.picture.load import open_pictures
-from .answers import Answer
+from ...drawing.scene import label_marks
+from ...vision.overlay.annotate import annotate
+from ...vision.picture import Picture, memory_limit
+from ...vision.picture.load import open_pictures
+from .answer import Answer
 from .outputs import SVG, Outputs
-from .remarks import describe
+from .wording import describe
 
 
 def drawings(
@@ -28,8 +28,8 @@ def drawings(
 
 def _clean(name: str, answer: Answer, outputs: Outputs) -> tuple[str, bytes]:
     # Imported here, so that `solve` does not wait for them.
-    from ..drawing.svg import svg_file
-    from ..vision.overlay.clean_grid import draw_clean
+    from ...drawing.svg import svg_file
+    from ...vision.overlay.clean_grid import draw_clean
 
     puzzle, marks = answer.reading.puzzle, answer.marks()
     marks += [label for label in label_marks(puzzle) if label not in marks]

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 
 import click
 
-from ..drawing.marks import Mark
-from ..drawing.terminal import grid_text
-from ..engine import Cell, Grid
-from ..vision.overlay.annotate import marks_for
-from ..vision.reading import Reading
-from .recall import is_printed
+from ...drawing.marks import Mark
+from ...drawing.terminal import grid_text
+from ...engine import Cell, Grid
+from ...vision.overlay.annotate import marks_for
+from ...vision.reading import Reading
 from .record import Record, reading_record
-from .remarks import remarks, verdict_on_entries
+from .record_reading import is_printed
+from .wording import remarks, verdict_on_entries
 
 
 class Answer:

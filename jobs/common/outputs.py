@@ -12,12 +12,12 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
-from ..engine.errors import OutputError, UsageError
-from ..vision.picture import Picture, Pixels
-from ..vision.picture.save import check_suffix, encode, output_suffix
+from ...engine.errors import OutputError, UsageError
+from ...vision.picture import Picture, Pixels
+from ...vision.picture.save import check_suffix, encode, output_suffix
 from .atomic import atomic_file, is_stream
-from .choice import EVERYTHING, Choice
 from .inputs import STANDARD_INPUT, is_pasted
+from .selection import EVERYTHING, Choice
 
 # File systems allow 255 bytes a name; this leaves room for the page, the label and the suffix.
 LONGEST_STEM = 200

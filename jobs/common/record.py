@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..engine import Cell
-from ..engine.errors import PuzzleLensError
-from ..formats.native import FORMAT, puzzle_fields
-from ..vision.reading import Reading
+from ...engine import Cell
+from ...engine.errors import PuzzleLensError
+from ...formats.native import FORMAT, puzzle_fields
+from ...vision.reading import Reading
 
 Record = dict[str, Any]
 

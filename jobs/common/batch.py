@@ -9,20 +9,20 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from ..engine import Puzzle
-from ..engine.errors import PuzzleLensError, UsageError
-from ..vision.evidence.network_reader import read_cells
-from ..vision.observer import Observer
-from ..vision.picture import Picture
-from ..vision.picture.load import HEAD_BYTES, is_picture
-from ..vision.reading import Reading
-from ..vision.settings import Settings
-from .answers import Answer
-from .choice import EVERYTHING, Choice
+from ...engine import Puzzle
+from ...engine.errors import PuzzleLensError, UsageError
+from ...vision.evidence.network_reader import read_cells
+from ...vision.observer import Observer
+from ...vision.picture import Picture
+from ...vision.picture.load import HEAD_BYTES, is_picture
+from ...vision.reading import Reading
+from ...vision.settings import Settings
+from .answer import Answer
 from .drawings import drawings
 from .inputs import open_input
 from .outputs import Outputs
 from .reading import Sheet, read_sheets
+from .selection import EVERYTHING, Choice
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def _only_one(sheets: Iterable[Sheet]) -> list[Sheet]:
 def _observer(stages: Outputs | None, name: str, picture: Picture) -> Observer | None:
     if stages is None:
         return None
-    from ..vision.debug import DebugPictures
+    from ...vision.debug import DebugPictures
 
     def keep(stage: str, png: bytes) -> None:
         stages.write(name, f".p{picture.page}" if picture.page else "", f".{stage}", BytesIO(png))

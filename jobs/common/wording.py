@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..engine import Cell, Puzzle, all_kinds
-from ..vision.reading import Doubt, Reading, Subject
+from ...engine import Cell, Puzzle, all_kinds
+from ...vision.reading import Doubt, Reading, Subject
 
 KIND_NAMES = {kind.name: kind.title for kind in all_kinds()}
 STATUSES = {

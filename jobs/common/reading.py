@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Literal, get_args
 
-from ..engine import Outcome, Puzzle, all_kinds, kind_named, solve
-from ..engine.errors import NoGridError, PuzzleLensError, UsageError
-from ..formats.native import Recorded
-from ..vision.evidence import CellReader, network_reader
-from ..vision.interpret.corrections import Corrections
-from ..vision.observer import Observer
-from ..vision.picture import Picture, memory_limit
-from ..vision.read import read_picture
-from ..vision.reading import Reading
-from ..vision.settings import Settings
-from .recall import recall_doubts
-from .remarks import describe
+from ...engine import Outcome, Puzzle, all_kinds, kind_named, solve
+from ...engine.errors import NoGridError, PuzzleLensError, UsageError
+from ...formats.native import Recorded
+from ...vision.evidence import CellReader, network_reader
+from ...vision.interpret.corrections import Corrections
+from ...vision.observer import Observer
+from ...vision.picture import Picture, memory_limit
+from ...vision.read import read_picture
+from ...vision.reading import Reading
+from ...vision.settings import Settings
+from .record_reading import recall_doubts
+from .wording import describe
 
 Ocr = Literal["builtin", "tesseract", "both"]
 
@@ -51,7 +51,7 @@ def _reader(ocr: Ocr) -> CellReader:
         raise UsageError(f"the reader must be one of {', '.join(get_args(Ocr))}")
     if ocr == "builtin":
         return network_reader.read_cells
-    from ..vision.evidence import second_opinion, tesseract_reader
+    from ...vision.evidence import second_opinion, tesseract_reader
 
     tesseract_reader.require_program()
     return second_opinion.read_cells if ocr == "both" else tesseract_reader.read_cells

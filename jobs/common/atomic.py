@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..engine.errors import OutputError
+from ...engine.errors import OutputError
 
 DRAFTS = ".puzzlelens-*.part"
 """The names of files while they are being written."""

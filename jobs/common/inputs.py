@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from ..engine import Puzzle
-from ..engine.errors import LimitError, PuzzleLensError, UnreadableInputError
-from ..formats.line import looks_like_line
-from ..vision.picture import Picture, memory_limit
-from ..vision.picture.load import HEAD_BYTES, is_picture, open_pictures
-from ..vision.picture.wrong_files import ANY_INPUT, is_stranger, refusal
+from ...engine import Puzzle
+from ...engine.errors import LimitError, PuzzleLensError, UnreadableInputError
+from ...formats.line import looks_like_line
+from ...vision.picture import Picture, memory_limit
+from ...vision.picture.load import HEAD_BYTES, is_picture, open_pictures
+from ...vision.picture.wrong_files import ANY_INPUT, is_stranger, refusal
 from .pages import ALL_PAGES, Pages
 
 Contents = Iterator[Picture] | Iterator[Puzzle]
@@ -99,7 +99,7 @@ class _Rewound(io.RawIOBase):
 
 def _typed(pieces: Iterable[str]) -> Iterator[Puzzle]:
     # Imported here, so that a picture does not wait for the readers of text.
-    from ..formats.text_input import parse_puzzles
+    from ...formats.text_input import parse_puzzles
 
     with reading_errors():
         yield from parse_puzzles(pieces)
