@@ -61,14 +61,14 @@ def read(
 
     Raises `PuzzleLensError` if the source cannot be read or holds no puzzle.
     """
-    from .jobs.common.reading import make_settings, read_sheets
+    from .jobs.common.reading import make_settings, read_pages
 
     settings, readings = make_settings(kind, _size(size), ocr, _seconds(timeout)), []
     try:
-        for sheet in read_sheets(_open(source), settings):
-            if sheet.error:
-                raise sheet.error
-            readings += sheet.readings
+        for page in read_pages(_open(source), settings):
+            if page.error:
+                raise page.error
+            readings += page.readings
     except PuzzleLensError as error:
         raise _naming(source, error) from None
     return readings
@@ -95,7 +95,7 @@ def hint(puzzle: Puzzle | Reading, *, timeout: float = 10.0) -> Hint:
     that needs review.
     """
     from .engine import tutor
-    from .jobs.hinting import hint_for
+    from .jobs.hint import hint_for
 
     if isinstance(puzzle, Reading):
         return hint_for(puzzle, _seconds(timeout))

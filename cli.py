@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .jobs.common.batch import Event, Task
     from .jobs.common.outputs import Outputs
     from .jobs.common.reading import Ocr
-    from .jobs.common.selection import Choice
+    from .jobs.common.selection import Selection
 
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
 KIND = click.Choice(engine.KINDS, case_sensitive=False)
@@ -99,17 +99,16 @@ class Job:
     def corrects(self) -> bool:
         return any((self.givens, self.entries, self.walls, self.openings))
 
-    def choice(self) -> "Choice":
-        from .jobs.common.pages import Pages
-        from .jobs.common.selection import Choice
+    def selection(self) -> "Selection":
+        from .jobs.common.selection import Pages, Selection
 
         pages = None if self.pages is None else Pages.parse(self.pages)
-        return Choice(pages, None if self.corrects else self.grid)
+        return Selection(pages, None if self.corrects else self.grid)
 
     def outputs(self, output: str | None, label: str, variant: str = "") -> "Outputs":
         from .jobs.common.outputs import Outputs
 
-        return Outputs(self.inputs, output, label, self.choice(), variant)
+        return Outputs(self.inputs, output, label, self.selection(), variant)
 
     def pictures(
         self,
@@ -138,8 +137,8 @@ class Job:
             raise UsageError("corrections apply to one input at a time")
         size = None if self.size is None else _size(self.size)
         settings = make_settings(self.kind, size, self.ocr, self.timeout, corrections)
-        choice = self.choice()
-        return run_batch(self.inputs, settings, task, pictures, self.debug, choice, solve_typed)
+        selection = self.selection()
+        return run_batch(self.inputs, settings, task, pictures, self.debug, selection, solve_typed)
 
 
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
@@ -164,9 +163,9 @@ def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
 @NO_PICTURE
 def solve(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Print the solution, and draw it on a picture as NAME.solved.EXT."""
-    from .jobs.common.answer import Solved
+    from .jobs.solve import SolveAnswer
 
-    return job.events(Solved, job.pictures(output, no_picture, "solved"))
+    return job.events(SolveAnswer, job.pictures(output, no_picture, "solved"))
 
 
 @_reading_command
@@ -184,9 +183,9 @@ def read(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
 @NO_PICTURE
 def check(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
     """Say which entries are wrong, and ring them in NAME.checked.EXT."""
-    from .jobs.common.answer import Checked
+    from .jobs.check import CheckAnswer
 
-    return job.events(Checked, job.pictures(output, no_picture, "checked"))
+    return job.events(CheckAnswer, job.pictures(output, no_picture, "checked"))
 
 
 @_reading_command
@@ -206,16 +205,16 @@ def hint(
     trust: bool,
 ) -> Iterator["Event"]:
     """Give the easiest next step and its reason. With -o, draw it."""
-    from .jobs.hint import Hinted, Wishes
+    from .jobs.hint import HintAnswer, HintOptions
 
     if (clean or step) and not output:
         raise UsageError("--clean and --step say what to draw, so they need -o")
     if gentle and step:
         raise UsageError("--gentle and --step cannot be used together")
-    wishes = Wishes(job.timeout, gentle, trust, step)
+    wishes = HintOptions(job.timeout, gentle, trust, step)
     variant = f"step {step}" if step else ""
     pictures = job.pictures(output, no_picture or not output, "hint", clean, variant)
-    return job.events(lambda reading: Hinted(reading, wishes), pictures)
+    return job.events(lambda reading: HintAnswer(reading, wishes), pictures)
 
 
 @_reading_command
@@ -223,9 +222,9 @@ def hint(
 @click.option("--unfold", is_flag=True, help="Give the reason for each single too.")
 def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
     """Give every step from the givens to the solution. With -o, as an illustrated page."""
-    from .jobs.explain import Explained, with_pages
+    from .jobs.explain import ExplainAnswer, with_pages
 
-    events = job.events(lambda reading: Explained(reading, job.timeout, not unfold))
+    events = job.events(lambda reading: ExplainAnswer(reading, job.timeout, not unfold))
     if not output:
         return events
     return with_pages(events, job.outputs(output, "explained").for_pages())
@@ -234,9 +233,9 @@ def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
 @_reading_command
 def analyze(job: Job) -> Iterator["Event"]:
     """Give the grade, techniques needed, bands and canonical form."""
-    from .jobs.analyze import Analyzed
+    from .jobs.analyze import AnalyzeAnswer
 
-    return job.events(lambda reading: Analyzed(reading, job.timeout))
+    return job.events(lambda reading: AnalyzeAnswer(reading, job.timeout))
 
 
 @_reading_command
@@ -289,7 +288,7 @@ def digitize(
     """Read books and folders into DIR: records, solved pictures and a report to review."""
     from .jobs import digitize as digitizing
     from .jobs.collection import closing_words, tasks
-    from .jobs.common.pages import ALL_PAGES, Pages
+    from .jobs.common.selection import ALL_PAGES, Pages
 
     options = tasks.Options(kind, _size(size) if size else None, ocr, timeout)
     chosen = ALL_PAGES if pages is None else Pages.parse(pages)

@@ -11,7 +11,7 @@ from benchmarks.digitize_books import measure, print_book, records_in, scan_book
 from benchmarks.scoring import is_same, labels
 from benchmarks.sheets import sample
 from puzzlelens.engine import Puzzle
-from puzzlelens.jobs.common.record_reading import recall
+from puzzlelens.jobs.common.record import stored_reading
 from puzzlelens.jobs.common.wording import describe
 
 PER_PAGE = 8
@@ -21,7 +21,7 @@ def score(records: list[dict], puzzles: list[Puzzle], numbered: bool) -> None:
     """In a `numbered` book a puzzle must also be on its own page, and its title is known."""
     left, flagged, titled, silent = dict(enumerate(puzzles)), 0, 0, 0
     for record in (each for each in records if each.get("role") == "puzzle"):
-        found, page = recall(record).puzzle, record["source"].get("page")
+        found, page = stored_reading(record).puzzle, record["source"].get("page")
         here = (number for number in left if not numbered or number // PER_PAGE + 1 == page)
         number = next((number for number in here if is_same(found, left[number])), None)
         if number is None:

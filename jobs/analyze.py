@@ -10,7 +10,7 @@ from .common.answer import Answer
 from .common.record import Record
 
 
-class Analyzed(Answer):
+class AnalyzeAnswer(Answer):
     lists_answer_grids = False
 
     def __init__(self, reading: Reading, timeout: float) -> None:

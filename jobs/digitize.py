@@ -22,8 +22,8 @@ from .collection.store import File, Part, Store, natural_order
 from .collection.summary import Summary
 from .collection.tasks import Done, Open, Opened, Options, Read
 from .collection.upgrading import writable_store
-from .common.pages import ALL_PAGES, Pages
 from .common.record import error_fields
+from .common.selection import ALL_PAGES, Pages
 from .common.workers import Workers, core_count
 
 Item = TypeVar("Item")

@@ -14,13 +14,13 @@ from .common.batch import Event, Failed, Found, written
 from .common.inputs import STANDARD_INPUT, is_pasted
 from .common.outputs import Outputs
 from .common.record import Record
-from .common.wording import describe, label, remarks
+from .common.wording import caveats, describe, label
 from .lesson_page import Lesson, lesson_page
 
 MOST_PUZZLES = 100  # On a page.
 
 
-class Explained(Answer):
+class ExplainAnswer(Answer):
     lists_answer_grids = False
 
     def __init__(self, reading: Reading, timeout: float, fold: bool = True) -> None:
@@ -46,7 +46,7 @@ class Explained(Answer):
 
     def lesson(self, source: str) -> Lesson:
         puzzle = self.reading.puzzle
-        warnings = [*remarks(self.reading), *self._warnings()]
+        warnings = [*caveats(self.reading), *self._warnings()]
         heading = describe(puzzle) + f" ({source})" * bool(source)
         return Lesson(heading, puzzle, self.explanation, warnings, self.marks())
 
@@ -70,7 +70,7 @@ def with_pages(events: Iterable[Event], outputs: Outputs) -> Iterator[Event]:
         for event in batch:
             yield event
             whole = whole and not (isinstance(event, Failed) and event.is_loss)
-            if isinstance(event, Found) and isinstance(event.answer, Explained):
+            if isinstance(event, Found) and isinstance(event.answer, ExplainAnswer):
                 first_file = first_file if lessons else event.file
                 if len(lessons) <= MOST_PUZZLES and not (event.answer.is_aside and event.number):
                     name = (

@@ -6,25 +6,24 @@ from dataclasses import dataclass, replace
 from ..drawing.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash
 from ..drawing.scene import label_marks
 from ..drawing.steps import step_marks
-from ..engine import Cell
+from ..engine import Cell, Puzzle, tutor
 from ..engine.errors import PuzzleLensError, UsageError
 from ..engine.tutor import Hint, Option, Step
+from ..formats.cells import counted
 from ..formats.saved_game import struck_options
 from ..formats.steps import step_record, steps_text
 from ..vision.overlay.pencil import is_legible
 from ..vision.reading import Reading
 from .common.answer import Answer
-from .common.record import Record, suspect_fields
-from .common.record_reading import Recalled
-from .common.wording import listed
-from .hinting import NeedsReviewError, hint_for, unclear_entries
+from .common.record import Record, RecordedReading, suspect_fields
+from .common.wording import listed, where_to_look
 
 # The groups of more steps would tangle in one picture.
 MOST_STEPS_DRAWN = 3
 
 
 @dataclass(frozen=True)
-class Wishes:
+class HintOptions:
     timeout: float
     gentle: bool = False
     trust: bool = False
@@ -32,29 +31,31 @@ class Wishes:
     """The one step to draw, from 1."""
 
 
-class Hinted(Answer):
+class HintAnswer(Answer):
     lists_answer_grids = False
 
-    def __init__(self, reading: Reading, wishes: Wishes, struck: Sequence[Option] = ()) -> None:
+    def __init__(
+        self, reading: Reading, options: HintOptions, struck: Sequence[Option] = ()
+    ) -> None:
         super().__init__(reading)
-        self.wishes = wishes
+        self.options = options
         self.hint: Hint | None = None
         self.refusal: PuzzleLensError | None = None
         self.steps: tuple[Step, ...] = ()
-        if isinstance(reading, Recalled) and reading.record.get("struck"):
+        if isinstance(reading, RecordedReading) and reading.record.get("struck"):
             struck = struck_options(reading.record, reading.puzzle)
         try:
-            self.hint = hint_for(reading, reading.time_left(wishes.timeout), wishes.trust, struck)
+            self.hint = hint_for(reading, reading.time_left(options.timeout), options.trust, struck)
         except PuzzleLensError as error:
             self.refusal = error
             return
         self.steps = self.hint.steps
-        if wishes.gentle:
+        if options.gentle:
             self.steps = tuple(
                 Step(step.technique, step.name, step.nudge, step.nudge, cells=step.region)
                 for step in self.steps[:1]
             )
-        if wishes.step and 0 < len(self.steps) < wishes.step:
+        if options.step and 0 < len(self.steps) < options.step:
             raise UsageError(f"--step is at most {len(self.steps)} for this hint")
 
     @property
@@ -63,16 +64,16 @@ class Hinted(Answer):
             return f"No hint: {self.refusal}."
         if self.hint.status == "finished" and unclear_entries(self.reading):
             return "The puzzle is finished, with no mistake in what could be read."
-        return self.hint.nudge if self.wishes.gentle else self.hint.text
+        return self.hint.nudge if self.options.gentle else self.hint.text
 
     @property
     def mistakes(self) -> tuple[Cell, ...]:
         """Those that may be shown: a gentle hint only counts them."""
-        return self.hint.mistakes if self.hint and not self.wishes.gentle else ()
+        return self.hint.mistakes if self.hint and not self.options.gentle else ()
 
     @property
     def names_suspects(self) -> bool:
-        return bool(self.hint and self.reading.suspects and not self.wishes.gentle)
+        return bool(self.hint and self.reading.suspects and not self.options.gentle)
 
     def needs_attention(self) -> bool:
         return super().needs_attention() or not self.hint or self.hint.status == "mistakes"
@@ -90,7 +91,7 @@ class Hinted(Answer):
         puzzle = self.reading.puzzle
         lit = {cell for step in self.steps[:1] for cell in step.cells}
         yield from self.grid(puzzle.entries, self.mistakes, lit)
-        if self.steps and not self.wishes.gentle:
+        if self.steps and not self.options.gentle:
             yield from steps_text(puzzle, self.steps, fold=False)
         else:
             yield self.text
@@ -134,7 +135,7 @@ class Hinted(Answer):
             if not self.hint.mistakes:
                 return [*marks, Note("First, a closer look", (self.text,), "doubt")]
             return [*marks, Note("First, a correction", (self.text,), "wrong")]
-        if self.wishes.gentle:
+        if self.options.gentle:
             return [*marks, Wash(self.steps[0].cells, "group"), Note("Hint", (self.text,), "group")]
         return marks + self._step_marks(self.hint)
 
@@ -144,7 +145,7 @@ class Hinted(Answer):
         steps = self.steps
         has_chain = any(step.links or step.steps for step in steps)
         tangled = len(steps) > (2 if has_chain else MOST_STEPS_DRAWN)
-        return self.wishes.step or (1 if tangled else None)
+        return self.options.step or (1 if tangled else None)
 
     def _step_marks(self, hint: Hint) -> list[Mark]:
         steps, position = hint.steps, hint.position
@@ -164,10 +165,60 @@ class Hinted(Answer):
         return [*marks, note]
 
     def drawing_advice(self, on_photo: bool) -> Iterator[str]:
-        if self.drawn_step and not self.wishes.step:
+        if self.drawn_step and not self.options.step:
             yield f"The picture shows step 1 of {len(self.steps)}; --step N draws another."
         if on_photo and self.reading.mesh:
             cell_size = self.reading.mesh.cell_size
-            options = (mark for mark in self.marks() if isinstance(mark, SmallDigit))
-            if not all(is_legible(option, cell_size) for option in options):
+            small = (mark for mark in self.marks() if isinstance(mark, SmallDigit))
+            if not all(is_legible(option, cell_size) for option in small):
                 yield "The photo is too small for legible options; --clean draws a larger grid."
+
+
+class NeedsReviewError(PuzzleLensError):
+    """The reading may differ from the print."""
+
+    code = "needs-review"
+    exit_code = 1
+
+
+def hint_for(
+    reading: Reading, timeout: float, trust: bool = False, struck: Sequence[tutor.Option] = ()
+) -> tutor.Hint:
+    """An unclear entry that is wrong as read is not blamed, but it must be looked at first.
+
+    Steps that took its cell for empty would give its digit away. Other unclear entries stand.
+    """
+    if reading.review and reading.outcome.solution and not trust:
+        raise NeedsReviewError("the reading needs review, so a hint could mislead")
+    if reading.outcome.status == "unknown":
+        raise tutor.TimeLimitError("the time limit passed before the puzzle was solved")
+    position = tutor.Position.of(_without(reading.puzzle, reading.suspects), struck)
+    if not reading.suspects:
+        return tutor.hint(position, timeout)
+    text = where_to_look(reading)
+    nudge = (
+        f"The writing in {counted(len(reading.suspects), 'cell')} is not clear, and may be wrong."
+    )
+    if not reading.mistakes:
+        return tutor.Hint("mistakes", position, text, nudge)
+    hint = tutor.hint(position, timeout)
+    return replace(hint, text=f"{hint.text} {text}", nudge=f"{hint.nudge} {nudge}")
+
+
+def unclear_entries(reading: Reading) -> dict[Cell, int]:
+    """The likeliest digit of each, or 0. An entry that may be a given counts too."""
+    entries = reading.puzzle.entries
+    cells = (doubt.cells[0] for doubt in reading.doubts if doubt.subject != "wall")
+    doubted = {doubt.cells[0] for doubt in reading.doubts if doubt.subject == "entry"}
+    written = {(row, col): entries[row][col] if entries else 0 for row, col in sorted(cells)}
+    return {cell: digit for cell, digit in written.items() if digit or cell in doubted}
+
+
+def _without(puzzle: Puzzle, cells: Sequence[Cell]) -> Puzzle:
+    if not puzzle.entries or not cells:
+        return puzzle
+    entries = [
+        [0 if (row, col) in cells else digit for col, digit in enumerate(line)]
+        for row, line in enumerate(puzzle.entries)
+    ]
+    return replace(puzzle, entries=entries)

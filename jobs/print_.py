@@ -13,9 +13,8 @@ from ..engine.errors import NoGridError
 from ..vision.overlay.shapes import FONT
 from ..vision.reading import Reading
 from .common.answer import Answer
-from .common.batch import Advised, Event, Failed, Found, Wrote
+from .common.batch import Advised, Event, Failed, Found, Wrote, notices
 from .common.outputs import write_file
-from .common.passing_on import notices
 from .common.record import Record
 from .common.wording import KIND_NAMES, STATUSES, listed
 

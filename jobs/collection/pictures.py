@@ -14,7 +14,7 @@ from ...vision.grid.mesh import Mesh
 from ...vision.picture.document import open_document
 from ...vision.reading import Reading
 from ..common.atomic import DRAFTS, write_atomically
-from ..common.record_reading import recall
+from ..common.record import stored_reading
 from .folder import CROPS, SOLVED, Folder
 from .grids import solved_picture, unpacked
 from .sources import digest_of, holds, is_our_drawing
@@ -108,7 +108,7 @@ def _placed(grid: Grid) -> Reading:
 
     It may have been made when the grid was read another way up, so it is turned to fit the print.
     """
-    reading, mesh = recall(grid.record), unpacked(grid.nodes or "", grid.read["rows"])
+    reading, mesh = stored_reading(grid.record), unpacked(grid.nodes or "", grid.read["rows"])
     corrected, printed = np.array(reading.puzzle.givens), np.array(grid.read["givens"])
 
     def fit(turns: int) -> int:

@@ -14,9 +14,8 @@ from ...formats.text import write_text
 from ...vision.grid.crops import MARGIN
 from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
-from ..common.record import Record
-from ..common.record_reading import recall
-from ..common.wording import KIND_NAMES, STATUSES, label, printable, remarks
+from ..common.record import Record, stored_reading
+from ..common.wording import KIND_NAMES, STATUSES, caveats, label, printable
 from .catalogue import Blank, Catalogue, Entry
 from .corrections import NOT_A_PUZZLE
 from .folder import CORRECTIONS, CROPS, REPORT_TITLE, SOLVED
@@ -79,14 +78,14 @@ def _section(entry: Entry) -> str:
 
 
 def _card(entry: Entry) -> str:
-    record, reading = entry.record, recall(entry.record)
+    record, reading = entry.record, stored_reading(entry.record)
     puzzle, place = reading.puzzle, _text(_place(record["source"]))
     if entry.solved:
         address = quote(f"{SOLVED}/{entry.solved}", errors="surrogateescape")
         place = f'<a href="{address}">{place}</a>'
     kind = f"{puzzle.rows}×{puzzle.cols} {KIND_NAMES[puzzle.kind]}"
     heading = f"<bdi>{_text(puzzle.title)}</bdi> <small>{kind}</small>" if puzzle.title else kind
-    notes = [] if entry.dismissed else [*remarks(reading), *_relations(record)]
+    notes = [] if entry.dismissed else [*caveats(reading), *_relations(record)]
     if entry.doubtful and not notes:
         notes = ["The reader is unsure of the grid as a whole."]
     return (

@@ -21,7 +21,7 @@ from ...vision.reading import Reading
 from ...vision.settings import Settings
 from ...vision.titles.captions import read_titles
 from ..common.inputs import open_file, reading_errors
-from ..common.reading import Ocr, make_settings, read_sheets, read_typed
+from ..common.reading import Ocr, make_settings, read_pages, read_typed
 from .grids import graded_record, packed, solved_picture
 from .identity import make_id
 from .sources import Source, digest_of, stamp_of
@@ -100,9 +100,9 @@ def _open_typed(path: Path, options: Options) -> Opened:
             raise
         fault = error
     # A kind or size that does not fit is refused as it is by the other commands.
-    for sheet in read_sheets(puzzles, make_settings(options.kind, options.size), solve_typed=False):
-        if sheet.error:
-            raise sheet.error
+    for page in read_pages(puzzles, make_settings(options.kind, options.size), solve_typed=False):
+        if page.error:
+            raise page.error
     batches = [puzzles[start : start + BATCH] for start in range(0, len(puzzles), BATCH)]
     return Opened(digest_of(path), len(batches), False, batches, fault)
 

@@ -12,8 +12,7 @@ import numpy as np
 
 from ...engine.errors import PuzzleLensError
 from ...vision.grid.mesh import Mesh
-from ..common.record import Record
-from ..common.record_reading import recall
+from ..common.record import Record, stored_reading
 from .folder import ID, RECORDS, Folder
 from .grids import packed
 from .identity import place_of
@@ -74,7 +73,7 @@ def _published(folder: Folder) -> Iterator[tuple[str, int | None, Grid]]:
             # A failure's line holds no puzzle.
             with suppress(ValueError, LookupError, TypeError, PuzzleLensError):
                 record = json.loads(line)
-                recall(record)
+                stored_reading(record)
                 name, page = record["source"].pop("file"), record["source"].get("page")
                 read = {key: value for key, value in record.items() if key not in ADDED_KEYS}
                 if ID.fullmatch(record["id"]):

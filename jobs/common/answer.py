@@ -9,9 +9,8 @@ from ...drawing.terminal import grid_text
 from ...engine import Cell, Grid
 from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
-from .record import Record, reading_record
-from .record_reading import is_printed
-from .wording import remarks, verdict_on_entries
+from .record import Record, is_printed, reading_record
+from .wording import caveats
 
 
 class Answer:
@@ -62,36 +61,4 @@ class Answer:
             return click.style(text, fg="cyan", reverse=cell in lit or None)
 
         yield grid_text(puzzle, digits, style=style)
-        yield from remarks(reading)
-
-
-class Solved(Answer):
-    lists_answer_grids = False
-
-    def record(self, file: str) -> Record:
-        return reading_record(self.reading, file, solution=True)
-
-    def lines(self) -> Iterator[str]:
-        yield from self.grid(self.reading.outcome.solution)
-        if self.reading.mistakes or self.reading.suspects:
-            yield from verdict_on_entries(self.reading)
-
-    def marks(self) -> list[Mark]:
-        return marks_for(self.reading, "solution")
-
-
-class Checked(Answer):
-    lists_answer_grids = False
-
-    def needs_attention(self) -> bool:
-        return super().needs_attention() or bool(self.reading.mistakes or self.reading.suspects)
-
-    def record(self, file: str) -> Record:
-        return reading_record(self.reading, file, mistakes=True)
-
-    def lines(self) -> Iterator[str]:
-        yield from self.grid(self.reading.puzzle.entries, self.reading.mistakes)
-        yield from verdict_on_entries(self.reading)
-
-    def marks(self) -> list[Mark]:
-        return marks_for(self.reading, "mistakes")
+        yield from caveats(reading)

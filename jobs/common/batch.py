@@ -21,8 +21,10 @@ from .answer import Answer
 from .drawings import drawings
 from .inputs import open_input
 from .outputs import Outputs
-from .reading import Sheet, read_sheets
-from .selection import EVERYTHING, Choice
+from .reading import InputPage, read_pages
+from .record import RecordedReading
+from .selection import EVERYTHING, Selection
+from .wording import summary
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def run_batch(
     task: Task,
     outputs: Outputs | None,
     debug: Path | None,
-    choice: Choice = EVERYTHING,
+    selection: Selection = EVERYTHING,
     solve_typed: bool = True,
 ) -> Iterator[Event]:
     stages = Outputs(inputs, f"{debug}/", "") if debug else None
@@ -75,11 +77,11 @@ def run_batch(
     idle = None if idle and any(map(_is_picture_file, inputs)) else idle
     for name in inputs:
         try:
-            contents = choice.of_contents(open_input(name, choice.opened_pages))
+            contents = selection.of_contents(open_input(name, selection.opened_pages))
             contents = _pictures_only(contents, idle) if idle else contents
-            sheets = read_sheets(contents, settings, partial(_observer, stages, name), solve_typed)
-            sheets = _only_one(sheets) if settings.corrections else choice.of_sheets(sheets)
-            yield from _run_one(name, sheets, task, outputs)
+            pages = read_pages(contents, settings, partial(_observer, stages, name), solve_typed)
+            pages = _only_one(pages) if settings.corrections else selection.of_pages(pages)
+            yield from _run_one(name, pages, task, outputs)
         except PuzzleLensError as error:
             yield Failed(name, error)
 
@@ -108,9 +110,9 @@ def _pictures_only(contents: Iterable[Picture | Puzzle], option: str) -> Iterato
         yield content
 
 
-def _only_one(sheets: Iterable[Sheet]) -> list[Sheet]:
+def _only_one(pages: Iterable[InputPage]) -> list[InputPage]:
     """A correction is meant for one page, and would spoil the others."""
-    first_two = list(islice(sheets, 2))
+    first_two = list(islice(pages, 2))
     if len(first_two) > 1:
         raise UsageError("say which page to correct with --pages")
     return first_two
@@ -128,18 +130,18 @@ def _observer(stages: Outputs | None, name: str, picture: Picture) -> Observer |
 
 
 def _run_one(
-    name: str, sheets: Iterable[Sheet], task: Task, outputs: Outputs | None
+    name: str, pages: Iterable[InputPage], task: Task, outputs: Outputs | None
 ) -> Iterator[Event]:
     # The first picture waits, since its name has a number only if a second one follows.
     waiting: list[tuple[int | None, str, bytes]] = []
     count, whole, failure = 0, True, None
     try:
-        for sheet in sheets:
-            picture = sheet.picture
-            if sheet.error:
+        for page in pages:
+            picture = page.picture
+            if page.error:
                 whole = False
-                yield Failed(name, sheet.error, picture.page if picture else None)
-            answers = [task(reading) for reading in sheet.readings]
+                yield Failed(name, page.error, picture.page if picture else None)
+            answers = [task(reading) for reading in page.readings]
             for number, answer in enumerate(answers, 1):
                 yield Found(name, answer, number if len(answers) > 1 else None)
             if outputs:
@@ -150,17 +152,41 @@ def _run_one(
                     count += 1
                     waiting.append(drawing)
                     while count > 1 and waiting:
-                        page, suffix, data = waiting.pop(0)
-                        numbered = f".p{page}" if page else f".{count - len(waiting)}"
+                        number, suffix, data = waiting.pop(0)
+                        numbered = f".p{number}" if number else f".{count - len(waiting)}"
                         yield Wrote(outputs.write(name, numbered, suffix, BytesIO(data)))
     except PuzzleLensError as error:
         whole, failure = False, error
     if failure:
         yield Failed(name, failure)
     if outputs and count == 1:
-        page, suffix, data = waiting[0]
+        number, suffix, data = waiting[0]
         # Other runs may ask for the document's other pages.
-        numbered = f".p{page}" if page and outputs.choice.pages and not outputs.file else ""
+        numbered = f".p{number}" if number and outputs.selection.pages and not outputs.file else ""
         yield written(outputs, name, numbered, suffix, BytesIO(data), whole)
     elif outputs and outputs.clean != "never" and whole and not count:
         yield Advised(f"{name}: no picture is written, since it holds only answer grids")
+
+
+class UnsoundPuzzleError(PuzzleLensError):
+    """The puzzle was passed on, but it is not unique or needs review."""
+
+    code = "unsound"
+    exit_code = 1
+
+
+def is_printed_answer(found: Found) -> bool:
+    """Whether this is an answer grid from a page or a book, not a picture taken for its sake."""
+    reading = found.answer.reading
+    is_in_company = found.number or reading.page or isinstance(reading, RecordedReading)
+    return found.answer.is_aside and bool(is_in_company)
+
+
+def notices(found: Found, number: int, as_json: bool) -> Iterator[Event]:
+    """The record if records are printed, or else a line on a puzzle that needs a look."""
+    answer = found.answer
+    if as_json:
+        yield found
+    elif answer.needs_attention() and not answer.is_aside:
+        warning = UnsoundPuzzleError(f"puzzle {number}: {summary(answer.reading)}")
+        yield Failed(found.file, warning, answer.reading.page)

@@ -16,7 +16,7 @@ from ...formats.line import looks_like_line
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import HEAD_BYTES, is_picture, open_pictures
 from ...vision.picture.wrong_files import ANY_INPUT, is_stranger, refusal
-from .pages import ALL_PAGES, Pages
+from .selection import ALL_PAGES, Pages
 
 Contents = Iterator[Picture] | Iterator[Puzzle]
 

@@ -17,7 +17,7 @@ from ...vision.picture import Picture, Pixels
 from ...vision.picture.save import check_suffix, encode, output_suffix
 from .atomic import atomic_file, is_stream
 from .inputs import STANDARD_INPUT, is_pasted
-from .selection import EVERYTHING, Choice
+from .selection import EVERYTHING, Selection
 
 # File systems allow 255 bytes a name; this leaves room for the page, the label and the suffix.
 LONGEST_STEM = 200
@@ -35,7 +35,7 @@ Clean = Literal["never", "typed", "always"]
 class Outputs:
     """Files go to `target`, a file or a folder; by default, the current folder.
 
-    A request is an input, the `choice` of its puzzles, and the `variant` of output asked for.
+    A request is an input, the `selection` of its puzzles, and the `variant` of output asked for.
     """
 
     def __init__(
@@ -43,10 +43,10 @@ class Outputs:
         inputs: Sequence[str],
         target: str | None,
         label: str,
-        choice: Choice = EVERYTHING,
+        selection: Selection = EVERYTHING,
         variant: str = "",
     ) -> None:
-        self.label, self.choice, self.variant = label, choice, variant
+        self.label, self.selection, self.variant = label, selection, variant
         self.is_several = len(inputs) > 1
         self.clean: Clean = "never"
         self.inputs = {key for name in inputs if (key := _identity(Path(name)))}
@@ -152,8 +152,8 @@ class Outputs:
     def _signature(self, name: str, on_photo: bool = False) -> str:
         """Tells a rerun's earlier output from that of another request of the same name."""
         # A page's picture is the same whichever other pages are asked for.
-        pages = None if on_photo or not self.choice.pages else self.choice.pages.ranges
-        details = "".join(f"|{each}" for each in (pages, self.choice.grid, self.variant) if each)
+        pages = None if on_photo or not self.selection.pages else self.selection.pages.ranges
+        details = "".join(f"|{each}" for each in (pages, self.selection.grid, self.variant) if each)
         request = os.fsencode(os.path.realpath(name) + details)
         return f"{SIGNATURE} {zlib.crc32(request):08x}"
 

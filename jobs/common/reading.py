@@ -15,14 +15,14 @@ from ...vision.picture import Picture, memory_limit
 from ...vision.read import read_picture
 from ...vision.reading import Reading
 from ...vision.settings import Settings
-from .record_reading import recall_doubts
+from .record import with_record
 from .wording import describe
 
 Ocr = Literal["builtin", "tesseract", "both"]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class InputPage:
     """One picture or page with its grids, or one typed puzzle; or a page that failed."""
 
     picture: Picture | None
@@ -57,12 +57,12 @@ def _reader(ocr: Ocr) -> CellReader:
     return second_opinion.read_cells if ocr == "both" else tesseract_reader.read_cells
 
 
-def read_sheets(
+def read_pages(
     contents: Iterable[Picture | Puzzle],
     settings: Settings,
     observe: Callable[[Picture], Observer | None] = lambda _: None,
     solve_typed: bool = True,
-) -> Iterator[Sheet]:
+) -> Iterator[InputPage]:
     """A page without a puzzle is passed over, unless no page has one."""
     refusals: list[NoGridError] = []
     found = False
@@ -74,13 +74,13 @@ def read_sheets(
                     "--no-wall, edit a typed puzzle"
                 )
             if fault := _disagreement(content, settings):
-                yield Sheet(None, [], UsageError(fault))
+                yield InputPage(None, [], UsageError(fault))
                 continue
-            yield Sheet(None, [read_typed(content, settings.timeout if solve_typed else None)])
+            yield InputPage(None, [read_typed(content, settings.timeout if solve_typed else None)])
             continue
         try:
             with memory_limit():
-                sheet = Sheet(content, read_picture(content, settings, observe(content)))
+                page = InputPage(content, read_picture(content, settings, observe(content)))
         except NoGridError as refusal:
             # Without its traceback, which would keep every page's pixels.
             refusals.append(NoGridError(str(refusal)))
@@ -88,9 +88,9 @@ def read_sheets(
         except PuzzleLensError as error:
             if content.page is None or isinstance(error, UsageError):
                 raise
-            sheet = Sheet(content, [], error)
+            page = InputPage(content, [], error)
         found = True
-        yield sheet
+        yield page
     if refusals and not found:
         several = NoGridError(f"no puzzle grid found on any of its {len(refusals)} pages")
         raise refusals[0] if len(refusals) == 1 else several
@@ -109,7 +109,7 @@ def _disagreement(puzzle: Puzzle, settings: Settings) -> str | None:
 def read_typed(puzzle: Puzzle, timeout: float | None) -> Reading:
     """With no timeout the puzzle is not solved, and its status is unknown."""
     if isinstance(puzzle, Recorded):
-        return recall_doubts(puzzle, read_typed(puzzle.plain(), timeout))
+        return with_record(puzzle, read_typed(puzzle.plain(), timeout))
     role, start = "answer" if puzzle.is_filled_by(puzzle.givens) else "puzzle", monotonic()
     outcome = Outcome("unknown") if timeout is None else solve(puzzle, timeout)
     return Reading(puzzle, outcome, role, search_time=monotonic() - start)

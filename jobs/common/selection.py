@@ -1,20 +1,61 @@
 """The part of an input that `--pages` and `--grid` ask for."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
 from ...engine import Puzzle
 from ...engine.errors import UsageError
 from ...formats.native import Recorded
 from ...vision.picture import Picture
-from .pages import ALL_PAGES, Pages
-from .reading import Sheet
-from .record_reading import recorded_page
+from .reading import InputPage
+from .record import recorded_page
+
+_RANGE = re.compile(r"\s*(\d{1,9})?\s*(?:([-–])\s*(\d{1,9})?\s*)?")
 
 
 @dataclass(frozen=True)
-class Choice:
+class Pages:
+    """Each range is its first and last page; None runs to the end."""
+
+    ranges: tuple[tuple[int, int | None], ...] = ((1, None),)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        ranges = []
+        for part in text.split(","):
+            match = _RANGE.fullmatch(part)
+            if not match or not (match[1] or match[3]):
+                raise UsageError(f"--pages should be like 3, 2-5 or 1,4,7-, not {text!r}")
+            first = int(match[1] or 1)
+            last = int(match[3]) if match[3] else None if match[2] else first
+            if first < 1 or (last is not None and last < first):
+                raise UsageError(f"--pages counts up from 1, so {part.strip()!r} names no page")
+            ranges.append((first, last))
+        return cls(tuple(ranges))
+
+    def __contains__(self, page: int) -> bool:
+        return any(first <= page <= (last or page) for first, last in self.ranges)
+
+    def among(self, count: int) -> list[int]:
+        """Those that a document of `count` pages has, in its order."""
+        chosen = {
+            page
+            for first, last in self.ranges
+            for page in range(first, min(last or count, count) + 1)
+        }
+        if count and not chosen:
+            raise UsageError(f"--pages names no page of this file, whose last is page {count}")
+        return sorted(chosen)
+
+
+ALL_PAGES = Pages()
+
+
+@dataclass(frozen=True)
+class Selection:
     pages: Pages | None = None
     grid: int | None = None
     """From 1: of each page or, without `pages`, of all the puzzles that are typed."""
@@ -44,16 +85,16 @@ class Choice:
                 else "--pages is for documents and their records: --grid N picks a typed puzzle"
             )
 
-    def of_sheets(self, sheets: Iterable[Sheet]) -> Iterator[Sheet]:
+    def of_pages(self, pages: Iterable[InputPage]) -> Iterator[InputPage]:
         """Pages that have too few grids are passed over, unless all have."""
         most = 0
-        for sheet in sheets:
-            if self.grid is None or sheet.picture is None or sheet.error:
-                yield sheet
+        for page in pages:
+            if self.grid is None or page.picture is None or page.error:
+                yield page
                 continue
-            most = max(most, len(sheet.readings))
-            if readings := sheet.readings[self.grid - 1 : self.grid]:
-                yield replace(sheet, readings=readings)
+            most = max(most, len(page.readings))
+            if readings := page.readings[self.grid - 1 : self.grid]:
+                yield replace(page, readings=readings)
         if self.grid and 0 < most < self.grid:
             raise self._past_the_last(most)
 
@@ -67,4 +108,4 @@ def _page_of(content: Picture | Puzzle) -> int | None:
     return recorded_page(content.record) if isinstance(content, Recorded) else None
 
 
-EVERYTHING = Choice()
+EVERYTHING = Selection()

@@ -36,7 +36,7 @@ def summary(reading: Reading) -> str:
     return f"{describe(reading.puzzle)}, {verdict}{', needs review' * reading.review}"
 
 
-def remarks(reading: Reading) -> Iterator[str]:
+def caveats(reading: Reading) -> Iterator[str]:
     """Why there is no single solution, what the rules changed, and what to look at."""
     puzzle, outcome = reading.puzzle, reading.outcome
     if outcome.differing:

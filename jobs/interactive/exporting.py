@@ -15,8 +15,7 @@ from ...formats.saved_game import Game, game_fields
 from ...formats.writers import WRITERS
 from ...vision.overlay.shapes import FONT
 from ..common.reading import read_typed
-from ..common.record import Record
-from ..common.record_reading import whole_record
+from ..common.record import Record, whole_record
 from ..convert import DRAWINGS, drawing_file
 from ..print_ import Design, Graded
 

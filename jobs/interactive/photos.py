@@ -17,11 +17,12 @@ from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import open_pictures
 from ...vision.picture.save import encode
 from ...vision.reading import Doubt
-from ..common.answer import Checked, Solved
+from ..check import CheckAnswer
 from ..common.reading import read_typed
 from ..common.record import Record
-from ..common.wording import remarks, verdict_on_entries
-from ..hint import Hinted, Wishes
+from ..common.wording import caveats, verdict_on_entries
+from ..hint import HintAnswer, HintOptions
+from ..solve import SolveAnswer
 
 Show = Literal["solution", "mistakes", "hint"]
 
@@ -67,12 +68,12 @@ def drawn(data: bytes, game: Game, record: Record, show: Show, timeout: float) -
     mesh, doubts = _mesh(record, puzzle, picture), _unclear_entries(record, puzzle)
     reading = replace(read_typed(puzzle, timeout), role="puzzle", mesh=mesh, doubts=doubts)
     if show == "hint":
-        answer = Hinted(reading, Wishes(timeout), game.struck)
+        answer = HintAnswer(reading, HintOptions(timeout), game.struck)
         sentences = [answer.text]
     else:
-        answer = Solved(reading) if show == "solution" else Checked(reading)
+        answer = SolveAnswer(reading) if show == "solution" else CheckAnswer(reading)
         # Without `review`, whose advice is about flags of the command line.
-        sentences = list(remarks(replace(reading, review=False)))
+        sentences = list(caveats(replace(reading, review=False)))
         if show == "mistakes" or reading.mistakes or reading.suspects:
             sentences += verdict_on_entries(reading)
     with memory_limit():

@@ -17,8 +17,8 @@ from ...formats.steps import step_record
 from ...vision.reading import Reading
 from ..common.reading import read_typed
 from ..common.record import Record, reading_record, suspect_fields
-from ..common.wording import remarks
-from ..hinting import NeedsReviewError, hint_for
+from ..common.wording import caveats
+from ..hint import NeedsReviewError, hint_for
 
 MOST_MISFITS_TOLD = 3  # The board marks them all.
 
@@ -30,7 +30,7 @@ def solved(puzzle: Puzzle, timeout: float) -> Record:
 def verdict(puzzle: Puzzle, timeout: float) -> Record:
     """Whether the blocks are valid and the puzzle unique, in words too, but no solution."""
     reading, misfits = _reading(puzzle, timeout), puzzle.misfit_blocks
-    text = _misfit_text(puzzle, misfits) if misfits else " ".join(remarks(reading))
+    text = _misfit_text(puzzle, misfits) if misfits else " ".join(caveats(reading))
     return reading_record(reading, None) | {"valid_blocks": not misfits, "text": text}
 
 

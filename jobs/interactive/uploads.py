@@ -18,9 +18,9 @@ from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import HEAD_BYTES
 from ...vision.read import read_picture
 from ..common.inputs import decoded, open_named
-from ..common.pages import Pages
 from ..common.reading import make_settings, read_typed
 from ..common.record import Record, error_record, reading_record
+from ..common.selection import Pages
 from .photos import pages_from, photo_fields
 
 BATCH_RECORDS = 48

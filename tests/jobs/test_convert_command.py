@@ -15,7 +15,7 @@ from puzzlelens.engine import Puzzle
 from puzzlelens.engine.errors import UsageError
 from puzzlelens.formats.text_input import parse_puzzles
 from puzzlelens.formats.writers import WRITERS
-from puzzlelens.jobs.common.pages import Pages
+from puzzlelens.jobs.common.selection import Pages
 from puzzlelens.vision.picture.pdf import PdfPicture
 
 SUGURU = generate("suguru", 5, 4, seed=1)

@@ -26,7 +26,7 @@ import puzzlelens
 from puzzlelens import Doubt, Reading
 from puzzlelens.drawing.marks import Digit, Ring, SmallDigit
 from puzzlelens.formats.native import puzzle_fields
-from puzzlelens.jobs.hint import Hinted, Wishes
+from puzzlelens.jobs.hint import HintAnswer, HintOptions
 
 ((*FIRST, FIRST_DIGIT),) = puzzlelens.hint(EASY).steps[-1].placements
 FIRST = tuple(FIRST)
@@ -83,7 +83,7 @@ def test_a_gentle_hint_gives_nothing_away(run):
     assert EASY.cell_name(FIRST) not in out
     (gentle,) = run("hint", LINE, "--gentle", "--json").records[0]["steps"]
     assert (gentle["placements"], gentle["eliminations"], len(gentle["cells"])) == ([], [], 9)
-    marks = Hinted(reading_of(EASY), Wishes(10, gentle=True)).marks()
+    marks = HintAnswer(reading_of(EASY), HintOptions(10, gentle=True)).marks()
     assert not any(isinstance(mark, Digit | SmallDigit) for mark in marks)
 
 
@@ -92,7 +92,7 @@ def test_a_wrong_entry_comes_first(run):
     result = run("hint", typed(puzzle), "--json")
     (record,) = result.records
     assert (result.code, record["mistakes"], record["steps"]) == (1, [list(OTHER)], [])
-    assert Ring(OTHER, "wrong") in Hinted(reading_of(puzzle), Wishes(10)).marks()
+    assert Ring(OTHER, "wrong") in HintAnswer(reading_of(puzzle), HintOptions(10)).marks()
     gentle = run("hint", "game.json", "--gentle", "--json")
     assert (gentle.code, gentle.records[0]["hint"]["status"]) == (1, "mistakes")
     assert "mistakes" not in gentle.records[0]
@@ -117,7 +117,7 @@ def test_no_hint_without_one_solution_in_time(run, line, options, status):
 
 def test_a_reading_that_needs_review_gets_a_hint_only_on_trust():
     reading = reading_of(EASY, review=True)
-    wary, trusting = (Hinted(reading, Wishes(10, trust=trust)) for trust in (False, True))
+    wary, trusting = (HintAnswer(reading, HintOptions(10, trust=trust)) for trust in (False, True))
     assert (wary.needs_attention(), wary.record("x")["steps"]) == (True, [])
     assert "--trust" in "".join(wary.lines())
     assert not any(isinstance(mark, Digit) for mark in wary.marks())
@@ -129,20 +129,22 @@ def test_a_reading_that_needs_review_gets_a_hint_only_on_trust():
 def test_a_hint_does_not_tell_what_the_player_seems_to_have_written():
     puzzle = with_entries(EASY, {FIRST: FIRST_DIGIT})
     reading = reading_of(puzzle, doubts=(Doubt("entry", (FIRST,), FIRST_DIGIT),))
-    hinted = Hinted(reading, Wishes(10))
+    hinted = HintAnswer(reading, HintOptions(10))
     assert hinted.steps == puzzlelens.hint(puzzle).steps
     assert f"as written: {EASY.cell_name(FIRST)}={FIRST_DIGIT}." in "".join(hinted.lines())
 
 
 def test_a_hint_for_an_unclear_cell_is_drawn_beside_the_writing():
     reading = reading_of(EASY, doubts=(Doubt("entry", (FIRST,), 0),))
-    assert Digit(FIRST, str(FIRST_DIGIT), corner=True) in Hinted(reading, Wishes(10)).marks()
+    assert (
+        Digit(FIRST, str(FIRST_DIGIT), corner=True) in HintAnswer(reading, HintOptions(10)).marks()
+    )
 
 
 def test_a_finish_with_an_unclear_entry_is_not_vouched_for():
     puzzle = with_entries(EASY, {(r, c): SOLUTION[r][c] for r, c in EMPTY_CELLS})
     reading = reading_of(puzzle, doubts=(Doubt("entry", (FIRST,), FIRST_DIGIT),))
-    assert "in what could be read" in Hinted(reading, Wishes(10)).text
+    assert "in what could be read" in HintAnswer(reading, HintOptions(10)).text
 
 
 def test_a_hint_is_drawn_on_the_photo_and_takes_corrections(run):

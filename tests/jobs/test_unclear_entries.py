@@ -9,9 +9,9 @@ import puzzlelens
 from puzzlelens import Doubt, Reading
 from puzzlelens.drawing.marks import Digit, Ring, SmallDigit, Wash
 from puzzlelens.formats.saved_game import record_game
-from puzzlelens.jobs.common.answer import Checked
+from puzzlelens.jobs.check import CheckAnswer
 from puzzlelens.jobs.common.record import reading_record
-from puzzlelens.jobs.hint import Hinted, Wishes
+from puzzlelens.jobs.hint import HintAnswer, HintOptions
 from puzzlelens.jobs.interactive import playing
 
 CELL = puzzlelens.hint(EASY).steps[-1].placements[0][:2]
@@ -50,7 +50,7 @@ def test_one_that_is_right_as_read_is_no_cause_for_alarm(run):
 @pytest.mark.parametrize("subject", ["entry", "given"])
 def test_it_is_marked_but_neither_blamed_nor_given_away(subject):
     reading = reading_of(wrong_digit(CELL), subject)
-    for answer in (Checked(reading), Hinted(reading, Wishes(10))):
+    for answer in (CheckAnswer(reading), HintAnswer(reading, HintOptions(10))):
         assert Wash((CELL,), "doubt") in answer.marks()
         assert Ring(CELL, "wrong") not in answer.marks()
         assert not any(isinstance(mark, Digit | SmallDigit) for mark in answer.marks())
@@ -58,7 +58,7 @@ def test_it_is_marked_but_neither_blamed_nor_given_away(subject):
 
 
 def test_a_gentle_hint_only_counts_it():
-    hinted = Hinted(reading_of(wrong_digit(CELL)), Wishes(10, gentle=True))
+    hinted = HintAnswer(reading_of(wrong_digit(CELL)), HintOptions(10, gentle=True))
     assert hinted.needs_attention()
     assert NAME not in "".join(hinted.lines())
     assert "suspects" not in hinted.record("x")

@@ -31,7 +31,7 @@ from puzzlelens.jobs.collection import pictures, tasks
 from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.review import CROP_MARGIN, Collection, UnknownReadingError
 from puzzlelens.jobs.collection.tasks import Options
-from puzzlelens.jobs.common.record_reading import recall
+from puzzlelens.jobs.common.record import stored_reading
 from puzzlelens.vision.overlay.shapes import FONT
 
 SUGURU, JIGSAW = generate("suguru", 5, 6, seed=1), generate("jigsaw", 6, 6, seed=1)
@@ -43,7 +43,7 @@ COMMAND = [sys.executable, "-m", "puzzlelens", "digitize", "in", "-o", "out"]
 
 
 def puzzles(folder="out"):
-    return [printed(recall(r).puzzle) for r in records(folder) if r.get("role") == "puzzle"]
+    return [printed(stored_reading(r).puzzle) for r in records(folder) if r.get("role") == "puzzle"]
 
 
 def outputs():
@@ -109,7 +109,7 @@ def test_every_puzzle_is_found_in_order_with_its_place_title_and_grade(collectio
     assert [each["title"] for each in records()[:6]] == ["No. 1", HOSTILE, "Tuesday"] * 2
     assert (first["source"]["file"], first["source"]["page"]) == ("in/book.pdf", 1)
     assert len(first["source"]["corners"]) == 4
-    assert recall(first).outcome == solve(SUGURU)
+    assert stored_reading(first).outcome == solve(SUGURU)
     assert first["grade"]["score"] >= 1
 
 
@@ -280,7 +280,7 @@ def test_a_correction_by_hand_is_applied_kept_and_taken_back(collection, run):
         assert run("digitize", "in", "-o", "out").code == 0
         record = records()[6]
         assert (record["id"], record["corrected"], record["review"]) == (id, True, False)
-        assert recall(record).outcome == solve(SUDOKU)
+        assert stored_reading(record).outcome == solve(SUDOKU)
         assert record["duplicate_of"] == records()[2]["source"]
     picture = Path("out/solved/page9.solved.jpg")
     assert picture.read_bytes() != before[picture]

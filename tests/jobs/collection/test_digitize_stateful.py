@@ -19,7 +19,7 @@ from puzzlelens.jobs.collection import pictures
 from puzzlelens.jobs.collection.review import Collection
 from puzzlelens.jobs.collection.store import Store
 from puzzlelens.jobs.collection.tasks import Options
-from puzzlelens.jobs.common.pages import Pages
+from puzzlelens.jobs.common.selection import Pages
 from puzzlelens.jobs.digitize import digitize
 
 BOOKS = ((0, 1, 2), (3, 4), (5, 6))
