@@ -1,4 +1,4 @@
-"""The two ways in which kinds make a random full grid: fill a square, or grow blocks.
+"""The ways in which kinds make a random full grid: fill a square or some lines, or grow blocks.
 
 Every search here is bounded by conflicts, never by the clock, so a seed gives the same grid on a
 slow machine as on a fast one.
@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from .geometry import Grid, fold, side_neighbours, touching_neighbours, transpose
 from .layout import layout_of
+from .masks import digits_up_to
 from .puzzle import Puzzle
-from .rules import Cells, Differ
+from .rules import Cells, Differ, Distinct, House, rows_and_columns
 from .sat import Formula
 
 # A square that takes longer to fill is dropped for a new one; most of them have no solution.
@@ -53,6 +54,26 @@ def filled_square(empty: Callable[[], Puzzle], rng: Random) -> Puzzle:
             if formula.search(fixed, conflicts=FILL_CONFLICTS):
                 digits = formula.digits()
                 return replace(puzzle, givens=fold([digits[cell] for cell in cells], size))
+
+
+def distinct_digits(groups: Sequence[Cells], largest: int, rng: Random) -> dict[int, int]:
+    """A random digit for each cell of these rows, columns or runs. None repeats within one."""
+    with Formula() as formula:
+        for cell in sorted({cell for group in groups for cell in group}):
+            formula.add_cell(cell, digits_up_to(largest))
+        for group in groups:
+            rule = House(group, "line") if len(group) == largest else Distinct(group)
+            rule.encode(formula)
+        formula.prefer({cell: rng.randint(1, largest) for cell in formula.variables})
+        formula.search()
+        return formula.digits()
+
+
+def latin_square(side: int, rng: Random) -> list[int]:
+    lines = [line.cells for line in rows_and_columns(side)]
+    # The solver leans to some digits in some cells, which a renaming hides.
+    names = [0, *rng.sample(range(1, side + 1), side)]
+    return [names[digit] for digit in distinct_digits(lines, side, rng).values()]
 
 
 def grown_blocks(

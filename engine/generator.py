@@ -1,4 +1,7 @@
-"""New puzzles with exactly one solution: fill a grid, then take digits away.
+"""New puzzles with exactly one solution: fill a grid, then take away what is not needed.
+
+A kind without givens loses all its digits at once, and then changes its clues wherever a second
+solution differs from the one that is meant.
 
 Every search here is bounded by conflicts, never by the clock, so a seed gives the same puzzle on
 a slow machine as on a fast one.
@@ -7,15 +10,24 @@ a slow machine as on a fast one.
 from dataclasses import replace
 from random import Random
 
+from .draft import Draft
 from .errors import UsageError
 from .geometry import flatten, fold
 from .kinds import Kind, kind_named
 from .layout import layout_of
 from .puzzle import Puzzle
+from .rules import Less
 from .sat import Formula
+from .solver import propagate
 
 # A given stays if it takes longer to prove needless. That also keeps puzzles within human reach.
 PROOF_CONFLICTS = 100
+# Clues that take longer to tell a second solution from none are too loose for people as well.
+RIVAL_CONFLICTS = 300
+# Of this many cells in doubt, one is tightened: few rounds even on a large grid.
+DOUBTS_PER_CHANGE = 12
+# A grid that still has two solutions after this many rounds is dropped.
+MOST_ROUNDS = 300
 
 
 def generate(kind: str | Kind, rows: int, cols: int, seed: int) -> Puzzle:
@@ -23,8 +35,10 @@ def generate(kind: str | Kind, rows: int, cols: int, seed: int) -> Puzzle:
     kind = checked_kind(kind, rows, cols)
     # Seeded with text, because as numbers 1 and -1 would give the same sequence.
     rng = Random(f"{kind.name} {rows} {cols} {seed}")
-    full = kind.full_grid(rows, cols, rng)
-    return thinned(full, usual_given_count(kind, full, rng), rng)
+    while True:
+        full = kind.full_grid(rows, cols, rng)
+        if draft := posed(full, usual_given_count(kind, full, rng), rng):
+            return draft.puzzle
 
 
 def checked_kind(kind: str | Kind, rows: int, cols: int) -> Kind:
@@ -36,7 +50,21 @@ def checked_kind(kind: str | Kind, rows: int, cols: int) -> Kind:
 
 def usual_given_count(kind: Kind, full: Puzzle, rng: Random) -> int:
     share = rng.uniform(*kind.given_shares(full.rows))
-    return max(1, round(share * full.rows * full.cols))
+    return max(share > 0, round(share * full.rows * full.cols))
+
+
+def posed(full: Puzzle, givens: int, rng: Random) -> Draft | None:
+    """A puzzle with one solution made from a full grid; None if its clues would not settle."""
+    solution = flatten(full.givens)
+    if givens:
+        return Draft(_without_spare_signs(thinned(full, givens, rng), solution, rng), solution)
+    draft = Draft(replace(full, givens=fold([0] * len(solution), full.cols)), solution)
+    for _ in range(MOST_ROUNDS):
+        if not (cells := _in_doubt(draft)):
+            return draft
+        chosen = rng.sample(cells, 1 + len(cells) // DOUBTS_PER_CHANGE)
+        draft = full.definition.tightened(draft, chosen, rng)
+    return None
 
 
 def thinned(full: Puzzle, wanted: int, rng: Random) -> Puzzle:
@@ -55,3 +83,40 @@ def thinned(full: Puzzle, wanted: int, rng: Random) -> Puzzle:
             else:
                 formula.add_clause([given])
     return replace(full, givens=fold(givens, full.cols))
+
+
+def _without_spare_signs(puzzle: Puzzle, solution: list[int], rng: Random) -> Puzzle:
+    """Signs are the only clues that can simply be left out."""
+    if not puzzle.less:
+        return puzzle
+    signs = [rule for rule in layout_of(puzzle).rules if isinstance(rule, Less)]
+    with Formula.of(layout_of(replace(puzzle, less=()))) as formula:
+        for cell, given in enumerate(flatten(puzzle.givens)):
+            if given:
+                formula.add_clause([formula.variables[cell][given]])
+        formula.exclude(dict(enumerate(solution)))
+        untried = {formula.new_switch(): sign for sign in rng.sample(signs, len(signs))}
+        for switch, sign in untried.items():
+            sign.encode(formula, switch)
+        kept = []
+        while untried:
+            switch, sign = untried.popitem()
+            if formula.search([-switch, *untried], conflicts=PROOF_CONFLICTS) is not False:
+                formula.add_clause([switch])
+                kept.append(sign.clue)
+    return replace(puzzle, less=kept)
+
+
+def _in_doubt(draft: Draft) -> list[int]:
+    """The cells in which a second solution differs or, if that is hard to say, might differ."""
+    layout = layout_of(draft.puzzle)
+    options = propagate(layout, flatten(draft.puzzle.givens))
+    meant = {cell: draft.solution[cell] for cell, mask in enumerate(options) if mask & mask - 1}
+    if not meant:
+        return []
+    with Formula.of(layout, options) as formula:
+        formula.exclude(meant)
+        found = formula.search(conflicts=RIVAL_CONFLICTS)
+        if found:
+            return [cell for cell, digit in formula.digits().items() if digit != meant[cell]]
+    return [*meant] if found is None else []

@@ -1,14 +1,19 @@
 """Killer Sudoku: dashed cages with sums lie over a Sudoku."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from random import Random
 
 from ..arithmetic import Table
+from ..caging import Caging
+from ..draft import Draft
 from ..puzzle import Puzzle
 from ..rules import Distinct, Rule
-from .sudoku import Sudoku
+from . import sudoku
+
+CAGING = Caging((0, 50, 28, 14, 8), may_repeat=False, label=lambda digits, _: (sum(digits), "+"))
 
 
-class Killer(Sudoku):
+class Killer(sudoku.Sudoku):
     name, title = "killer", "Killer Sudoku"
     rules_in_words = (
         "Each row, column and box holds every digit once. "
@@ -25,6 +30,15 @@ class Killer(Sudoku):
             cells = puzzle.indices(cage.cells)
             yield Distinct(cells, cage)
             yield Table(cells, cage.target, "+", puzzle.rows, cage)
+
+    def full_grid(self, rows: int, cols: int, rng: Random) -> Puzzle:
+        return CAGING.caged(self.name, sudoku.KIND.full_grid(rows, cols, rng).givens, rng)
+
+    def given_shares(self, side: int) -> tuple[float, float]:
+        return 0, 0
+
+    def tightened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
+        return CAGING.recut(draft, cells, rng)
 
 
 KIND = Killer()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from ..clues import Cage
+    from ..draft import Draft
     from ..puzzle import Puzzle
     from ..rules import Rule
 
@@ -59,8 +60,15 @@ class Kind:
         raise NotImplementedError
 
     def given_shares(self, side: int) -> tuple[float, float]:
-        """The least and the most of the cells that are given, after published puzzles."""
+        """The least and the most of the cells that are given, after published puzzles.
+
+        If none are, the generator comes to one solution by `tightened` alone.
+        """
         return (0.30, 0.42) if side < 12 else (0.40, 0.50)
+
+    def tightened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
+        """The draft, changed so that these cells are likely to be easier to find."""
+        return draft.giving(cells)
 
     def largest_digit(self, blocks: Grid) -> int:
         return len(blocks)
