@@ -1,29 +1,36 @@
 """The black cells and the digits of a new Kakuro.
 
-Random digits almost never give sums with one solution. So digits are drawn again and again, in
-favour of those that leave few options where two runs cross, as a setter would choose them.
+Random digits almost never give sums with one solution. So digits are changed one at a time, and a
+change is kept if the new sums leave a solver fewer options.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import combinations
+from itertools import count, product
 from math import prod
 from random import Random
 
-from .clues import white_lines
+from .arithmetic import Table
 from .geometry import Cell, every_cell, is_connected, side_neighbours
-from .masks import mask_of
+from .masks import digits_up_to
 from .rules import Cells
 
 DIGITS = range(1, 10)
-# Of the cells inside the clue row and column. Small grids need fewer black cells.
+ANY_DIGIT = digits_up_to(len(DIGITS))
+# Of the cells inside the clue row and column.
 BLACK_SHARES = (0.24, 0.31)
+# No white rectangle is this large. The first would be too long a run, and in the others digits
+# can nearly always change places and keep their sums.
+LARGE_PATCHES = ((1, 10), (2, 7), (3, 4))
 # How strongly black cells go to where long runs cross.
 OPENNESS_POWER = 2
 # The most white cells that may go black at once so that no run of one is left.
-MOST_BLACKENED = 6
-# How strongly a digit is favoured for leaving few options.
-STRICTNESS = 2.0
+MOST_BLACKENED = 4
+# Digits tried for each cell that is to become easier.
+TRIES_PER_CELL = 24
+# Above 0, a change for the worse is kept now and then, which leads out of dead ends.
+LENIENCE = 0.4
+# That a digit nearby is first changed whatever comes of it, for the same reason.
+JOLT_CHANCE = 0.7
 
 
 def black_pattern(rows: int, cols: int, rng: Random) -> set[Cell]:
@@ -32,30 +39,42 @@ def black_pattern(rows: int, cols: int, rng: Random) -> set[Cell]:
     """
     inner = {(row, col) for row, col in every_cell(rows, cols) if row and col}
     wanted = len(inner) * (1 - rng.uniform(*BLACK_SHARES))
-    while True:
-        white, untried = inner, sorted(inner)
-        while True:
-            spans = _spans(white, rows, cols)
-            overlong = {cell for cell in white if max(spans[cell]) > len(DIGITS)}
-            choices = [cell for cell in untried if cell in (overlong or white)]
-            if not choices or (len(white) <= wanted and not overlong):
-                break
-            weights = [prod(spans[cell]) ** OPENNESS_POWER for cell in choices]
-            [cell] = rng.choices(choices, weights)
-            untried.remove(cell)
+    white, untried = inner, set(inner)
+    while (crowded := _crowded(white)) or (len(white) > wanted and untried & white):
+        choices = sorted(untried & (crowded or white))
+        weights = [_openness(cell, white) ** OPENNESS_POWER for cell in choices]
+        while choices:
+            [pick] = rng.choices(range(len(choices)), weights)
+            untried.remove(cell := choices.pop(pick))
+            del weights[pick]
             if left := _without(white, cell, rows, cols):
                 white = left
-        if not overlong:
-            return set(every_cell(rows, cols)) - white
+                break
+        else:
+            if crowded:
+                white, untried = inner, set(inner)
+    return set(every_cell(rows, cols)) - white
 
 
-def _spans(white: set[Cell], rows: int, cols: int) -> dict[Cell, list[int]]:
-    """The lengths of each white cell's two runs."""
-    spans: dict[Cell, list[int]] = {cell: [] for cell in white}
-    for _, cells in white_lines(set(every_cell(rows, cols)) - white, (rows, cols)):
-        for cell in cells:
-            spans[cell].append(len(cells))
-    return spans
+def _crowded(white: set[Cell]) -> set[Cell]:
+    """The cells of every white patch that is too large."""
+    found: set[Cell] = set()
+    for shape in LARGE_PATCHES:
+        for height, width in (shape, shape[::-1]):
+            for top, left in white:
+                sides = range(top, top + height), range(left, left + width)
+                if all(map(white.__contains__, product(*sides))):
+                    found.update(product(*sides))
+    return found
+
+
+def _openness(cell: Cell, white: set[Cell]) -> int:
+    """The lengths of its two runs, multiplied."""
+
+    def reach(down: int, right: int) -> int:
+        return next(n for n in count(1) if (cell[0] + n * down, cell[1] + n * right) not in white)
+
+    return (reach(0, -1) + reach(0, 1) - 1) * (reach(-1, 0) + reach(1, 0) - 1)
 
 
 def _without(white: set[Cell], cell: Cell, rows: int, cols: int) -> set[Cell] | None:
@@ -76,48 +95,65 @@ def _without(white: set[Cell], cell: Cell, rows: int, cols: int) -> set[Cell] | 
     return left if will_do else None
 
 
-def redrawn(
-    digits: Sequence[int], runs: Sequence[Cells], cells: Iterable[int], rng: Random
-) -> list[int]:
-    """The digits, with another in each of these cells in turn if its runs have one to spare."""
-    digits = list(digits)
-    runs_of: dict[int, list[Cells]] = {}
-    for run in runs:
-        for cell in run:
-            runs_of.setdefault(cell, []).append(run)
-    sums = {run: sum(digits[cell] for cell in run) for run in runs}
+class Setter:
+    """Digits in runs, and the options that their sums leave to a solver."""
 
-    def options_left(run: Cells, cell: int, changes: Sequence[int]) -> list[int]:
-        """For each change of the sum: the ways to pick an option in each other cell of the run."""
-        crossing = [o for c in run if c != cell for o in runs_of[c] if o is not run]
-        theirs = [_usable(len(other), sums[other]) for other in crossing]
-        ours = (_usable(len(run), sums[run] + change) for change in changes)
-        return [prod((mask & other).bit_count() for other in theirs) for mask in ours]
+    def __init__(self, digits: Sequence[int], runs: Sequence[Cells]) -> None:
+        self.digits, self.runs = list(digits), runs
+        self.runs_of: dict[int, list[int]] = {}
+        for number, run in enumerate(runs):
+            for cell in run:
+                self.runs_of.setdefault(cell, []).append(number)
+        self.tables = [self._table(run) for run in runs]
+        self.options = [ANY_DIGIT] * len(digits)
+        self._prune(self.options, range(len(runs)))
 
-    for cell in cells:
-        across, down = runs_of[cell]
-        taken = {digits[other] for other in across + down}
-        if changes := [digit - digits[cell] for digit in DIGITS if digit not in taken]:
-            own = (
-                _usable(len(across), sums[across] + change)
-                & _usable(len(down), sums[down] + change)
-                for change in changes
-            )
-            counts = zip(
-                own,
-                options_left(across, cell, changes),
-                options_left(down, cell, changes),
-                strict=True,
-            )
-            weights = [(mask.bit_count() * a * b) ** -STRICTNESS for mask, a, b in counts]
-            [change] = rng.choices(changes, weights)
-            digits[cell] += change
-            sums[across] += change
-            sums[down] += change
-    return digits
+    def improve(self, cell: int, rng: Random) -> None:
+        """Try other digits in and around a cell, and keep those that leave fewer options."""
+        near = self._around([cell])
+        if rng.random() < JOLT_CHANCE:
+            self._try(rng.choice(near), 0, rng)
+        for _ in range(TRIES_PER_CELL):
+            if not (undecided := [c for c in near if self.options[c].bit_count() > 1]):
+                return
+            self._try(rng.choice(undecided), rng.random() ** LENIENCE, rng)
 
+    def spare_digits(self, cell: int) -> list[int]:
+        taken = {self.digits[other] for other in self._around([cell])}
+        return [digit for digit in DIGITS if digit not in taken]
 
-@cache
-def _usable(length: int, total: int) -> int:
-    """The digits that occur in a run of this length and sum."""
-    return mask_of(d for some in combinations(DIGITS, length) if sum(some) == total for d in some)
+    def _try(self, cell: int, least_odds: float, rng: Random) -> None:
+        if not (spare := self.spare_digits(cell)):
+            return
+        old_digit, old_tables = self.digits[cell], self.tables[:]
+        self.digits[cell] = rng.choice(spare)
+        for number in self.runs_of[cell]:
+            self.tables[number] = self._table(self.runs[number])
+        # Only the options nearby are worked out anew. Those further off seldom rest on these sums.
+        options, area = self.options[:], self._around(self._around([cell]))
+        for other in area:
+            options[other] = ANY_DIGIT
+        changed = self._prune(options, sorted({n for other in area for n in self.runs_of[other]}))
+        odds = prod(self.options[c].bit_count() / options[c].bit_count() for c in changed | {*area})
+        if odds > least_odds:
+            self.options = options
+        else:
+            self.digits[cell], self.tables = old_digit, old_tables
+
+    def _around(self, cells: Iterable[int]) -> list[int]:
+        return sorted({o for cell in cells for n in self.runs_of[cell] for o in self.runs[n]})
+
+    def _table(self, run: Cells) -> Table:
+        return Table(run, sum(self.digits[cell] for cell in run), "+", len(DIGITS))
+
+    def _prune(self, options: list[int], numbers: Iterable[int]) -> set[int]:
+        """Starting with these runs. Gives the cells that lost options."""
+        waiting, changed = dict.fromkeys(numbers), set[int]()
+        while waiting:
+            number, narrowed = next(iter(waiting)), list[int]()
+            self.tables[number].prune(options, narrowed)
+            for cell in narrowed:
+                waiting.update(dict.fromkeys(self.runs_of[cell]))
+            changed.update(narrowed)
+            del waiting[number]
+        return changed

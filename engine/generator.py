@@ -26,8 +26,6 @@ PROOF_CONFLICTS = 100
 RIVAL_CONFLICTS = 300
 # Of this many cells in doubt, one is tightened: few rounds even on a large grid.
 DOUBTS_PER_CHANGE = 12
-# A grid that still has two solutions after this many rounds is dropped.
-MOST_ROUNDS = 300
 
 
 def generate(kind: str | Kind, rows: int, cols: int, seed: int) -> Puzzle:
@@ -59,7 +57,7 @@ def posed(full: Puzzle, givens: int, rng: Random) -> Draft | None:
     if givens:
         return Draft(_without_spare_signs(thinned(full, givens, rng), solution, rng), solution)
     draft = Draft(replace(full, givens=fold([0] * len(solution), full.cols)), solution)
-    for _ in range(MOST_ROUNDS):
+    for _ in solution:  # A round for each cell is plenty, unless the grid will never settle.
         if not (cells := _in_doubt(draft)):
             return draft
         chosen = rng.sample(cells, 1 + len(cells) // DOUBTS_PER_CHANGE)

@@ -6,7 +6,7 @@ from random import Random
 
 from ..arithmetic import Table
 from ..clues import Run, white_lines
-from ..crossword import black_pattern, redrawn
+from ..crossword import Setter, black_pattern
 from ..draft import Draft
 from ..errors import UsageError
 from ..filling import distinct_digits
@@ -16,11 +16,8 @@ from ..rules import Distinct, Rule
 from .kind import Kind
 
 LARGEST_DIGIT = 9
-# The longest grids of these widths that are generated. In so narrow a grid, one run goes from end
-# to end; at 3×10 two do, and could change places.
-LONGEST_NARROW = {2: 0, 3: 9, 4: 10}
-# How often each digit is drawn again before the first look at the solutions.
-SWEEPS = 4
+# The longest grids of these widths that are generated: in them, runs must go from end to end.
+LONGEST_NARROW = {2: 0, 3: 7, 4: 10}
 
 
 class Kakuro(Kind):
@@ -44,15 +41,14 @@ class Kakuro(Kind):
         if max(rows, cols) > LONGEST_NARROW.get(min(rows, cols), MAX_SIDE):
             raise UsageError(
                 f"a {rows}×{cols} kakuro is too narrow to generate: counting the row and column "
-                "of sums, take 3×3 to 3×9, 4×4 to 4×10, or at least 5 each way"
+                "of sums, take 3×3 to 3×7, 4×4 to 4×10, or at least 5 each way"
             )
         lines = white_lines(black_pattern(rows, cols, rng), (rows, cols))
         runs = [Run(direction, cells, None) for direction, cells in lines]
         puzzle = Puzzle(self.name, [[0] * cols] * rows, runs=runs)
         found = distinct_digits([puzzle.indices(run.cells) for run in runs], LARGEST_DIGIT, rng)
-        draft = Draft(puzzle, [found.get(cell, 0) for cell in range(rows * cols)])
-        draft = self.tightened(draft, rng.sample([*found] * SWEEPS, len(found) * SWEEPS), rng)
-        return replace(draft.puzzle, givens=fold(draft.solution, cols))
+        digits = [found.get(cell, 0) for cell in range(rows * cols)]
+        return replace(_summed(puzzle, digits), givens=fold(digits, cols))
 
     def given_shares(self, side: int) -> tuple[float, float]:
         return 0, 0
@@ -60,16 +56,21 @@ class Kakuro(Kind):
     def tightened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
         """These cells get other digits, and their runs other sums."""
         puzzle = draft.puzzle
-        lines = [puzzle.indices(run.cells) for run in puzzle.runs]
-        digits = redrawn(draft.solution, lines, cells, rng)
-        runs = (
-            run._replace(target=sum(digits[cell] for cell in line))
-            for run, line in zip(puzzle.runs, lines, strict=True)
-        )
-        return Draft(replace(puzzle, runs=runs), digits)
+        setter = Setter(draft.solution, [puzzle.indices(run.cells) for run in puzzle.runs])
+        for cell in cells:
+            setter.improve(cell, rng)
+        return Draft(_summed(puzzle, setter.digits), setter.digits)
 
     def largest_digit(self, blocks: Grid) -> int:
         return LARGEST_DIGIT
+
+
+def _summed(puzzle: Puzzle, digits: Sequence[int]) -> Puzzle:
+    runs = (
+        run._replace(target=sum(digits[cell] for cell in puzzle.indices(run.cells)))
+        for run in puzzle.runs
+    )
+    return replace(puzzle, runs=runs)
 
 
 KIND = Kakuro()

@@ -10,7 +10,7 @@ from ..rules import Differ, Rule, block_houses
 from .suguru import Suguru
 
 # A digit d fits in one of d + 1 cells at most, so large blocks need many small ones around them.
-NEW_BLOCKS = BlockSizes(largest=6, least_wanted=2, shorten_chances=(0.45, 0.6))
+NEW_BLOCKS = BlockSizes(largest=6, least_wanted=1, shorten_chances=(0.72, 0.85))
 
 
 class Ripple(Suguru):
@@ -33,7 +33,7 @@ class Ripple(Suguru):
         return Puzzle(self.name, digits, blocks)
 
     def given_shares(self, side: int) -> tuple[float, float]:
-        return 0.05, 0.18
+        return 0.10, 0.28
 
 
 def _distances(rows: int, cols: int, largest: int = NEW_BLOCKS.largest) -> list[Differ]:
