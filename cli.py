@@ -130,7 +130,7 @@ class Job:
     ) -> Iterator["Event"]:
         from .jobs.common.batch import run_batch
         from .jobs.common.reading import make_settings
-        from .vision.interpret.corrections import Corrections
+        from .vision.settings import Corrections
 
         corrections = Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
         if corrections and len(self.inputs) > 1:

@@ -51,7 +51,7 @@ class OutputError(PuzzleLensError):
 
 
 class MissingProgramError(PuzzleLensError):
-    """An option needs a program that is not installed."""
+    """A program that an option needs is not installed, or a bundled network or font is spoiled."""
 
     code = "missing-program"
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from puzzlelens.vision.evidence.features import cell_ink, edge_profiles, ink_measures
 from puzzlelens.vision.evidence.signs import OTHER, SIGN_INDEX
-from puzzlelens.vision.features import cell_ink, edge_profiles, ink_measures
 from puzzlelens.vision.grid.mesh import Mesh
-from puzzlelens.vision.grid.straighten import flatten
+from puzzlelens.vision.grid.straighten import straighten
 
 from .synth.content import Content, random_content
 from .synth.decoys import DECOYS, decoy_content
@@ -61,7 +61,7 @@ def cell_example(
     pixels: np.ndarray, mesh: Mesh, content: Content, rng: np.random.Generator
 ) -> tuple[np.ndarray, ...]:
     """Some cells' ink, their signs, whether each is a player's entry, and their ink measures."""
-    flat = flatten(pixels, mesh)
+    flat = straighten(pixels, mesh)
     ink = cell_ink(flat)
     shown = np.where(content.givens != "", content.givens, content.entries).ravel()
     signs = np.array([SIGN_INDEX.get(sign, SIGN_INDEX[OTHER]) for sign in shown])
@@ -92,7 +92,7 @@ def edge_example(
     labels[0, :, :-1] = along_rows[top : top + rows + 1, left : left + cols]
     labels[1, :-1, :] = along_cols[top : top + rows, left : left + cols + 1]
     labels[:, ((mesh.nodes < 0) | (mesh.nodes > pixels.shape[1::-1])).any(-1)] = -1
-    return _quantised(edge_profiles(flatten(pixels, mesh))), labels
+    return _quantised(edge_profiles(straighten(pixels, mesh))), labels
 
 
 def _quantised(features: np.ndarray) -> np.ndarray:

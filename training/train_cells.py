@@ -5,9 +5,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from puzzlelens.vision.evidence.features import ENTRY_LOGIT, SIGN_LOGITS, TURN_LOGITS
 from puzzlelens.vision.evidence.signs import SIGNS
 from puzzlelens.vision.grid.straighten import CELL
-from puzzlelens.vision.networks import ENTRY_LOGIT, SIGN_LOGITS, TURN_LOGITS
 
 from . import shards
 from .fit import Losses, conv, fit, parse_options

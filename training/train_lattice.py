@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from puzzlelens.vision.features import local_contrast
 from puzzlelens.vision.grid.mesh import Mesh
+from puzzlelens.vision.grid.survey import local_contrast
 
 from . import shards
 from .fit import Losses, conv, fit, parse_options

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from puzzlelens.vision.features import EDGE_FEATURES
+from puzzlelens.vision.evidence.features import EDGE_FEATURES
 
 from . import shards
 from .fit import Losses, fit, parse_options

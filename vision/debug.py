@@ -1,4 +1,4 @@
-"""A picture of each stage of reading, for `--debug`."""
+"""A hook into each stage of reading, and a picture of each for `--debug`."""
 
 from collections.abc import Callable
 
@@ -10,12 +10,24 @@ from .evidence.signs import SIGNS
 from .grid.mesh import Mesh
 from .grid.straighten import CELL, MARGIN, FlatGrid, shrink
 from .grid.survey import Survey
-from .observer import Observer
 from .picture import Picture
 
 LONGEST_SIDE = 1400
 ZOOM = 2
 RED, GREEN, BLUE, AMBER = (225, 30, 30), (0, 150, 50), (30, 80, 235), (255, 160, 0)
+
+
+class Observer:
+    """Ignores every stage. A subclass overrides those that it wants to see."""
+
+    def surveyed(self, look: Survey) -> None:
+        """The lattice network has looked at a part of the picture."""
+
+    def meshed(self, meshes: list[Mesh]) -> None:
+        """Every lattice has been found."""
+
+    def weighed(self, flat: FlatGrid, evidence: Evidence) -> None:
+        """A lattice's cells and edges have been read, one way up."""
 
 
 class DebugPictures(Observer):

@@ -6,23 +6,21 @@ import numpy as np
 
 from ..engine import MAX_SIDE
 from ..engine.errors import LimitError, NoGridError, UsageError
+from .debug import Observer
 from .evidence import Evidence
 from .evidence.network_reader import read_cells
 from .evidence.walls import weigh_edges
 from .grid.find import find_lattices
-from .grid.lattice import overlap
-from .grid.mesh import Mesh
-from .grid.order import reading_order
-from .interpret import Interpretation
+from .grid.mesh import Floats, Mesh, overlap, reading_order
+from .grid.outline import fills, meshes_within
+from .interpret import Interpretation, corrected, read_lattice
 from .interpret.advice import advise, runs_off
-from .interpret.corrections import Corrections, corrected
+from .interpret.attempts import view_of
 from .interpret.framing import check_framing, open_sides
 from .interpret.plausibility import FEWEST_CELLS, may_be_puzzle
-from .observer import Observer
 from .picture import Picture
-from .read_lattice import read_lattice, view_of
 from .reading import Doubt, Reading, flagged
-from .settings import Settings
+from .settings import Corrections, Settings
 
 # A lattice of this many cells that cannot be read is worth a word to the user.
 WORTH_A_WORD = 16
@@ -54,6 +52,26 @@ def read_picture(
         index = _corrected_index(kept, settings.corrections)
         kept[index] = corrected(kept[index], settings.corrections, settings.kind, settings.timeout)
     return [_with_advice(grid, picture) for grid in kept]
+
+
+def read_outlined(picture: Picture, corners: Floats, settings: Settings) -> Reading:
+    """The grid within four corners that a person has marked."""
+    meshes = list(meshes_within(picture, corners, settings.size))
+    grids = []
+    for mesh in meshes:
+        sized = replace(settings, size=(mesh.rows, mesh.cols))
+        found = read_lattice(picture, mesh, sized, Observer())
+        found = [grid for grid in found if settings.allows(grid.reading.puzzle)]
+        grids += [grid for grid in found if fills(grid.evidence.mesh, corners)] or found
+    if not grids:
+        raise NoGridError(
+            f"the marked grid does not read as a {settings.wanted}"
+            if meshes
+            else "the cells within the corners could not be counted: give the rows and columns"
+        )
+    best = max(grids, key=lambda grid: grid.merit)
+    # The finder missed this grid, so the picture is poorer than the reader can vouch for.
+    return flagged(replace(best.reading, page=picture.page), "the corners were marked by hand")
 
 
 def _without_overlaps(grids: list[Interpretation]) -> list[Interpretation]:

@@ -1,11 +1,28 @@
 """What the user has said about how to read a picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..engine import Puzzle
 from .evidence import CellReader
 from .evidence.network_reader import read_cells
-from .interpret.corrections import Corrections
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """As typed: `C4=3` or `r4c3=3` for a cell, `C4-C5` for an edge.
+
+    `grid` counts a page's grids from 1, and may be left out when there is one puzzle.
+    """
+
+    givens: Sequence[str] = ()
+    entries: Sequence[str] = ()
+    walls: Sequence[str] = ()
+    openings: Sequence[str] = ()
+    grid: int | None = None
+
+    def __bool__(self) -> bool:
+        return any((self.givens, self.entries, self.walls, self.openings))
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from typing import BinaryIO
 
 from ...engine import Puzzle
 from ...engine.errors import PuzzleLensError, UsageError
+from ...vision.debug import Observer
 from ...vision.evidence.network_reader import read_cells
-from ...vision.observer import Observer
 from ...vision.picture import Picture
 from ...vision.picture.load import HEAD_BYTES, is_picture
 from ...vision.reading import Reading

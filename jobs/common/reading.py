@@ -8,13 +8,12 @@ from typing import Literal, get_args
 from ...engine import Outcome, Puzzle, all_kinds, kind_named, solve
 from ...engine.errors import NoGridError, PuzzleLensError, UsageError
 from ...formats.native import Recorded
+from ...vision.debug import Observer
 from ...vision.evidence import CellReader, network_reader
-from ...vision.interpret.corrections import Corrections
-from ...vision.observer import Observer
 from ...vision.picture import Picture, memory_limit
 from ...vision.read import read_picture
 from ...vision.reading import Reading
-from ...vision.settings import Settings
+from ...vision.settings import Corrections, Settings
 from .record import with_record
 from .wording import describe
 
@@ -51,10 +50,10 @@ def _reader(ocr: Ocr) -> CellReader:
         raise UsageError(f"the reader must be one of {', '.join(get_args(Ocr))}")
     if ocr == "builtin":
         return network_reader.read_cells
-    from ...vision.evidence import second_opinion, tesseract_reader
+    from ...vision.evidence import tesseract_reader
 
     tesseract_reader.require_program()
-    return second_opinion.read_cells if ocr == "both" else tesseract_reader.read_cells
+    return tesseract_reader.second_opinion if ocr == "both" else tesseract_reader.read_cells
 
 
 def read_pages(

@@ -13,10 +13,9 @@ from ...engine import Puzzle
 from ...engine.errors import NoGridError, PuzzleLensError, UnreadableInputError, UsageError
 from ...formats.native import parse_records
 from ...formats.saved_game import Game, game_fields, record_game
-from ...vision.outlined import read_outlined
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import HEAD_BYTES
-from ...vision.read import read_picture
+from ...vision.read import read_outlined, read_picture
 from ..common.inputs import decoded, open_named
 from ..common.reading import make_settings, read_typed
 from ..common.record import Record, error_record, reading_record

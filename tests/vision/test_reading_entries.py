@@ -6,7 +6,7 @@ import pytest
 from pictures import assert_reads, page, scan
 
 from puzzlelens import Puzzle, generate, solve
-from puzzlelens.vision.features import close_ups
+from puzzlelens.vision.evidence.features import close_ups
 
 SUDOKU = generate("sudoku", 9, 9, seed=1)
 FREE = np.array(SUDOKU.givens) == 0

@@ -11,12 +11,11 @@ from puzzlelens.engine.errors import NoGridError, UsageError
 from puzzlelens.vision.evidence import Cells, Evidence, Walls
 from puzzlelens.vision.evidence.signs import SIGNS
 from puzzlelens.vision.grid.mesh import Mesh
-from puzzlelens.vision.interpret import interpret
-from puzzlelens.vision.interpret.corrections import Corrections, corrected
+from puzzlelens.vision.interpret import corrected, interpret
 from puzzlelens.vision.picture.load import ArrayPicture
 from puzzlelens.vision.read import read_picture
 from puzzlelens.vision.reading import Doubt
-from puzzlelens.vision.settings import Settings
+from puzzlelens.vision.settings import Corrections, Settings
 
 SUGURU, SUDOKU = generate("suguru", 6, 6, seed=1), generate("sudoku", 6, 6, seed=1)
 GIVENS = [tuple(cell) for cell in np.argwhere(SUGURU.givens).tolist()]

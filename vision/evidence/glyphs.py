@@ -9,7 +9,7 @@ from skimage.measure import label, regionprops
 
 from ...engine import Cell
 from ..grid.straighten import resample
-from . import GridView
+from .layers import GridView
 
 SIDE = 64
 # In cells. The rim holds the grid's lines; a sign is taller than a note and near the middle.

@@ -3,9 +3,17 @@
 import numpy as np
 
 from .. import networks
-from ..features import cell_ink, close_ups, ink_measures, ink_shapes
 from ..grid.mesh import Floats
-from . import Cells, GridView
+from .features import (
+    ENTRY_LOGIT,
+    SIGN_LOGITS,
+    TURN_LOGITS,
+    cell_ink,
+    close_ups,
+    ink_measures,
+    ink_shapes,
+)
+from .layers import Cells, GridView
 from .show_through import showing_through
 from .signs import EMPTY, SIGN_INDEX, SIGNS
 
@@ -33,20 +41,20 @@ def read_cells(view: GridView) -> Cells:
 
 def _read_marked(ink: Floats, measures: Floats) -> tuple[Floats, Floats, Floats]:
     shapes, looks = ink_shapes(ink), networks.run("cells", ink)
-    output = networks.run("styles", np.hstack([shapes, looks, measures]))
-    signs = networks.softmax(output[:, networks.SIGN_LOGITS])
-    entry = networks.sigmoid(output[:, networks.ENTRY_LOGIT])
+    output = networks.run("comparison", np.hstack([shapes, looks, measures]))
+    signs = networks.softmax(output[:, SIGN_LOGITS])
+    entry = networks.sigmoid(output[:, ENTRY_LOGIT])
     inked = 1 - signs[:, SIGN_INDEX[EMPTY]]
-    votes = looks[:, networks.TURN_LOGITS]
+    votes = looks[:, TURN_LOGITS]
     # An empty cell has no say.
     turns = inked @ np.maximum(votes - votes.max(1, keepdims=True), -STRONGEST_VOTE)
     ghosts = showing_through(ink, inked * entry)
     written = (inked * entry > 0.5) & ~ghosts
     if (unsure := written & (signs.max(1) < SETTLED)).any():
-        # All of them, since `styles` compares them. Size tells an entry from a pencil mark, so
-        # the close-up has a say only in which sign it is.
+        # All of them, since they are compared. Size tells an entry from a pencil mark, so the
+        # close-up has a say only in which sign it is.
         looks[written] = networks.run("cells", close_ups(ink[written]))
-        both = (output + networks.run("styles", np.hstack([shapes, looks, measures]))) / 2
+        both = (output + networks.run("comparison", np.hstack([shapes, looks, measures]))) / 2
         signs[unsure, 1:] = networks.softmax(both[unsure, 1 : len(SIGNS)]) * inked[unsure, None]
     signs[ghosts] *= 1 - entry[ghosts, None]
     signs[ghosts, SIGN_INDEX[EMPTY]] += entry[ghosts]

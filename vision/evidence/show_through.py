@@ -4,6 +4,7 @@ import numpy as np
 
 from .. import networks
 from ..grid.mesh import Floats
+from .features import SIGN_LOGITS, TURN_LOGITS
 from .signs import EMPTY, OTHER, SIGN_INDEX
 
 # Against the grid's print at 1. Paper lets no more than this through.
@@ -33,7 +34,7 @@ def showing_through(ink: Floats, written: Floats) -> np.ndarray:
 def _clarity(ink: Floats) -> Floats:
     """The chance that each cell shows its likeliest sign, upright."""
     looks = networks.run("cells", ink)
-    signs = networks.softmax(looks[:, networks.SIGN_LOGITS])
+    signs = networks.softmax(looks[:, SIGN_LOGITS])
     signs[:, [SIGN_INDEX[EMPTY], SIGN_INDEX[OTHER]]] = 0
-    upright = networks.softmax(looks[:, networks.TURN_LOGITS])[:, 0]
+    upright = networks.softmax(looks[:, TURN_LOGITS])[:, 0]
     return signs.max(1) * upright

@@ -5,14 +5,16 @@ over as a word, and the three copies vote.
 """
 
 import subprocess
+from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytesseract
 
 from ...engine.errors import MissingProgramError
-from . import Cells, GridView
+from . import network_reader
 from .glyphs import Glyph, cut_glyphs
+from .layers import Cells, GridView
 from .signs import EMPTY, OTHER, SIGN_INDEX, SIGNS
 
 COPIES = 3
@@ -25,6 +27,10 @@ TURN_SAMPLE = 8
 # Ink this far from the print's, as a share of the print's contrast, is a player's.
 OTHER_INK = 0.42
 LETTERED_SIZES = (10, 11, 12, 16)
+# A printed sign is doubtful when the network gives the others more than this together.
+DOUBTFUL = 0.005
+# Tesseract is often sure and wrong: it may change the odds of two signs by this factor at most.
+MOST_SWAY = 10
 
 INSTALL = (
     "Tesseract is not installed: get it with `apt install tesseract-ocr` (Debian, Ubuntu) or "
@@ -65,6 +71,20 @@ def read_cells(view: GridView, only: np.ndarray | None = None) -> Cells:
         signs[glyph.cell] /= signs[glyph.cell].sum()
         entry[glyph.cell] = chance
     return Cells(signs, entry, turns)
+
+
+def second_opinion(view: GridView) -> Cells:
+    """The default reader's cells, with Tesseract asked about the print that it is unsure of."""
+    cells = network_reader.read_cells(view)
+    inked = cells.signs[..., 1:]
+    doubtful = (cells.printed > 0.5) & (inked.max(-1) < (1 - DOUBTFUL) * cells.inked)
+    if not doubtful.any():
+        return cells
+    # It chooses between signs, but has no say on whether there is one, or whose it is.
+    opinion = read_cells(view, only=doubtful).signs[..., 1:]
+    weighed = inked * (1 + (MOST_SWAY - 1) * opinion)
+    weighed *= (inked.sum(-1) / (weighed.sum(-1) + 1e-30))[..., None]
+    return replace(cells, signs=np.dstack([cells.signs[..., :1], weighed]))
 
 
 def _written(glyphs: list[Glyph]) -> np.ndarray:

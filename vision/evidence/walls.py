@@ -3,10 +3,10 @@
 import numpy as np
 
 from .. import networks
-from ..features import edge_profiles
 from ..grid.mesh import Floats
 from ..grid.straighten import FlatGrid
-from . import Walls
+from .features import edge_profiles
+from .layers import Walls
 
 # With any logit nearer to nothing than this, the grid is weighed from all four sides.
 SETTLED = 4.0

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from ..picture import Picture
-from .lattice import Lattice, fit_lattices, overlap
+from .lattice import Lattice, fit_lattices
+from .mesh import overlap
 from .survey import Box, Survey, survey
 
 FIRST_LOOK_PIXELS = 100_000

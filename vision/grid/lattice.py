@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ...engine import MAX_SIDE
-from .mesh import Floats, Mesh
+from .mesh import Floats, Mesh, overlap
 from .quads import Place, find_quads, patches
 from .smoothing import SMOOTH, Paper, smoothed
 from .survey import Survey
@@ -50,13 +50,6 @@ def fit_lattices(survey: Survey, paper: Paper = SMOOTH) -> list[Lattice]:
                 break
             lattices.append(lattice)
     return lattices
-
-
-def overlap(one: Mesh, other: Mesh) -> float:
-    """The share of the smaller mesh that lies in the other."""
-    hulls = [cv2.convexHull(mesh.outline) for mesh in (one, other)]
-    shared, _ = cv2.intersectConvexConvex(hulls[0], hulls[1])
-    return shared / max(min(map(cv2.contourArea, hulls)), 1)
 
 
 def _outside(patch: dict[Place, int], nodes: Floats, taken: list[Lattice]) -> dict[Place, int]:

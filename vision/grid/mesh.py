@@ -83,6 +83,30 @@ class Mesh:
         return Mesh(self.nodes[top : top + rows + 1, left : left + cols + 1])
 
 
+def overlap(one: Mesh, other: Mesh) -> float:
+    """The share of the smaller mesh that lies in the other."""
+    hulls = [cv2.convexHull(mesh.outline) for mesh in (one, other)]
+    shared, _ = cv2.intersectConvexConvex(hulls[0], hulls[1])
+    return shared / max(min(map(cv2.contourArea, hulls)), 1)
+
+
+def reading_order(meshes: list[Mesh]) -> list[int]:
+    """Indexes as a person takes them: by rows, left to right, the way up that the largest lies."""
+    corners = max(meshes, key=lambda mesh: mesh.rows * mesh.cols * mesh.cell_size**2).corners
+    rightward = corners[1] + corners[2] - corners[0] - corners[3]
+    axes = np.array([rightward, [-rightward[1], rightward[0]]])
+    placed = [mesh.corners @ axes.T for mesh in meshes]
+    waiting = sorted(range(len(meshes)), key=lambda index: placed[index][:, 1].min())
+    order: list[int] = []
+    while waiting:
+        # A grid shares a row with the topmost if it starts above that one's middle.
+        middle = placed[waiting[0]][:, 1].mean()
+        row = [index for index in waiting if placed[index][:, 1].min() <= middle]
+        order += sorted(row, key=lambda index: placed[index][:, 0].min())
+        waiting = waiting[len(row) :]
+    return order
+
+
 def _blend_weights(positions: ArrayLike, cells: int) -> Floats:
     """One row for each position: the share that each lattice line has in it."""
     at = np.atleast_1d(np.asarray(positions, np.float32))

@@ -35,7 +35,7 @@ class FlatGrid:
         return FlatGrid(np.ascontiguousarray(np.rot90(self.pixels, quarters)))
 
 
-def flatten(pixels: np.ndarray, mesh: Mesh, scale: float = 1.0) -> FlatGrid:
+def straighten(pixels: np.ndarray, mesh: Mesh, scale: float = 1.0) -> FlatGrid:
     """`pixels` is the picture at `scale` times the size that the mesh is measured in."""
     return FlatGrid(resample(pixels, mesh, scale, CELL, MARGIN))
 

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from .. import networks
-from ..features import local_contrast
 from ..picture import Picture
 from .mesh import Floats
 from .straighten import shrink
@@ -92,3 +91,10 @@ def survey_contrast(
     origin = (np.array(corner) - BORDER / scale).astype(np.float32)
     cell_size = (np.exp2(maps[3]) * (UNIT_CELL / scale)).astype(np.float32)
     return Survey(node, centre, area, cell_size, origin, STRIDE / scale, box)
+
+
+def local_contrast(grey: np.ndarray) -> Floats:
+    """The picture with its lighting and contrast evened out."""
+    levels = grey.astype(np.float32)
+    detail = levels - cv2.blur(levels, (21, 21))
+    return np.clip(detail / (2 * cv2.blur(np.abs(detail), (41, 41)) + 1.5), -3, 3)

@@ -1,8 +1,8 @@
 """A person's corrections: each changes one cell or edge of a reading, and nothing else."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,30 +12,14 @@ from ...engine.geometry import flatten, fold
 from ..evidence import Cells, Evidence, Walls, inner_edges
 from ..evidence.signs import EMPTY, SIGN_INDEX, alphabets
 from ..reading import Doubt, Reading, flagged
-from . import Interpretation, interpret
+from ..settings import Corrections
 from .conflicts import enclosed
+from .interpretation import Interpretation, interpret
 
 Signs = dict[Cell, tuple[str, bool]]
 """What stands in a cell, and whether it is an entry."""
 Edges = dict[tuple[Cell, Cell], bool]
 """Whether a wall parts two cells."""
-
-
-@dataclass(frozen=True)
-class Corrections:
-    """As typed: `C4=3` or `r4c3=3` for a cell, `C4-C5` for an edge.
-
-    `grid` counts a page's grids from 1, and may be left out when there is one puzzle.
-    """
-
-    givens: Sequence[str] = ()
-    entries: Sequence[str] = ()
-    walls: Sequence[str] = ()
-    openings: Sequence[str] = ()
-    grid: int | None = None
-
-    def __bool__(self) -> bool:
-        return any((self.givens, self.entries, self.walls, self.openings))
 
 
 def corrected(
@@ -49,9 +33,9 @@ def corrected(
     seen = grid.reading
     signs, edges = dict(_signs(corrections, seen.puzzle)), dict(_edges(corrections, seen.puzzle))
     puzzle = _with_signs(_with_edges(grid, edges, kind), signs)
-    cells = _certain_cells(grid.styles.cells, signs)
+    cells = _certain_cells(grid.authorship.cells, signs)
     evidence = Evidence(grid.evidence.mesh, cells, _certain_walls(grid.evidence.walls, edges))
-    weighed = interpret(evidence, kind, timeout, grid.styles._replace(cells=cells)) or grid
+    weighed = interpret(evidence, kind, timeout, grid.authorship._replace(cells=cells)) or grid
     likeliest = weighed.reading.puzzle
     if (likeliest.givens, likeliest.blocks) == (puzzle.givens, puzzle.blocks) and (
         edges or likeliest.kind == puzzle.kind

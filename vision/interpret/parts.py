@@ -7,7 +7,7 @@ import numpy as np
 
 from ...engine import kind_named
 from ..evidence import Evidence
-from . import Interpretation
+from .interpretation import Interpretation
 
 # A line may be a puzzle's frame when this share of it is wall.
 FRAME = 0.75

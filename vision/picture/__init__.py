@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,15 @@ Pixels = NDArray[np.uint8]
 
 MAX_PIXELS = 210_000_000  # Phones take 200 megapixels.
 MAX_PAGES = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class Word:
+    text: str
+    corners: NDArray[np.floating]
+    """The four (x, y) of its box in the full-size picture."""
+    confidence: float | None = None
+    """Tesseract's, out of 100. A PDF's own text has none."""
 
 
 class Picture(ABC):
@@ -68,6 +78,10 @@ class Picture(ABC):
     def as_printed(self) -> "Picture | None":
         """The page without what was typed or drawn onto it, if the file keeps any such apart."""
         return None
+
+    def words(self) -> list[Word]:
+        """The page's own text, in the order that it was set, if the file holds any as text."""
+        return []
 
     @abstractmethod
     def _decode(self, scale: float) -> Pixels:

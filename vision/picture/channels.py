@@ -46,7 +46,7 @@ def _white_level(samples: NDArray) -> float:
     return 255 if MAX_OVERSHOOT < peak < 255 else peak
 
 
-def flatten(rgba: Pixels) -> Pixels:
+def opaque(rgba: Pixels) -> Pixels:
     """The picture laid on white, or on black where white would hide its ink."""
     ground = 0 if _has_light_ink(rgba) else 255
     result = np.empty((*rgba.shape[:2], 3), np.uint8)

@@ -17,7 +17,7 @@ from PIL import Image, ImageFile
 
 from ...engine.errors import PuzzleLensError, UnreadableInputError
 from . import Picture, Pixels, check_page_count, memory_limit
-from .channels import bands, flatten, to_eight_bits
+from .channels import bands, opaque, to_eight_bits
 
 # Each format's module and class. Naming them spares the import of all the others.
 DECODERS = {
@@ -140,7 +140,7 @@ class RasterPicture(Picture):
             if self.format == "PNG":
                 self._opener().verify()  # Decoding alone skips the checksums.
             if (rgba := self.rgba()) is not None:
-                return flatten(rgba)
+                return opaque(rgba)
             image = self._opener()
             if self.format == "JPEG":
                 _load_jpeg(image, self._data, scale)

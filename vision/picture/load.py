@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine.errors import UnreadableInputError
 from . import Picture, Pixels, memory_limit
-from .channels import flatten, to_eight_bits
+from .channels import opaque, to_eight_bits
 from .wrong_files import PICTURES, refusal
 
 HEAD_BYTES = 1024
@@ -83,7 +83,7 @@ class ArrayPicture(Picture):
 
     def _decode(self, scale: float) -> Pixels:
         if (rgba := self.rgba()) is not None:
-            return flatten(rgba)
+            return opaque(rgba)
         pixels = to_eight_bits(self._array)
         return pixels if pixels.shape[2] == 3 else pixels.repeat(3, axis=2)
 

@@ -14,8 +14,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from ...engine.errors import UnreadableInputError
-from ..titles.words import Word
-from . import Picture, Pixels, check_page_count
+from . import Picture, Pixels, Word, check_page_count
 
 POINTS_PER_INCH = 72
 PAGE_DPI = 200  # A 5 mm cell gets 39 pixels.
@@ -90,7 +89,6 @@ class PdfPicture(Picture):
                 return bitmap.to_numpy()  # The buffer is Python's, and outlives the bitmap.
 
     def words(self) -> list[Word]:
-        """The page's own text, in the order that it was set."""
         with self._opened() as page, closing(page.get_textpage()) as text:
             count = min(text.count_chars(), MOST_SIGNS)
             signs = [chr(raw.FPDFText_GetUnicode(text, index)) for index in range(count)]

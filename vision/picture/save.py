@@ -10,7 +10,7 @@ from PIL import Image
 
 from ...engine.errors import OutputError, UsageError
 from . import Picture, Pixels, memory_limit
-from .channels import flatten
+from .channels import opaque
 
 
 @dataclass(frozen=True)
@@ -109,11 +109,11 @@ def _comment_options(encoder: Encoder, comment: str) -> dict[str, Any]:
 
 
 def _with_transparency(pixels: Pixels, picture: Picture) -> Pixels:
-    """The picture's own RGBA, with whatever was drawn on its flattened copy laid in, opaque."""
+    """The picture's own RGBA, with whatever was drawn on its opaque copy laid in."""
     rgba = picture.rgba()
     if rgba is None:
         return pixels
-    marked = np.nonzero((pixels != flatten(rgba)).any(axis=2))
+    marked = np.nonzero((pixels != opaque(rgba)).any(axis=2))
     rgba[*marked, :3] = pixels[marked]
     rgba[*marked, 3] = 255
     return rgba

@@ -8,17 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
 
 import cv2
 import numpy as np
 
 from ..grid.mesh import Floats, Mesh
-from ..picture import Picture
-from .words import Word, recognise
-
-if TYPE_CHECKING:
-    from ..picture.pdf import PdfPicture
+from ..picture import Picture, Word
+from .words import recognise
 
 SIDES = ("above", "below", "left", "right")  # The likeliest first.
 REACH = 0.25  # Of a grid's shorter side: how far from it a caption may lie.
@@ -61,10 +57,8 @@ class _Phrase:
 
 def read_titles(picture: Picture, meshes: Sequence[Mesh]) -> list[str | None]:
     """From the PDF's text, or else from Tesseract if it is installed."""
-    if picture.format == "PDF":
-        words = cast("PdfPicture", picture).words()
-        if any(titles := choose_titles(words, meshes, picture)):
-            return titles
+    if (words := picture.words()) and any(titles := choose_titles(words, meshes, picture)):
+        return titles
     words = recognise(picture, meshes, [_zone(mesh) for mesh in meshes])
     return choose_titles(words, meshes, picture)
 

@@ -3,14 +3,13 @@
 import math
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from ..grid.mesh import Floats, Mesh
 from ..grid.straighten import shrink
-from ..picture import Picture
+from ..picture import Picture, Word
 
 # In pixels, for Tesseract. Captions on a grid this wide are 25 to 60 high.
 GRID_WIDTH, LONGEST_SIDE = 640, 3200
@@ -21,15 +20,6 @@ LARGEST_SIGN = 90  # In pixels.
 WORD_FILL = 0.3  # Of its box: letters that run together ink more than this, and frames less.
 LEAST_CONFIDENCE = 50  # Of 100.
 PATIENCE = 60  # Seconds.
-
-
-@dataclass(frozen=True, eq=False)
-class Word:
-    text: str
-    corners: Floats
-    """The four (x, y) of its box in the full-size picture."""
-    confidence: float | None = None
-    """Tesseract's, out of 100. A PDF's own text has none."""
 
 
 def recognise(picture: Picture, meshes: Sequence[Mesh], zones: Sequence[Floats]) -> list[Word]:

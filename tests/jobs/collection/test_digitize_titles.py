@@ -10,9 +10,9 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from puzzlelens.vision.grid.mesh import Mesh
+from puzzlelens.vision.picture import Word
 from puzzlelens.vision.picture.load import open_pictures
 from puzzlelens.vision.titles.captions import choose_titles, read_titles
-from puzzlelens.vision.titles.words import Word
 
 # In points from the top left: two grids, one above the other.
 WIDTH, HEIGHT, LEFT, SIDE, TOPS = 400, 600, 110, 180, (90, 350)

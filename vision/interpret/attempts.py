@@ -5,26 +5,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..engine import MAX_SIDE
-from .evidence import CellReader, Cells, Evidence, GridView
-from .evidence.additions import with_additions_as_entries
-from .evidence.walls import weigh_edges
-from .grid.mesh import Mesh
-from .grid.straighten import CELL
-from .interpret import Interpretation, interpret
-from .interpret.framing import check_framing
-from .interpret.parts import puzzles_within
-from .interpret.plausibility import may_be_puzzle
-from .interpret.refit import out_to_frame, seen_from_afar, seen_head_on
-from .interpret.search import RIVALRY
-from .observer import Observer
-from .picture import Picture
-from .settings import Settings
+from ...engine import MAX_SIDE
+from ..debug import Observer
+from ..evidence import CellReader, Cells, Evidence, GridView
+from ..evidence.walls import weigh_edges
+from ..grid.mesh import Mesh
+from ..grid.refit import REFIT_CELL, seen_from_afar, seen_head_on
+from ..grid.straighten import CELL, straighten
+from ..picture import Picture
+from ..settings import Settings
+from .framing import check_framing, open_sides
+from .interpretation import Interpretation, interpret
+from .parts import puzzles_within
+from .plausibility import may_be_puzzle
+from .search import RIVALRY
 
 # Most pictures come the right way up; this is what the others cost.
 TURNED = 3.0
 # Another way up is tried when its digits' shapes cost less than this more.
 WORTH_A_TURN = 10.0
+# A frame is looked for this many cells past the mesh.
+MOST_ADDED_LINES = 4
 
 
 def view_of(picture: Picture, mesh: Mesh) -> GridView:
@@ -53,7 +54,7 @@ def read_lattice(
             mesh = refitted
             attempts.append(_read_mesh(view_of(picture, mesh), settings, observer))
         unsound = (grid for grid in attempts[-1] if not grid.sound)
-        if (grid := next(unsound, None)) and (grown := out_to_frame(picture, grid.evidence)):
+        if (grid := next(unsound, None)) and (grown := _out_to_frame(picture, grid.evidence)):
             attempts.append(_read_mesh(view_of(picture, grown), settings, observer))
     best = max(attempts, key=_merit)
     others = [grid for attempt in attempts if attempt is not best for grid in attempt]
@@ -67,7 +68,7 @@ def read_lattice(
 
 def _comparing(reader: CellReader, printed: Picture) -> CellReader:
     def read(view: GridView) -> Cells:
-        return with_additions_as_entries(reader(view), reader(view_of(printed, view.mesh)))
+        return reader(view).with_additions_as_entries(reader(view_of(printed, view.mesh)))
 
     return read
 
@@ -132,3 +133,19 @@ def _ways_up(
             evidence = Evidence(turned.mesh, cells, weigh_edges(turned.flat))
             observer.weighed(turned.flat, evidence)
             yield float(costs[turn]), evidence
+
+
+def _out_to_frame(picture: Picture, evidence: Evidence) -> Mesh | None:
+    """The mesh carried on, line by line, to a wall on each side. None if there is none."""
+    mesh = start = evidence.mesh
+    pixels = picture.pixels(REFIT_CELL / mesh.cell_size)
+    for _ in range(MOST_ADDED_LINES + 1):
+        sides = open_sides(evidence, picture.width, picture.height)
+        if not sides:
+            return None if mesh is start else mesh
+        top, bottom, left, right = (side in sides for side in range(4))
+        down, across = range(-top, mesh.rows + bottom + 1), range(-left, mesh.cols + right + 1)
+        mesh = Mesh(mesh.locate(down, across))
+        walls = weigh_edges(straighten(pixels, mesh, pixels.shape[1] / picture.width))
+        evidence = Evidence(mesh, evidence.cells, walls)
+    return None

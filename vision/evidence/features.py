@@ -1,10 +1,16 @@
-"""What each network is shown. Training uses these same functions."""
+"""What the networks for cells and walls are shown and give back. Training uses the same."""
 
 import cv2
 import numpy as np
 
-from .grid.mesh import Floats
-from .grid.straighten import CELL, MARGIN, FlatGrid
+from ..grid.mesh import Floats
+from ..grid.straighten import CELL, MARGIN, FlatGrid
+from .signs import SIGNS
+
+# The columns that `cells` gives for each cell. `comparison` gives the first two.
+SIGN_LOGITS = slice(len(SIGNS))
+ENTRY_LOGIT = len(SIGNS)
+TURN_LOGITS = slice(ENTRY_LOGIT + 1, ENTRY_LOGIT + 5)
 
 # Added to the paper's brightness before dividing by it, so that black paper stays quiet.
 DARKEST_PAPER = 16
@@ -20,13 +26,6 @@ SHAPE_PITCH = 1.7
 # In a close-up a sign's ink has this standard deviation from top to bottom, in pixels.
 CLOSE_UP_SPREAD = 5.0
 LARGEST_ZOOM = 1.6
-
-
-def local_contrast(grey: np.ndarray) -> Floats:
-    """The picture with its lighting and contrast evened out."""
-    levels = grey.astype(np.float32)
-    detail = levels - cv2.blur(levels, (21, 21))
-    return np.clip(detail / (2 * cv2.blur(np.abs(detail), (41, 41)) + 1.5), -3, 3)
 
 
 def cell_ink(flat: FlatGrid) -> Floats:

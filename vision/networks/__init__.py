@@ -1,28 +1,29 @@
-"""Running the embedded networks."""
+"""The embedded networks, which lie beside this file. `training/` makes them.
+
+`lattice` marks a grid's nodes and cells, `cells` reads each cell alone, `comparison` corrects that
+by comparing a grid's cells with each other, and `walls` tells walls from thin lines.
+"""
 
 import threading
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from .bundled import FOLDER, bundled_file, damaged
-from .evidence.signs import SIGNS
-from .grid.mesh import Floats
+from ..bundled import bundled_file, damaged
 
-Name = Literal["lattice", "cells", "styles", "walls"]
+Name = Literal["lattice", "cells", "comparison", "walls"]
 
-# The columns that `cells` gives for each cell. `styles` gives the first two.
-SIGN_LOGITS = slice(len(SIGNS))
-ENTRY_LOGIT = len(SIGNS)
-TURN_LOGITS = slice(ENTRY_LOGIT + 1, ENTRY_LOGIT + 5)
+FOLDER = Path(__file__).parent
 
 # A network keeps its input and buffers between calls, so threads take turns.
 _turn = threading.Lock()
 
 
-def run(name: Name, inputs: np.ndarray) -> Floats:
+def run(name: Name, inputs: np.ndarray) -> NDArray[np.float32]:
     with _turn:
         net = _load(name)
         net.setInput(np.ascontiguousarray(inputs, np.float32))
@@ -41,7 +42,7 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 @cache
 def _load(name: Name) -> cv2.dnn.Net:
     # As bytes, because OpenCV cannot open every path that Python can.
-    path = FOLDER / "models" / f"{name}.onnx"
+    path = FOLDER / f"{name}.onnx"
     try:
         net = cv2.dnn.readNetFromONNX(np.frombuffer(bundled_file(path), np.uint8))
     except cv2.error:

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from puzzlelens.vision import networks
+from puzzlelens.vision.evidence.features import INK_MEASURES, SHAPE_SAMPLES, ink_shapes
 from puzzlelens.vision.evidence.signs import SIGNS
-from puzzlelens.vision.features import INK_MEASURES, SHAPE_SAMPLES, ink_shapes
 
 from . import shards
 from .fit import Losses, fit, parse_options
@@ -36,7 +36,7 @@ Twins = tuple[list[Tensor], Tensor]
 """How far each pair of cells match, at each strictness; and how far each matches itself."""
 
 
-class Comparison(nn.Module):
+class Round(nn.Module):
     """Each cell weighs which signs are by the same hand, then sees its group and the other."""
 
     def __init__(self) -> None:
@@ -76,14 +76,14 @@ def _twins(shapes: Tensor, chances: Tensor) -> Twins:
     return pairs, (chances * chances).sum(-1, keepdim=True)
 
 
-class StyleNet(nn.Module):
+class ComparisonNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.looks = nn.Sequential(nn.Dropout(0.1), nn.Linear(SEEN, WIDTH))
         self.measures = nn.Sequential(
             nn.Linear(INK_MEASURES, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH)
         )
-        self.rounds = nn.ModuleList(Comparison() for _ in range(ROUNDS))
+        self.rounds = nn.ModuleList(Round() for _ in range(ROUNDS))
         self.norm = nn.LayerNorm(WIDTH)
         self.head = nn.Linear(WIDTH, VERDICT)
         self.trust = nn.Parameter(torch.ones(VERDICT))
@@ -121,7 +121,7 @@ def main() -> None:
     options = parse_options(__doc__, steps=14_000)
     synthetic = _seen_by_cell_network(shards.load(options.shards, "cells", "synthetic-*"))
     real = _seen_by_cell_network(shards.load(options.shards, "cells", "real-*"))
-    net = StyleNet()
+    net = ComparisonNet()
 
     def losses(rng: np.random.Generator) -> Losses:
         longest = int(rng.integers(20, shards.CELLS_PER_GRID + 1))

@@ -1,20 +1,16 @@
-"""Reading the grid within four corners that a person has marked."""
+"""The meshes that may lie within four corners that a person has marked."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from ..engine import MAX_SIDE
-from ..engine.errors import NoGridError, UsageError
-from .grid.find import SMALLEST_CELL
-from .grid.mesh import Floats, Mesh
-from .interpret.refit import seen_head_on
-from .observer import Observer
-from .picture import Picture
-from .read_lattice import read_lattice
-from .reading import Reading, flagged
-from .settings import Settings
+from ...engine import MAX_SIDE
+from ...engine.errors import UsageError
+from ..picture import Picture
+from .find import SMALLEST_CELL
+from .mesh import Floats, Mesh
+from .refit import seen_head_on
 
 # Cells along the longer side. Any grid is within the network's reach at one of these scales.
 TRIAL_COUNTS = (9, 20, 5)
@@ -22,32 +18,24 @@ TRIAL_COUNTS = (9, 20, 5)
 CORNER_SLACK = 0.6
 
 
-def read_outlined(picture: Picture, corners: Floats, settings: Settings) -> Reading:
+def meshes_within(
+    picture: Picture, corners: Floats, size: tuple[int, int] | None
+) -> Iterator[Mesh]:
     """`corners` go around the frame, either way. Without a size, the cells are counted."""
     corners = _clockwise(corners, picture)
-    meshes = _stated(corners, settings.size) if settings.size else _counted(picture, corners)
-    grids = []
-    for mesh in meshes:
+    for mesh in _stated(corners, size) if size else _counted(picture, corners):
         # The lattice itself follows a curl, which four corners cannot.
         fitted = seen_head_on(picture, mesh)
-        if fitted and fitted.nodes.shape == mesh.nodes.shape and _fills(fitted, corners):
-            mesh = fitted
-        sized = replace(settings, size=(mesh.rows, mesh.cols))
-        found = read_lattice(picture, mesh, sized, Observer())
-        found = [grid for grid in found if settings.allows(grid.reading.puzzle)]
-        grids += [grid for grid in found if _fills(grid.evidence.mesh, corners)] or found
-    if not grids:
-        raise NoGridError(
-            f"the marked grid does not read as a {settings.wanted}"
-            if meshes
-            else "the cells within the corners could not be counted: give the rows and columns"
-        )
-    best = max(grids, key=lambda grid: grid.merit)
-    # The finder missed this grid, so the picture is poorer than the reader can vouch for.
-    return flagged(replace(best.reading, page=picture.page), "the corners were marked by hand")
+        fits = fitted and fitted.nodes.shape == mesh.nodes.shape and fills(fitted, corners)
+        yield fitted if fitted and fits else mesh
 
 
-def outline_mesh(corners: Floats, rows: int, cols: int) -> Mesh:
+def fills(mesh: Mesh, corners: Floats) -> bool:
+    gaps = np.linalg.norm(mesh.corners[:, None] - corners, axis=2).min(0)
+    return bool(gaps.max() < CORNER_SLACK * mesh.cell_size)
+
+
+def _even_mesh(corners: Floats, rows: int, cols: int) -> Mesh:
     """Even cells on a flat page, seen in the perspective of these corners."""
     frame = np.array([[0, 0], [cols, 0], [cols, rows], [0, rows]], np.float32)
     perspective = cv2.getPerspectiveTransform(frame, corners.astype(np.float32))
@@ -72,7 +60,7 @@ def _sides(corners: Floats) -> Floats:
 
 def _stated(corners: Floats, size: tuple[int, int]) -> list[Mesh]:
     """Either way round, since the page may lie on its side."""
-    return [outline_mesh(corners, *shape) for shape in dict.fromkeys((size, size[::-1]))]
+    return [_even_mesh(corners, *shape) for shape in dict.fromkeys((size, size[::-1]))]
 
 
 def _counted(picture: Picture, corners: Floats) -> list[Mesh]:
@@ -82,16 +70,11 @@ def _counted(picture: Picture, corners: Floats) -> list[Mesh]:
     shapes = []
     for count in TRIAL_COUNTS:
         guess = np.maximum(np.rint(extent / extent.max() * count), 1).astype(int)
-        trial = outline_mesh(corners, *guess.tolist())
+        trial = _even_mesh(corners, *guess.tolist())
         if piece := seen_head_on(picture, trial):
             head_on = cv2.perspectiveTransform(piece.nodes, np.linalg.inv(trial.perspective()))
             steps = np.abs(np.diff(head_on[..., 1], axis=0)), np.abs(np.diff(head_on[..., 0]))
             shape = np.rint(guess / np.maximum([step.mean() for step in steps], 1e-3))
             if shape.min() >= 2 and shape.max() <= MAX_SIDE:
                 shapes.append(tuple(shape.astype(int).tolist()))
-    return [outline_mesh(corners, *shape) for shape in dict.fromkeys(shapes)]
-
-
-def _fills(mesh: Mesh, corners: Floats) -> bool:
-    gaps = np.linalg.norm(mesh.corners[:, None] - corners, axis=2).min(0)
-    return bool(gaps.max() < CORNER_SLACK * mesh.cell_size)
+    return [_even_mesh(corners, *shape) for shape in dict.fromkeys(shapes)]

@@ -3,23 +3,18 @@
 import cv2
 import numpy as np
 
-from ..evidence import Evidence
-from ..evidence.walls import weigh_edges
-from ..features import local_contrast
-from ..grid.lattice import fit_lattices, overlap
-from ..grid.mesh import Mesh
-from ..grid.smoothing import CRUMPLED
-from ..grid.straighten import flatten, shrink
-from ..grid.survey import survey, survey_contrast
 from ..picture import Picture
-from .framing import open_sides
+from .lattice import fit_lattices
+from .mesh import Mesh, overlap
+from .smoothing import CRUMPLED
+from .straighten import shrink
+from .survey import local_contrast, survey, survey_contrast
 
 # Pixels to a cell: finer than the first look, so that faint lines show.
-CELL = 30
+REFIT_CELL = 30
 # The cells of room around the mesh, in which the rest of the grid may lie.
 SURROUND = 4
 LONGEST_SIDE = 1000
-MOST_ADDED_LINES = 4
 # An app sets its pencil marks three by three. Seen this many pixels apart, they run together.
 MARKS_PER_CELL = 3
 BLURRED_MARK = 6
@@ -28,7 +23,7 @@ BLURRED_MARK = 6
 def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
     """The lattice as found again with its perspective undone, square cells and room around it."""
     extent = np.array([mesh.cols, mesh.rows]) + 2 * SURROUND
-    cell = min(CELL, LONGEST_SIDE / extent.max())
+    cell = min(REFIT_CELL, LONGEST_SIDE / extent.max())
     width, height = (extent * cell).astype(int).tolist()
     pixels = picture.pixels(1.2 * cell / mesh.cell_size)
     have = pixels.shape[1] / picture.width
@@ -67,20 +62,4 @@ def seen_from_afar(picture: Picture, mesh: Mesh) -> Mesh | None:
         # Three by three, it is the boxes of a Sudoku.
         if coarser and lattice.support.size > 9 and overlap(mesh, lattice.mesh) > 0.5:
             return lattice.mesh
-    return None
-
-
-def out_to_frame(picture: Picture, evidence: Evidence) -> Mesh | None:
-    """The mesh carried on, line by line, to a wall on each side. None if there is none."""
-    mesh = start = evidence.mesh
-    pixels = picture.pixels(CELL / mesh.cell_size)
-    for _ in range(MOST_ADDED_LINES + 1):
-        sides = open_sides(evidence, picture.width, picture.height)
-        if not sides:
-            return None if mesh is start else mesh
-        top, bottom, left, right = (side in sides for side in range(4))
-        down, across = range(-top, mesh.rows + bottom + 1), range(-left, mesh.cols + right + 1)
-        mesh = Mesh(mesh.locate(down, across))
-        walls = weigh_edges(flatten(pixels, mesh, pixels.shape[1] / picture.width))
-        evidence = Evidence(mesh, evidence.cells, walls)
     return None
