@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from copy import copy
 from time import monotonic
-from typing import Self
+from typing import Any, Self
 
 from ..errors import TimeLimitError
 from ..masks import bit_of, digits_in, mask_of
@@ -28,6 +28,10 @@ class Board:
         self.alive = sum(graph.options_of(self.places[digit], digit) for digit in graph.digits)
         self.known_groups: tuple[Sequence[int], dict[int, int]] = ([0] * graph.size, {})
         """The options when groups were last looked for, and the groups found then."""
+        self.known_sums: tuple[int, Sequence[Any]] = (-1, ())
+        """Likewise for cages and runs."""
+        self.at_start = self.alive
+        """The options where the hint or the trial began: the loss of others needs no step."""
         self.true_options = 0
         """The solution, if known. It only spares trials that could never end in a contradiction."""
         self.deadline = math.inf

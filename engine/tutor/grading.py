@@ -36,10 +36,10 @@ class Tally:
         self._used: set[str] = set()
 
     def add(self, deduction: Deduction) -> None:
-        base, smallest, per_doubling, _ = TECHNIQUES[deduction.technique]
+        base, smallest, per_doubling, work, _ = TECHNIQUES[deduction.technique]
         rating = base + per_doubling * log2(max(1, deduction.size / smallest))
         self._hardest = max(self._hardest, rating)
-        self._work += rating - 1
+        self._work += work * (rating - 1)
         self._used.add(deduction.technique)
 
     @property

@@ -7,11 +7,12 @@ digit 1. A set of options has one run of bits for each digit, with a bit for eac
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ..arithmetic import Table
 from ..kinds import Kind
 from ..layout import Layout, layout_of
 from ..masks import digits_in, digits_up_to, first, mask_of, members
 from ..puzzle import Puzzle
-from ..rules import Distinct, House
+from ..rules import Distinct, House, Less
 
 # A 16×16 Sudoku has millions of sets of places, and its graph lives as long as the process.
 MOST_REMEMBERED_SETS = 50_000
@@ -53,9 +54,9 @@ class PeerGraph:
             self.seen_by_all if sees is self.sees else _SeenByAll(sees) for sees in self.sees_for
         ]
         named = [(mask_of(rule.cells), rule) for rule in layout.rules if isinstance(rule, Distinct)]
-        self.rule_of = dict(named)
-        """Each house, cage or run whose cells differ. A block that is a row too goes as the row."""
         houses = [(cells, rule) for cells, rule in named if isinstance(rule, House)]
+        self.rule_of = dict(named) | dict(houses)
+        """Each house, cage or run whose cells differ. A block that is a row too goes as the row."""
         self.blocks = tuple(cells for cells, house in houses if house.is_block)
         self.rows = tuple(cells for cells, house in houses if house.shape == "row")
         self.columns = tuple(cells for cells, house in houses if house.shape == "column")
@@ -67,6 +68,9 @@ class PeerGraph:
         for house, cells in self.houses.items():
             for cell in cells:
                 self.houses_of[cell].append(house)
+        self.tables = tuple(rule for rule in layout.rules if isinstance(rule, Table))
+        self.table_cells = tuple(mask_of(table.cells) for table in self.tables)
+        self.signs = tuple(rule for rule in layout.rules if isinstance(rule, Less))
         self._digit_bits: dict[int, int] = {}
         self._one_cell = self.options(1, self.all_digits)
 

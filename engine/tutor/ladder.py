@@ -1,5 +1,6 @@
 """The techniques in order, easiest first. After each deduction the search starts from the top."""
 
+import math
 from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from ..kinds import Kind
 from .board import Board
 from .deduction import Deduction, Finder
 from .techniques.chains import chains
+from .techniques.combinations import cage_option_killers, combinations, crossings, last_cells
 from .techniques.connected import connected_groups
 from .techniques.cornered import (
     distances,
@@ -20,7 +22,10 @@ from .techniques.cornered import (
 from .techniques.equality import equalities
 from .techniques.fish import fish
 from .techniques.flip_flop import flip_flops
+from .techniques.inequality import fans, inequalities
+from .techniques.overlap import overlaps, starved_cells
 from .techniques.singles import hidden_singles, naked_singles
+from .techniques.totals import innies_outies, parities
 from .techniques.trial import trials
 from .techniques.wings import pivot_wings, w_wings
 
@@ -31,6 +36,8 @@ class Technique(NamedTuple):
     rating: float
     smallest: int = 1
     per_doubling: float = 0.0
+    work: float = 1.0
+    """How much of a step counts as work. Little does where it is the kind's routine."""
     is_shared: bool = True
     """If not, only the kinds that name it have it."""
 
@@ -38,12 +45,18 @@ class Technique(NamedTuple):
 TECHNIQUES = {
     "naked-single": Technique(1.0),
     "hidden-single": Technique(1.2),
+    "inequality": Technique(1.3, 1, 1.2, work=0.3, is_shared=False),
+    "crossing": Technique(1.1, 1, 0.2, work=0.1, is_shared=False),
+    "combinations": Technique(1.0, 1, 0.3, work=0.1, is_shared=False),
     "option-killer": Technique(2.0),
     "distance": Technique(2.0, is_shared=False),
+    "innies-outies": Technique(2.0, 1, 0.7, is_shared=False),
     "naked-subset": Technique(2.5, 2, 0.6),
     "hidden-subset": Technique(2.8, 2, 0.6),
+    "cage-overlap": Technique(2.0, 1, 0.6, work=0.5, is_shared=False),
     "group": Technique(3.5, 2, 0.2),
     "partial-group": Technique(3.8, 2, 0.2),
+    "parity": Technique(3.8, is_shared=False),
     "equality": Technique(4.0),
     "flip-flop": Technique(4.0),
     "connected-groups": Technique(4.3),
@@ -58,10 +71,22 @@ Rung = tuple[str, Finder]
 _SINGLES: tuple[Rung, ...] = (("naked-single", naked_singles), ("hidden-single", hidden_singles))
 # These are cheap enough to be followed within a trial.
 _LOW_RUNGS: tuple[Rung, ...] = (
+    ("combinations", last_cells),
+    ("crossing", partial(crossings, left=1)),
+    ("inequality", inequalities),
+    ("combinations", partial(combinations, least=1, most=1)),
+    ("crossing", partial(crossings, left=2)),
+    ("combinations", partial(combinations, least=2, most=2)),
     ("option-killer", option_killers),
     ("distance", distances),
+    ("innies-outies", partial(innies_outies, least=1, most=1)),
+    ("cage-overlap", starved_cells),
+    ("combinations", partial(combinations, least=3, most=math.inf)),
+    ("option-killer", cage_option_killers),
+    ("inequality", fans),
     ("naked-subset", partial(naked_subsets, size=2)),
     ("hidden-subset", partial(hidden_subsets, size=2)),
+    ("innies-outies", partial(innies_outies, least=2, most=2)),
     ("naked-subset", partial(naked_subsets, size=3)),
     ("hidden-subset", partial(hidden_subsets, size=3)),
     ("naked-subset", partial(naked_subsets, size=4)),
@@ -70,6 +95,9 @@ _LOW_RUNGS: tuple[Rung, ...] = (
     ("partial-group", partial_groups),
 )
 _HIGH_RUNGS: tuple[Rung, ...] = (
+    ("cage-overlap", overlaps),
+    ("innies-outies", partial(innies_outies, least=3, most=4)),
+    ("parity", parities),
     ("equality", equalities),
     ("flip-flop", flip_flops),
     ("connected-groups", connected_groups),

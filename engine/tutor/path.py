@@ -46,6 +46,7 @@ def told(puzzle: Puzzle, board: Board, deduction: Deduction) -> Step:
         eliminations=tuple((*divmod(cell, puzzle.cols), digit) for cell, digit in lost),
         links=account.links,
         steps=account.steps,
+        clues=account.clues,
     )
 
 

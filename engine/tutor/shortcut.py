@@ -8,19 +8,21 @@ from .deduction import Deduction
 from .ladder import finders_of, walk
 from .path import needed
 from .techniques.contradiction import contradictions
-from .techniques.singles import singles
+from .techniques.singles import SINGLES, singles
 from .techniques.trial import trial_of
 
 
 def way_to_placement(start: Board) -> list[Deduction]:
     """Take the easiest steps until there is a single, then keep what that single needs."""
     board, path = start.copy(), []
+    ends: list[Deduction] = []
     for deduction in walk(start):
         if deduction.placement:
+            ends = [*singles(board)] or [deduction]
             break
         path.append(deduction)
         deduction.apply(board)
-    way = min((needed(start.alive, [*path, single]) for single in singles(board)), key=len)
+    way = min((needed(start.alive, [*path, single]) for single in ends), key=len)
     while leaner := _leaner(start, way):
         way = needed(start.alive, leaner)
     return way
@@ -49,7 +51,10 @@ def _redone(board: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
     for old in way:
         if not old.needs & board.alive:
             deduction = old
-        elif old is way[-1]:  # Any digit will do to end a hint, and any contradiction a trial.
+        elif old is way[-1] and old.technique in (
+            *SINGLES,
+            "trial",
+        ):  # Any digit will do to end a hint, and any contradiction a trial.
             deduction = next((singles if old.placement else contradictions)(board), None)
         else:
             deduction = _same_result(board, old)
@@ -61,7 +66,7 @@ def _redone(board: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
 
 
 def _same_result(board: Board, old: Deduction) -> Deduction | None:
-    if old.placement:
+    if old.technique in SINGLES:
         return next((new for new in singles(board) if new.placement == old.placement), None)
     if old.refutation:  # A fresh trial would always succeed, so this one must.
         refutation = _redone(board.copy(), old.refutation)
@@ -70,6 +75,6 @@ def _same_result(board: Board, old: Deduction) -> Deduction | None:
         for new in finder(board):
             if new.technique == "chain" and new.size > old.size:
                 return None
-            if not old.strikes & ~new.strikes:
+            if new.placement == old.placement and not old.strikes & ~new.strikes:
                 return new._replace(strikes=old.strikes)
     return None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..clues import Clue
 from ..geometry import Cell
 
 Option = tuple[int, int, int]
@@ -50,3 +51,5 @@ class Step:
     """A trial's refutation, to be replayed from the position before the trial. The first is named
     "Assumption" and places the option tried; the last is named "Contradiction" and changes
     nothing. Both have the technique `trial`, as does a trial nested between them."""
+    clues: tuple[Clue, ...] = ()
+    """The cages, runs and signs that it rests on."""

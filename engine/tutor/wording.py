@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..clues import Clue
 from ..geometry import Cell
 from ..masks import bit_of, digits_in, mask_of, members
 from ..phrases import listed
@@ -26,6 +27,7 @@ class Account(NamedTuple):
     other_cells: int = 0
     links: tuple[Link, ...] = ()
     steps: tuple[Step, ...] = ()
+    clues: tuple[Clue, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,13 @@ class Wording:
     def house(self, cells: int) -> str:
         """The name of a house, or of a cage or run whose cells differ."""
         return self.board.graph.rule_of[cells].name(self.puzzle)
+
+    def houses(self, houses: Sequence[int]) -> str:
+        """As in "rows 2 and 7", or a list of boxes."""
+        names = [self.house(house) for house in houses]
+        if len(names) == 1 or houses[0] in self.board.graph.blocks:
+            return listed(names)
+        return f"{names[0].split()[0]}s {listed([name.split()[1] for name in names])}"
 
     def own_house(self, house: int, owner: str) -> str:
         """As in "its block", for a sentence that has named cells of it. Others keep their names."""

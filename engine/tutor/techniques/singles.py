@@ -1,4 +1,4 @@
-"""The two techniques that place a digit. Every other one only strikes options."""
+"""The two techniques that place a digit in every kind of puzzle."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,8 @@ from ...masks import bit_of, digits_in, first, mask_of, members
 from ..board import Board
 from ..deduction import Deduction
 from ..wording import Account, Wording
+
+SINGLES = ("naked-single", "hidden-single")
 
 
 def naked_singles(board: Board) -> Iterator[Deduction]:

@@ -11,7 +11,7 @@ from ..deduction import Deduction, Finder
 from ..path import narrated, needed
 from ..wording import Account, Wording
 from .contradiction import contradictions
-from .singles import singles
+from .singles import SINGLES, singles
 
 ASSUMPTION = "Assumption"
 
@@ -23,6 +23,7 @@ class Attempt:
         stored.check_clock()
         self.stored, self.cell, self.digit = stored, cell, digit
         self.board = stored.copy()
+        self.board.at_start = stored.alive
         self.path: list[Deduction] = []
         self.is_refuted = False
         self.take([_assumption(stored, cell, digit)])
@@ -164,6 +165,7 @@ def trial_of(stored: Board, refutation: Sequence[Deduction]) -> Deduction:
             1 << cell,
             filled,
             steps=steps,
+            clues=tuple(dict.fromkeys(clue for step in steps for clue in step.clues)),
         )
 
     needs = 0
@@ -178,7 +180,7 @@ def trial_of(stored: Board, refutation: Sequence[Deduction]) -> Deduction:
 def _consequences(words: Wording, path: Sequence[Deduction]) -> str:
     """A player can follow a list of singles. Other steps need their own sentences."""
     placed = [each.placement for each in path if each.placement]
-    if len(placed) < len(path):
+    if any(each.technique not in SINGLES for each in path):
         return f"After {len(path)} step{'s' * (len(path) > 1)},"
     if not placed:
         return "At once"

@@ -1,0 +1,248 @@
+"""A combination is out if it would leave another cell, cage or group with nothing."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from ...masks import digits_in, mask_of, members
+from ...phrases import capitalized, listed
+from ..board import Board
+from ..deduction import Deduction
+from ..wording import Account, Wording
+from .sums import (
+    Sum,
+    choices,
+    name_of,
+    needs_to_bar,
+    open_sums,
+    parts_of,
+    unmarked,
+    unused_by,
+    ways_by_digits,
+    ways_using,
+    ways_with,
+)
+
+# A victim outside the cage is this much harder to see than a cell of the cage itself.
+OUTSIDE_SIZE = 4
+
+
+class Victim(NamedTuple):
+    """Something that some of a cage's ways would leave with nothing."""
+
+    cells: int
+    ways: int
+    needs: Callable[[], int]
+    reason: Callable[[Wording], str]
+    cage: Sum | None = None
+
+
+def starved_cells(board: Board) -> Iterator[Deduction]:
+    """The victim is a cell of the cage or run itself, which has no digit of the combination."""
+    for cage in open_sums(board):
+        if cage.surplus and cage.open_cells.bit_count() > 2:
+            plain = unmarked(board, cage.table)[0]
+            for cell in members(cage.open_cells):
+                victim = _starved_cell(board, cage, cell, plain)
+                wide = cage._replace(options=tuple(board.graph.all_digits for _ in cage.options))
+                kept = plain & ~victim.ways
+                lost = unused_by(board, wide, kept) & ~unused_by(board, wide, plain)
+                if lost:
+                    yield _starved(board, cage, victim, kept, lost)
+
+
+def overlaps(board: Board) -> Iterator[Deduction]:
+    """The victim shares a house with the cage: the house itself, a cell, a pair or another cage.
+
+    Each victim rules out some ways, and an option goes once all the ways that use it are out.
+    """
+    sums, found = open_sums(board), []
+    for cage in sums:
+        victims = [
+            victim
+            for house, part in parts_of(board, cage).items()
+            for victim in _victims(board, cage, house, part, sums)
+            if victim.ways & cage.ways
+        ]
+        if victims := _fewest(board, cage, victims):
+            found.append((cage, victims))
+    for cage, victims in sorted(found, key=lambda each: len(each[1])):
+        yield _overlap(board, cage, victims)
+
+
+def _starved_cell(board: Board, cage: Sum, cell: int, plain: int) -> Victim:
+    making, options = cage.table.ways.making, board.options[cell]
+    placed = [board.digits[each] for each in members(cage.cells & ~cage.open_cells)]
+    ways = sum(
+        its
+        for digits, its in making.items()
+        if its & plain and all(digits.count(d) <= placed.count(d) for d in digits_in(options))
+    )
+    return Victim(
+        1 << cell,
+        ways,
+        lambda: board.graph.options(1 << cell, ~options),
+        lambda words: words.digits(options, "or"),
+    )
+
+
+def _starved(board: Board, cage: Sum, victim: Victim, kept: int, strikes: int) -> Deduction:
+    table = cage.table
+
+    def tell(words: Wording) -> Account:
+        name, cell = name_of(words, cage), words.cells(victim.cells)
+        return Account(
+            f"{cell} is {victim.reason(words)}, so {name} cannot be "
+            f"{choices(words, table, table.ways.combinations(victim.ways))}: nothing would be left "
+            f"for that cell. It is {choices(words, table, table.ways.combinations(kept))}, so "
+            f"{words.losses()}.",
+            f"Look at which combinations of {name} have a digit for each of its cells.",
+            cage.cells,
+            victim.cells,
+            cage.cells,
+            clues=cage.clues,
+        )
+
+    needs = victim.needs()
+    for cell in members(cage.cells & ~cage.open_cells):
+        needs |= board.graph.options(1 << cell, ~(1 << board.digits[cell] - 1))
+    return Deduction("cage-overlap", "Starved Cell", needs, strikes, tell)
+
+
+def _victims(board: Board, cage: Sum, house: int, part: int, sums: list[Sum]) -> Iterator[Victim]:
+    graph, options = board.graph, board.options
+    rest = house & board.open_cells & ~part
+    for digit in graph.digits:
+        if board.places[digit] & part and not board.places[digit] & rest:
+            yield _house_victim(board, cage, house, part, digit)
+    taken = ways_by_digits(cage, part)
+
+    def blocking(needed: list[int]) -> list[int]:
+        """Those sets of digits in the part that take one from each of the victim's choices."""
+        return [digits for digits in taken if all(digits & choice for choice in needed)]
+
+    if part & part - 1:
+        few = [cell for cell in members(rest) if options[cell].bit_count() <= 3]
+        for group in (*combinations(few, 1), *combinations(few, 2)):
+            digits = options[group[0]] | options[group[-1]]
+            if len(group) == 1 or digits.bit_count() == 3:
+                needed = [mask_of(some) for some in combinations(members(digits), len(group))]
+                if out := blocking(needed):
+                    yield _group_victim(board, mask_of(group), digits, part, out, taken)
+    for other in sums:
+        if (theirs := other.open_cells & rest) and theirs & theirs - 1:
+            needed = list(ways_by_digits(other, theirs))
+            if out := blocking(needed):
+                yield _cage_victim(board, other, theirs, needed, part, out, taken)
+
+
+def _house_victim(board: Board, cage: Sum, house: int, part: int, digit: int) -> Victim:
+    def reason(words: Wording) -> str:
+        symbol = words.digit(digit)
+        return (
+            f"must have a {symbol} in {words.cells(part, 'or')}, or {words.house(house)} has none"
+        )
+
+    ways = cage.ways & ~ways_with(cage, part, digit)
+    return Victim(house, ways, lambda: board.graph.options_of(house & ~part, digit), reason)
+
+
+def _group_victim(
+    board: Board, cells: int, digits: int, part: int, out: list[int], taken: dict[int, int]
+) -> Victim:
+    def reason(words: Wording) -> str:
+        left = "nothing" if cells.bit_count() == 1 else "too little"
+        return (
+            f"{_cannot_have(words, part, out)}, which would leave {left} for "
+            f"{words.cells(cells)} ({words.digits(digits, 'or')})"
+        )
+
+    ways = sum(taken[each] for each in out)
+    return Victim(cells, ways, lambda: board.graph.options(cells, ~digits), reason)
+
+
+def _cage_victim(
+    board: Board,
+    other: Sum,
+    theirs: int,
+    needed: list[int],
+    part: int,
+    out: list[int],
+    taken: dict[int, int],
+) -> Victim:
+    def reason(words: Wording) -> str:
+        return (
+            f"{_cannot_have(words, part, out)}, which would leave nothing for "
+            f"{name_of(words, other)} ({_sets(words, needed)} in {words.cells(theirs)})"
+        )
+
+    def needs() -> int:
+        unlisted = other.table.ways.all
+        for digits in needed:
+            making = other.table.ways.all
+            for digit in digits_in(digits):
+                making &= ways_with(other, theirs, digit)
+            unlisted &= ~making
+        return needs_to_bar(board, other, unlisted)
+
+    return Victim(theirs, sum(taken[each] for each in out), needs, reason, other)
+
+
+def _cannot_have(words: Wording, part: int, sets: list[int]) -> str:
+    return f"cannot have {_sets(words, sets)} in {words.cells(part)}"
+
+
+def _sets(words: Wording, sets: list[int]) -> str:
+    """As in "1/3 or 2/4"."""
+    spelled = sorted(map(digits_in, sets))
+    return listed(["/".join(map(words.digit, digits)) for digits in spelled], "or")
+
+
+def _fewest(board: Board, cage: Sum, victims: list[Victim]) -> list[Victim]:
+    """Some that together cost the cage an option, and of which none can be spared."""
+
+    def cost_an_option(some: list[Victim]) -> bool:
+        left = _left(cage, some)
+        return bool(left and unused_by(board, cage, left) & ~cage.surplus)
+
+    if not victims or not cost_an_option(victims):
+        return []
+    for victim in victims:
+        if cost_an_option([victim]):
+            return [victim]
+    for victim in victims[::-1]:
+        if cost_an_option(fewer := [each for each in victims if each is not victim]):
+            victims = fewer
+    return victims
+
+
+def _left(cage: Sum, victims: list[Victim]) -> int:
+    ways = cage.ways
+    for victim in victims:
+        ways &= ~victim.ways
+    return ways
+
+
+def _overlap(board: Board, cage: Sum, victims: list[Victim]) -> Deduction:
+    left, cells = _left(cage, victims), 0
+    strikes = unused_by(board, cage, left) & ~cage.surplus
+    needs = needs_to_bar(board, cage, ways_using(board, cage.table, strikes))
+    for victim in victims:
+        needs, cells = needs | victim.needs(), cells | victim.cells
+
+    def tell(words: Wording) -> Account:
+        name = name_of(words, cage)
+        reasons = ". It ".join(victim.reason(words) for victim in victims)
+        others = (clue for victim in victims if victim.cage for clue in victim.cage.clues)
+        return Account(
+            f"{capitalized(name)} {reasons}. So {words.losses()}.",
+            f"Look at what each way to make {name} would leave for the cells around it.",
+            cage.cells,
+            cage.cells,
+            cells,
+            clues=tuple(dict.fromkeys((*cage.clues, *others))),
+        )
+
+    return Deduction(
+        "cage-overlap", "Cage Overlap", needs, strikes, tell, size=OUTSIDE_SIZE * len(victims)
+    )
