@@ -7,8 +7,7 @@ from fastapi import APIRouter, Query, Response
 from ..drawing import svg
 from ..drawing import theme as mark_style
 from ..drawing.pdf.sheets import LAYOUTS
-from ..engine import MAX_SIDE, MIN_SIDE, box_shapes, kind_named
-from ..jobs.common.wording import KIND_NAMES
+from ..engine import all_kinds
 from ..jobs.interactive import exporting, photos, playing
 from .bodies import File, OneGame
 from .replies import json_reply
@@ -23,17 +22,10 @@ router = APIRouter(prefix="/page")
 
 @router.get("/setup")
 async def setup(service: Shared) -> Response:
-    """The engine's sizes and limits, so that the scripts repeat none of them."""
+    """The engine's kinds and limits, so that the scripts repeat none of them."""
     return json_reply(
         {
-            "kindNames": {name: KIND_NAMES[name] for name in ("suguru", "sudoku", "jigsaw")},
-            "sides": {
-                "suguru": list(range(MIN_SIDE, MAX_SIDE + 1)),
-                "jigsaw": list(kind_named("jigsaw").sides),
-                "sudoku": kind_named("sudoku").sides,
-            },
-            "boxes": {size: box_shapes(size) for size in kind_named("sudoku").sides},
-            "largestBlock": kind_named("suguru").block_sizes(0)[-1],
+            "kinds": {kind.name: playing.abilities(kind) for kind in all_kinds()},
             "largestUpload": LARGEST_UPLOAD,
             "mostPrinted": exporting.MOST_PRINTED,
             "layouts": {count: layout[:2] for count, layout in LAYOUTS.items()},

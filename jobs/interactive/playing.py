@@ -8,7 +8,8 @@ from ...drawing.steps import step_marks
 from ...drawing.svg import Figures
 from ...engine import Clash, Outcome, Puzzle, tutor
 from ...engine.errors import PuzzleLensError
-from ...engine.geometry import block_cells
+from ...engine.geometry import block_cells, box_shapes
+from ...engine.kinds import Kind
 from ...engine.tutor.slips import slips
 from ...formats.cells import counted
 from ...formats.native import Recorded
@@ -23,6 +24,23 @@ from ..hint import NeedsReviewError, hint_for
 MOST_MISFITS_TOLD = 3  # The board marks them all.
 
 
+def abilities(kind: Kind) -> Record:
+    """All that the page knows of a kind, so that no script names one."""
+    return {
+        "title": kind.title,
+        "rules": kind.rules_in_words,
+        "sides": list(kind.sides),
+        "isSquare": kind.is_square,
+        "blocks": kind.blocks,
+        "boxes": {side: box_shapes(side) for side in kind.sides if kind.blocks == "boxes"},
+        "largestDigits": {side: _largest_digit(kind, side) for side in kind.sides},
+        "clueKeys": kind.clue_keys,
+        "columns": [kind.column_label(col) for col in range(kind.sides[-1])],
+        "hasLetteredColumns": kind.has_lettered_columns,
+        "isReadFromPictures": bool(kind.evidence),
+    }
+
+
 def solved(puzzle: Puzzle, timeout: float) -> Record:
     return reading_record(_reading(puzzle, timeout), None, solution=True, mistakes=True)
 
@@ -31,14 +49,19 @@ def verdict(puzzle: Puzzle, timeout: float) -> Record:
     """Whether the blocks are valid and the puzzle unique, in words too, but no solution."""
     reading, misfits = _reading(puzzle, timeout), puzzle.misfit_blocks
     text = _misfit_text(puzzle, misfits) if misfits else " ".join(caveats(reading))
-    return reading_record(reading, None) | {"valid_blocks": not misfits, "text": text}
+    clues = reading.outcome.clash.clues if reading.outcome.clash else ()
+    return reading_record(reading, None) | {
+        "valid_blocks": not misfits,
+        "text": text,
+        "clashing_cells": sorted({cell for clue in clues for cell in clue.cells}),
+    }
 
 
 def position_facts(game: Game) -> Record:
     """Each cell's options and where they are drawn, and what the rules show to be wrong."""
     position, puzzle = _position(game), game.puzzle
     places, found = OptionPlaces(puzzle), [asdict(slip) for slip in slips(position)]
-    digits = range(1, max(map(len, block_cells(puzzle.blocks))) + 1)
+    digits = range(1, puzzle.largest_digit + 1)
     rows, cols = range(puzzle.rows), range(puzzle.cols)
     return {
         "options": [[position.options((row, col)) for col in cols] for row in rows],
@@ -79,6 +102,13 @@ def _drawing(position: tutor.Position, step: tutor.Step) -> Record:
     marks = step_marks(position, [step])
     covered = {mark.cell for mark in marks if isinstance(mark, Digit | SmallDigit)}
     return {"marks": Figures(share=False).body(position.puzzle, marks)[0], "covered": [*covered]}
+
+
+def _largest_digit(kind: Kind, side: int) -> int:
+    """In any grid of this many rows."""
+    if kind.blocks == "drawn":
+        return kind.block_sizes(side)[-1]
+    return kind.largest_digit(((0,) * side,) * side)
 
 
 def _position(game: Game) -> tutor.Position:

@@ -2,7 +2,7 @@
 
 import { button, iconButton } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { symbolOf } from "../grids.js";
+import { largestDigit, symbolOf } from "../grids.js";
 
 export class Keypad {
   element = html("div", { class: "keypad", role: "group", "aria-label": "Keypad" });
@@ -13,8 +13,9 @@ export class Keypad {
     this.tail = [iconButton("erase", "Erase", () => enter(0)), ...extras];
   }
 
-  show(puzzle, largest) {
-    const signs = Array.from({ length: largest }, (_, index) => symbolOf(puzzle, index + 1));
+  show(puzzle) {
+    const length = largestDigit(puzzle);
+    const signs = Array.from({ length }, (_, index) => symbolOf(puzzle, index + 1));
     if (`${signs}` === this.#signs) return;
     this.#signs = `${signs}`;
     const keys = signs.map((sign, index) => button(null, sign, () => this.enter(index + 1)));

@@ -1,6 +1,6 @@
 // The keys that drawing and playing share.
 
-import { symbolOf } from "../grids.js";
+import { largestDigit, symbolOf } from "../grids.js";
 
 export const ARROWS = {
   ArrowUp: [-1, 0],
@@ -17,10 +17,10 @@ const LETTERS = "ABCDEFG"; // For 10 to 16.
  * `enter(digit, again)` gets 0 to erase, and `again` when a second figure turns a 1 into 10 to 16.
  * `shortcuts` maps further keys, in lower case, to what they do.
  */
-export function boardKeys({ stage, store, largestDigit, enter, shortcuts }) {
+export function boardKeys({ stage, store, enter, shortcuts }) {
   let lastOne = null;
   const type = (event) => {
-    const [puzzle, largest, key] = [store.now, largestDigit(), event.key.toUpperCase()];
+    const [puzzle, largest, key] = [store.now, largestDigit(store.now), event.key.toUpperCase()];
     const follows =
       lastOne?.cell === `${stage.cursor}` &&
       event.timeStamp - lastOne.time < SECOND_FIGURE_MILLISECONDS;

@@ -2,7 +2,7 @@
 
 import { iconButton } from "../controls.js";
 import { fill, html, svg } from "../dom.js";
-import { cellName, sizeOf } from "../grids.js";
+import { cellName, cellsOf, isWhite, sizeOf } from "../grids.js";
 import { UNIT, inCells, labels } from "./drawing.js";
 import { followPinch } from "./gestures.js";
 
@@ -68,8 +68,14 @@ export class Stage {
     this.onmove();
   }
 
+  /** To the next white cell that way, if there is one. */
   moveBy([down, across]) {
-    this.moveTo([this.cursor[0] + down, this.cursor[1] + across]);
+    const [row, col] = this.cursor;
+    const ahead = Array.from({ length: Math.max(...sizeOf(this.#puzzle)) }, (_, passed) => [
+      row + (passed + 1) * down,
+      col + (passed + 1) * across,
+    ]);
+    this.moveTo(ahead.find((cell) => isWhite(this.#puzzle, cell)) ?? this.cursor);
   }
 
   focus() {
@@ -89,9 +95,10 @@ export class Stage {
     return [point.x / UNIT, point.y / UNIT];
   }
 
+  /** None where the cell is black. */
   cellAt([x, y]) {
     const cell = [Math.floor(y), Math.floor(x)];
-    return this.#puzzle.givens[cell[0]]?.[cell[1]] === undefined ? null : cell;
+    return isWhite(this.#puzzle, cell) ? cell : null;
   }
 
   /** Brings cells into view, large enough for their options to be read. */
@@ -164,7 +171,10 @@ export class Stage {
 
   #placeCursor(cell) {
     const puzzle = this.#puzzle;
-    this.cursor = sizeOf(puzzle).map((count, axis) => clamp(cell[axis], 0, count - 1));
+    const within = sizeOf(puzzle).map((count, axis) => clamp(cell[axis], 0, count - 1));
+    this.cursor = isWhite(puzzle, within)
+      ? within
+      : cellsOf(puzzle.givens).find((each) => isWhite(puzzle, each));
     fill(this.#pointer, inCells([this.cursor], "cursor", "m6 6h88v88h-88z"));
     const strips = labels(puzzle, this.cursor, this.#labelRoom);
     this.#labels.forEach((group, axis) => fill(group, strips[axis]));

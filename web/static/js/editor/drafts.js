@@ -1,12 +1,15 @@
 // A draft is a puzzle being drawn. It has walls rather than blocks, since a wall may be unfinished.
+// Its clues are kept as they came.
 // Each change is a function from a draft to the keys that change.
 
 import { edgesOf, partsBlocks } from "../board/drawing.js";
 import {
   cellsOf,
+  cluesOf,
   entriesOf,
   isSame,
   isSamePuzzle,
+  kindOf,
   makeGrid,
   puzzleOf,
   sizeOf,
@@ -15,16 +18,24 @@ import {
 import { setup } from "../server.js";
 
 const GRIDS = ["givens", "entries", "wallsAbove", "wallsLeft"];
+const FIRST_SIZE = [6, 6];
 
-export function blankDraft(kind, rows, cols) {
-  const grids = Object.fromEntries(GRIDS.map((name) => [name, makeGrid(rows, cols)]));
+/** Whether the editor can make a whole puzzle of this kind. It has no tools for clues. */
+export const isDrawable = (kind) => kind.clueKeys.length === 0;
+
+export const hasFreeWalls = (draft) => kindOf(draft).blocks === "drawn";
+
+export function newDraft() {
+  const [kind] = Object.entries(setup.kinds).find(([, each]) => isDrawable(each));
+  const grids = Object.fromEntries(GRIDS.map((name) => [name, makeGrid(...FIRST_SIZE)]));
   return { kind, title: "", symbols: null, doubts: [], ...grids };
 }
 
 export function draftOf(record) {
   const { kind, givens, blocks, title = "", symbols = null } = record;
   const [entries, doubts] = [entriesOf(record), doubtsOf(record)];
-  return { kind, title, symbols, doubts, givens, entries, ...wallsAround(blocks) };
+  const printed = { givens, ...wallsAround(blocks), ...cluesOf(record) };
+  return { kind, title, symbols, doubts, entries, ...printed };
 }
 
 export function recordOf(draft) {
@@ -67,13 +78,13 @@ export function setDigit(draft, cell, digit, what) {
 }
 
 export function clearWalls(draft) {
-  const { wallsAbove, wallsLeft } = blankDraft(draft.kind, ...sizeOf(draft));
-  return { wallsAbove, wallsLeft, doubts: draft.doubts.filter((doubt) => doubt.cell) };
+  const none = makeGrid(...sizeOf(draft));
+  return { wallsAbove: none, wallsLeft: none, doubts: draft.doubts.filter((doubt) => doubt.cell) };
 }
 
 export function clearDigits(draft) {
-  const { givens, entries } = blankDraft(draft.kind, ...sizeOf(draft));
-  return { givens, entries, doubts: draft.doubts.filter((doubt) => doubt.edge) };
+  const none = makeGrid(...sizeOf(draft));
+  return { givens: none, entries: none, doubts: draft.doubts.filter((doubt) => doubt.edge) };
 }
 
 /** Adds (`count` 1) or removes (-1) the row (`axis` 0) or column (1) at `index`. */
@@ -84,24 +95,25 @@ export function splice(draft, axis, index, count) {
   return moved(draft, size.with(axis, size[axis] + count), from);
 }
 
-/** The nearest size that the kind comes in. A Sudoku gets the boxes `box`, or its usual ones. */
+/** The nearest size that the kind comes in. One with boxes gets `box`, or the likeliest. */
 export function reshape(draft, kind, wanted, box = null) {
+  const { sides, isSquare, blocks, boxes } = setup.kinds[kind];
   const nearest = (side) =>
-    setup.sides[kind].toSorted((a, b) => Math.abs(a - side) - Math.abs(b - side) || b - a)[0];
-  const size =
-    kind === "suguru" ? wanted.map(nearest) : wanted.map(() => nearest(Math.max(...wanted)));
+    sides.toSorted((a, b) => Math.abs(a - side) - Math.abs(b - side) || b - a)[0];
+  const size = wanted.map((side) => nearest(isSquare ? Math.max(...wanted) : side));
   const sized = isSame(size, sizeOf(draft)) ? {} : moved(draft, size, (row, col) => [row, col]);
-  if (kind !== "sudoku") return { ...sized, kind };
-  const [height, width] = box ?? setup.boxes[size[0]][0];
-  const boxes = makeGrid(
+  if (blocks === "drawn") return { ...sized, kind };
+  const shapes = boxes[size[0]] ?? [size];
+  const [height, width] = box ?? shapes.find((each) => isSame(each, boxOf(draft))) ?? shapes[0];
+  const owners = makeGrid(
     ...size,
     (row, col) => `${[Math.floor(row / height), Math.floor(col / width)]}`,
   );
   const doubts = (sized.doubts ?? draft.doubts).filter((doubt) => doubt.cell);
-  return { ...sized, kind, doubts, ...wallsAround(boxes) };
+  return { ...sized, kind, doubts, ...wallsAround(owners) };
 }
 
-/** The height and width of a Sudoku's boxes. */
+/** The height and width of the boxes, in a kind that has them. */
 export function boxOf({ wallsAbove, wallsLeft }) {
   return [wallsAbove.findIndex((line) => line[0]), wallsLeft[0].findIndex(Boolean)];
 }

@@ -8,9 +8,17 @@ import { toolbar, undoButtons, workbench } from "../board/workbench.js";
 import { button, card, keyHelp, message, setPressed } from "../controls.js";
 import { fill, html, refill } from "../dom.js";
 import { describe, isSame, sizeOf, symbolOf } from "../grids.js";
-import { latestOnly, setup } from "../server.js";
+import { latestOnly } from "../server.js";
 import { doubtList } from "./doubts.js";
-import { drawnWalls, hasWall, looseWalls, recordOf, setDigit, setWall } from "./drafts.js";
+import {
+  drawnWalls,
+  hasFreeWalls,
+  hasWall,
+  looseWalls,
+  recordOf,
+  setDigit,
+  setWall,
+} from "./drafts.js";
 import { photoLayer, readingLayer } from "./over_photo.js";
 import { shapeControls, titleField } from "./shape.js";
 import { verdictMarks, verdictWords } from "./verdict.js";
@@ -80,7 +88,6 @@ export class Editor {
     this.sharedKeys = boardKeys({
       stage: this.stage,
       store,
-      largestDigit: () => this.#largestDigit,
       enter: (digit, again) => this.#enter(digit, again),
     });
     const select = (event) => {
@@ -136,20 +143,19 @@ export class Editor {
   #onKey(event) {
     if (!event.shiftKey || !ARROWS[event.key]) return this.sharedKeys(event);
     const [draft, edge] = [this.store.now, this.#edgeBeside(this.stage.cursor, ARROWS[event.key])];
-    if (edge && draft.kind !== "sudoku")
-      this.store.change(setWall(draft, edge, !hasWall(draft, edge)));
+    if (edge && hasFreeWalls(draft)) this.store.change(setWall(draft, edge, !hasWall(draft, edge)));
     return true;
   }
 
   render() {
     const draft = this.store.now;
     this.onrender();
-    if (draft.kind === "sudoku" && this.#tool === "wall") this.#tool = "given";
+    if (!hasFreeWalls(draft) && this.#tool === "wall") this.#tool = "given";
     for (const [name, look] of this.looks) setPressed(look, name === this.#layers);
-    this.tools.get("wall").disabled = draft.kind === "sudoku";
+    this.tools.get("wall").disabled = !hasFreeWalls(draft);
     this.stage.viewport.classList.toggle("drawing", this.#tool === "wall");
     this.#title.textContent = draft.title || describe(draft);
-    this.keypad.show(draft, this.#largestDigit);
+    this.keypad.show(draft);
     refill(this.#doubts, doubtList(this.store, this.stage, this.photo));
     refill(this.#shape, shapeControls(this.store, this.stage, this.resizable));
     const record = { ...recordOf(draft), title: undefined, entries: undefined };
@@ -216,11 +222,6 @@ export class Editor {
     );
   }
 
-  get #largestDigit() {
-    const draft = this.store.now;
-    return draft.kind === "suguru" ? setup.largestBlock : draft.givens.length;
-  }
-
   #choose(tool) {
     // Coming back from the lines is no choice between givens and writing.
     this.#followsCursor = tool === "wall" || (this.#tool === "wall" && tool === "given");
@@ -240,7 +241,7 @@ export class Editor {
 
   #takesEdge(edge, distance, { pointerType }) {
     const draft = this.store.now;
-    if (draft.kind === "sudoku") return false;
+    if (!hasFreeWalls(draft)) return false;
     const isDoubted = draft.doubts.some((doubt) => isSame(doubt.edge, edge));
     const reach = isDoubted ? DOUBT_REACH : pointerType === "mouse" ? MOUSE_REACH : 0;
     return distance < (this.#tool === "wall" ? LINE_TOOL_REACH : reach);

@@ -1,30 +1,53 @@
 // The controls for a draft's title, kind and size.
 
 import { button, field, iconButton, select } from "../controls.js";
+import { notify } from "../dialogs.js";
 import { html } from "../dom.js";
-import { sizeOf } from "../grids.js";
-import { setup } from "../server.js";
-import { boxOf, clearDigits, clearWalls, reshape, splice } from "./drafts.js";
+import { kindChoices, kindOf, sizeOf } from "../grids.js";
+import {
+  boxOf,
+  clearDigits,
+  clearWalls,
+  hasFreeWalls,
+  isDrawable,
+  newDraft,
+  reshape,
+  splice,
+} from "./drafts.js";
 
 const AXES = ["row", "column"];
 
 /** Unless `resizable`, the grid keeps its size, as one that lies on a photo must. */
 export function shapeControls(store, stage, resizable) {
   const draft = store.now;
-  const size = sizeOf(draft);
+  const [kind, size] = [kindOf(draft), sizeOf(draft)];
   const apply = (change, ...values) => store.change(change(store.now, ...values));
-  const fits = (kind) =>
-    kind === "suguru" || (size[0] === size[1] && setup.sides[kind].includes(size[0]));
-  const kinds = Object.entries(setup.kindNames).filter(([kind]) => resizable || fits(kind));
   const action = (iconName, label, onclick, disabled = false) =>
     button(iconName, label, onclick, { "data-key": label, disabled });
-  const canGrow = (axis, count) => setup.sides[draft.kind].includes(size[axis] + count);
+  const clear = action("trash", "Clear digits", () => apply(clearDigits));
+  const rules = html("p", { class: "aside" }, kind.rules);
+
+  // Another size or kind would drop the clues, so the only way to one is to start afresh.
+  if (!isDrawable(kind)) {
+    const restart = () => {
+      apply(newDraft);
+      notify(`The board is empty. Undo brings the ${kind.title} back.`);
+    };
+    return [
+      html("p", {}, `Only the digits of a ${kind.title} can be edited. Its clues are kept.`),
+      rules,
+      html("div", { class: "actions" }, clear, resizable && action("grid", "New puzzle", restart)),
+    ];
+  }
+
+  const fits = ({ sides, isSquare }) =>
+    size.every((side) => sides.includes(side)) && (!isSquare || size[0] === size[1]);
+  const kinds = kindChoices((each) => isDrawable(each) && (resizable || fits(each)));
+  const canGrow = (axis, count) => kind.sides.includes(size[axis] + count);
 
   const stepper = (label, axis, noun) => {
     const step = (iconName, verb, count) => {
-      const wanted = size.map(
-        (side, at) => side + count * (at === axis || draft.kind !== "suguru"),
-      );
+      const wanted = size.map((side, at) => side + count * (at === axis || kind.isSquare));
       const attributes = { "data-key": `${verb} ${noun}`, disabled: !canGrow(axis, count) };
       return iconButton(
         iconName,
@@ -46,12 +69,11 @@ export function shapeControls(store, stage, resizable) {
     );
   };
   const boxChoice = () => {
-    const sides = resizable ? setup.sides.sudoku : [size[0]];
-    const boxes = sides.flatMap((side) => setup.boxes[side]);
+    const boxes = (resizable ? kind.sides : [size[0]]).flatMap((side) => kind.boxes[side]);
     const choices = boxes.map(([h, w]) => [`${[h, w]}`, `${h * w}×${h * w}, boxes ${h}×${w}`]);
     return select("Size", choices, boxOf(draft), (value) => {
       const [height, width] = value.split(",").map(Number);
-      apply(reshape, "sudoku", [height * width, height * width], [height, width]);
+      apply(reshape, draft.kind, [height * width, height * width], [height, width]);
     });
   };
   const atCursor = (count) => (noun, axis) =>
@@ -62,22 +84,24 @@ export function shapeControls(store, stage, resizable) {
       !canGrow(axis, count),
     );
 
-  const isFree = resizable && draft.kind === "suguru";
+  const hasBoxes = kind.blocks === "boxes";
+  const isFree = resizable && !kind.isSquare;
   return [
     html(
       "div",
       { class: "fields" },
-      select("Kind", kinds, draft.kind, (kind) => apply(reshape, kind, size)),
-      draft.kind === "sudoku" && boxChoice(),
-      resizable && draft.kind === "jigsaw" && stepper("Size", 0, "a row and a column"),
+      select("Kind", kinds, draft.kind, (name) => apply(reshape, name, size)),
+      hasBoxes && boxChoice(),
+      resizable && kind.isSquare && !hasBoxes && stepper("Size", 0, "a row and a column"),
       isFree && [stepper("Rows", 0, "a row"), stepper("Columns", 1, "a column")],
     ),
+    rules,
     html(
       "div",
       { class: "actions" },
       isFree && [AXES.map(atCursor(1)), AXES.map(atCursor(-1))],
-      action("trash", "Clear lines", () => apply(clearWalls), draft.kind === "sudoku"),
-      action("trash", "Clear digits", () => apply(clearDigits)),
+      action("trash", "Clear lines", () => apply(clearWalls), !hasFreeWalls(draft)),
+      clear,
     ),
   ];
 }

@@ -1,7 +1,7 @@
 // What the engine says of a draft, in words and as marks.
 
 import { edgePath, inCells, rings, sign } from "../board/drawing.js";
-import { cellsOf, counted } from "../grids.js";
+import { cellsOf, counted, kindOf } from "../grids.js";
 
 // Past this many, the cells in which two solutions differ are no help in finding what is missing.
 const MOST_DIFFERING = 12;
@@ -22,10 +22,12 @@ export function verdictWords(verdict, loose) {
     none: ["bad", "No solution", verdict.text],
     unknown: ["unsure", "Not solved in time", ""],
   }[verdict.status];
-  return { mood, heading, text: `The blocks are valid. ${text}`, isValid: true };
+  const blocks = kindOf(verdict).blocks === "drawn" ? "The blocks are valid. " : "";
+  return { mood, heading, text: blocks + text, isValid: true };
 }
 
-export function verdictMarks({ blocks, clash, differing = [], valid_blocks: isValid }, loose) {
+export function verdictMarks(verdict, loose) {
+  const { blocks, clash, differing = [], valid_blocks: isValid } = verdict;
   const faulty = (clash?.blocks ?? []).map((block) =>
     cellsOf(blocks).filter(([row, col]) => blocks[row][col] === block),
   );
@@ -33,7 +35,7 @@ export function verdictMarks({ blocks, clash, differing = [], valid_blocks: isVa
     sign(`${cells.length}`, cells[0][1] + 0.23, cells[0][0] + 0.21, 0.27, "doubt");
   const query = ([row, col]) => sign("?", col + 0.5, row + 0.5, 0.45, "doubt");
   return {
-    under: inCells(faulty.flat(), "unfinished"),
+    under: inCells([...faulty.flat(), ...(verdict.clashing_cells ?? [])], "unfinished"),
     over: [
       edgePath(loose, "loose wrong"),
       !isValid && faulty.map(size),

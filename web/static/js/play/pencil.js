@@ -2,11 +2,12 @@
 
 import { UNIT, hatching, inCells, rings, sign } from "../board/drawing.js";
 import { svg } from "../dom.js";
-import { cellsOf, symbolOf } from "../grids.js";
+import { cellsOf, isWhite, symbolOf } from "../grids.js";
 
 const OPTION_TYPE = 0.89; // In sides of an option's square, as in the engine's own marks.
 
-export const isEmpty = (game, [row, col]) => !game.givens[row][col] && !game.entries[row][col];
+export const isEmpty = (game, [row, col]) =>
+  !game.givens[row][col] && !game.entries[row][col] && isWhite(game, [row, col]);
 
 /** Every cell's options. A large grid has thousands, so only the cells that change are redrawn. */
 export class OptionSigns {
@@ -23,7 +24,7 @@ export class OptionSigns {
     const wanted = new Map();
     for (const [row, col] of facts ? cellsOf(game.givens).filter(isShown) : []) {
       const digits = facts.options[row][col];
-      const key = `${[row, col]} ${digits} ${facts.places.length} ${game.symbols}`;
+      const key = `${[row, col]} ${digits} ${facts.places} ${game.symbols}`;
       const draw = (digit) => optionSign(game, facts, [row, col, digit], "pencil");
       wanted.set(
         key,

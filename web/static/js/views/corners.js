@@ -3,6 +3,7 @@
 import { button, card, field, message, select } from "../controls.js";
 import { complain, whileBusy } from "../dialogs.js";
 import { fill, html } from "../dom.js";
+import { kindChoices } from "../grids.js";
 import { keepUpload, upload } from "../keep/upload.js";
 import { checked, checkedRecord, choose } from "../opening.js";
 import { Outline } from "../outline.js";
@@ -13,11 +14,9 @@ export function cornersView() {
   const outline = new Outline();
   const number = (attributes) =>
     html("input", { type: "number", inputmode: "numeric", ...attributes });
-  const side = {
-    min: setup.sides.suguru[0],
-    max: setup.sides.suguru.at(-1),
-    placeholder: "Automatic",
-  };
+  const readable = kindChoices((kind) => kind.isReadFromPictures);
+  const sides = readable.flatMap(([name]) => setup.kinds[name].sides);
+  const side = { min: Math.min(...sides), max: Math.max(...sides), placeholder: "Automatic" };
   const [rows, cols] = [number(side), number(side)];
   const page = number({ min: 1, onchange: () => load() });
   const pageField = field("Page", page);
@@ -25,7 +24,7 @@ export function cornersView() {
   let kind = "";
   /** The reading whose corners are being adjusted; none for a missed grid. */
   let adjusted;
-  const kinds = [["", "Automatic"], ...Object.entries(setup.kindNames)];
+  const kinds = [["", "Automatic"], ...readable];
   const element = html(
     "div",
     { class: "workbench corners" },

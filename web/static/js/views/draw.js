@@ -1,6 +1,6 @@
 // Drawing a puzzle.
 
-import { blankDraft } from "../editor/drafts.js";
+import { newDraft } from "../editor/drafts.js";
 import { Editor } from "../editor/editor.js";
 import { exportDialog } from "../exporting.js";
 import { playPuzzle } from "../keep/games.js";
@@ -8,7 +8,7 @@ import { addToSheets } from "../keep/sheets.js";
 import { Undoable } from "../keep/undoable.js";
 import { go } from "../router.js";
 
-export const drawn = new Undoable("drawn", blankDraft("suguru", 6, 6));
+export const drawn = new Undoable("drawn", newDraft());
 
 export function drawView() {
   const editor = new Editor(drawn, { resizable: true, onPhoto: false });

@@ -6,7 +6,7 @@ import { toolbar, undoButtons, workbench } from "../board/workbench.js";
 import { button, card, iconButton, keyHelp, message, setPressed } from "../controls.js";
 import { complain } from "../dialogs.js";
 import { fill, html } from "../dom.js";
-import { countDigits, describe, isSamePuzzle } from "../grids.js";
+import { countEmpty, describe, isSamePuzzle, kindOf, largestDigit } from "../grids.js";
 import { game, positionRecord } from "../keep/games.js";
 import { Kept } from "../keep/kept.js";
 import { gameActions } from "../play/game_actions.js";
@@ -47,6 +47,7 @@ export function playView() {
   const keypad = new Keypad(enter, { longestRow: 8, extras: [strike] });
   const [title, progress] = [html("h1"), html("span", { class: "chip" })];
   const status = html("div", { class: "status", "aria-live": "polite" });
+  const [kindTitle, rules] = [html("span"), html("p", { class: "aside" })];
   const actions = gameActions();
   const element = workbench(
     html("div", { class: "heading" }, title, progress),
@@ -55,6 +56,7 @@ export function playView() {
     hints.element,
     keypad.element,
     status,
+    card(kindTitle, rules),
     stackCard(),
     actions.element,
     keyHelp(KEYS),
@@ -63,7 +65,6 @@ export function playView() {
   const sharedKeys = boardKeys({
     stage,
     store: game,
-    largestDigit,
     enter,
     shortcuts: {
       enter: () => hints.press(),
@@ -76,12 +77,6 @@ export function playView() {
     },
   });
 
-  function largestDigit() {
-    const sizes = [];
-    for (const block of game.now.blocks.flat()) sizes[block] = (sizes[block] ?? 0) + 1;
-    return Math.max(...sizes);
-  }
-
   function enter(digit, again = false) {
     if (!isStriking || !digit) return game.change(place(game.now, stage.cursor, digit), again);
     if (again) strikeDigit(1, true); // It was only the first figure.
@@ -89,7 +84,7 @@ export function playView() {
   }
 
   function strikeDigit(digit, joined = false) {
-    if (!isEmpty(game.now, stage.cursor) || digit > largestDigit()) return;
+    if (!isEmpty(game.now, stage.cursor) || digit > largestDigit(game.now)) return;
     game.change(toggleStrike(game.now, [...stage.cursor, digit]), joined);
     if (!shows.value.options) shows.update({ options: true });
   }
@@ -104,7 +99,7 @@ export function playView() {
     // With Shift the key is a sign such as "!", except where digits themselves need Shift.
     const figure = !/^\d$/.test(event.key) && /^Digit(\d)$/.exec(event.code)?.[1];
     const letter = /^[a-z]$/i.test(event.key) && event.key.toUpperCase();
-    const digit = isShifted && digitOf(game.now, figure || letter, largestDigit());
+    const digit = isShifted && digitOf(game.now, figure || letter, largestDigit(game.now));
     if (!digit) return sharedKeys(event);
     strikeDigit(digit);
     return true;
@@ -123,7 +118,9 @@ export function playView() {
       askFacts(positionRecord((asked = game.now)));
     }
     title.textContent = game.now.title ?? describe(game.now);
-    keypad.show(game.now, largestDigit());
+    kindTitle.textContent = kindOf(game.now).title;
+    rules.textContent = kindOf(game.now).rules;
+    keypad.show(game.now);
     keypad.element.classList.toggle("striking", isStriking);
     setPressed(options, shows.value.options);
     setPressed(errors, shows.value.errors);
@@ -134,8 +131,7 @@ export function playView() {
 
   function show() {
     if (!element.isConnected) return; // An answer may come after the player has left.
-    const { givens, entries } = game.now;
-    const left = givens.flat().length - countDigits(givens) - countDigits(entries);
+    const left = countEmpty(game.now);
     const isSolved = !left && facts?.solved;
     const slips = shows.value.errors && facts ? facts.slips : [];
     const hint = hints.shown;

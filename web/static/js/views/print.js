@@ -5,7 +5,7 @@ import { button, card, checkbox, fileButton, iconButton, select } from "../contr
 import { complain, whileBusy } from "../dialogs.js";
 import { fill, html, refill } from "../dom.js";
 import { download } from "../exporting.js";
-import { counted, describe } from "../grids.js";
+import { counted, describe, kindOf } from "../grids.js";
 import { game } from "../keep/games.js";
 import { addToSheets, sheets } from "../keep/sheets.js";
 import { readSome } from "../opening.js";
@@ -115,7 +115,7 @@ function preview({ puzzles, perPage, paper, answers }) {
   const slot = (index) => {
     const puzzle = puzzles[index];
     if (!puzzle) return html("div", { class: "slot vacant" }, index === 0 && "Add a puzzle");
-    const remark = setup.kindNames[puzzle.kind] + (puzzle.review ? " · needs review" : "");
+    const remark = kindOf(puzzle).title + (puzzle.review ? " · needs review" : "");
     const caption = html(
       "figcaption",
       {},

@@ -3,7 +3,7 @@
 import { thumbnail } from "../board/drawing.js";
 import { button, card, fileButton } from "../controls.js";
 import { fill, html } from "../dom.js";
-import { countDigits, describe } from "../grids.js";
+import { countEmpty, describe, kindChoices } from "../grids.js";
 import { icon } from "../icons.js";
 import { earlierGames, game, openGame } from "../keep/games.js";
 import { upload } from "../keep/upload.js";
@@ -30,7 +30,7 @@ export function startView() {
       { class: "card dropzone" },
       icon("camera"),
       html("h1", {}, "Start from a photo"),
-      html("p", {}, "Suguru, Sudoku or Jigsaw. Nothing is given away until you ask."),
+      html("p", {}, `${titles(true)}. Nothing is given away until you ask.`),
       html(
         "div",
         { class: "choices" },
@@ -51,6 +51,7 @@ export function startView() {
     card(
       "Open a link or a line",
       html("p", {}, "A puzz.link link, a Sudoku line or a typed grid."),
+      html("p", { class: "aside" }, `This way, or from a file, also ${titles(false)}.`),
       textForm(),
     ),
     games,
@@ -74,6 +75,13 @@ export function startView() {
   return { element, render };
 }
 
+/** Of the kinds that are read from pictures, or of the others. */
+function titles(areRead) {
+  const kinds = kindChoices((kind) => kind.isReadFromPictures === areRead);
+  const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+  return either.format(kinds.map(([, title]) => title));
+}
+
 function textForm() {
   const input = html("textarea", {
     rows: 1,
@@ -90,7 +98,7 @@ function textForm() {
 }
 
 function gameTile(each) {
-  const left = each.givens.flat().length - countDigits(each.givens) - countDigits(each.entries);
+  const left = countEmpty(each);
   const resume = () => {
     if (each !== game.now) openGame(each);
     go("play");
