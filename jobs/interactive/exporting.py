@@ -44,6 +44,7 @@ def exported(game: Game, to: str) -> tuple[str, bytes]:
 def _saved(game: Game) -> Record:
     """The game, with whatever else its record holds."""
     given = game.puzzle.record.keys() if isinstance(game.puzzle, Recorded) else set()
+    given -= {"struck", "stored"}  # The game's own, which it leaves out when they are empty.
     whole = whole_record(read_typed(game.puzzle, None), None)
     fields = game_fields(game)
     return fields | {key: whole[key] for key in whole if key in given and key not in fields}
