@@ -64,7 +64,7 @@ def hard_photo(rng: np.random.Generator, fonts: Fonts) -> Labelled:
     puzzle = generate(kind, rows, cols, seed=int(rng.integers(2**31)))
     if kind == "sudoku" and rows > 9:
         symbols = [None, "".join(LETTERS[:rows]), "".join(HEX[:rows])][rng.integers(3)]
-        puzzle = Puzzle(kind, puzzle.givens, puzzle.blocks, symbols=symbols)
+        puzzle = replace(puzzle, symbols=symbols)
     if rng.random() < 1 / 3:
         puzzle = _half_solved(puzzle, rng)
     content = content_of(puzzle)
@@ -90,7 +90,7 @@ def _half_solved(puzzle: Puzzle, rng: np.random.Generator) -> Puzzle:
     sizes = np.bincount(np.ravel(puzzle.blocks))[np.array(puzzle.blocks)]
     digits = np.where(rng.random(solution.shape) < 0.1, solution % sizes + 1, solution)
     written = (np.array(puzzle.givens) == 0) & (rng.random(solution.shape) < rng.uniform(0.1, 1.1))
-    return Puzzle(puzzle.kind, puzzle.givens, puzzle.blocks, digits * written, puzzle.symbols)
+    return replace(puzzle, entries=digits * written)
 
 
 SETS = {"suguru": (suguru_photo, 200), "hard": (hard_photo, 1000), "no-puzzle": (no_puzzle, 200)}

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..engine import MAX_SIDE
 from ..engine.errors import LimitError, NoGridError, UsageError
+from ..engine.phrases import listed
 from .debug import Observer
 from .evidence import Evidence
 from .evidence.network_reader import read_cells
@@ -17,6 +18,7 @@ from .interpret import Interpretation, corrected, read_lattice
 from .interpret.advice import advise, runs_off
 from .interpret.attempts import view_of
 from .interpret.framing import check_framing, open_sides
+from .interpret.kinds import check_readable, has_unread_marks, recognised_kinds
 from .interpret.plausibility import FEWEST_CELLS, may_be_puzzle
 from .picture import Picture
 from .reading import Doubt, Reading, flagged
@@ -30,6 +32,7 @@ def read_picture(
     picture: Picture, settings: Settings, observer: Observer | None = None
 ) -> list[Reading]:
     """Every puzzle and answer grid, in reading order. Raises `NoGridError` if there is none."""
+    check_readable(settings.kind)
     observer = observer or Observer()
     meshes = [lattice.mesh for lattice in find_lattices(picture, observer.surveyed)]
     observer.meshed(meshes)
@@ -56,6 +59,7 @@ def read_picture(
 
 def read_outlined(picture: Picture, corners: Floats, settings: Settings) -> Reading:
     """The grid within four corners that a person has marked."""
+    check_readable(settings.kind)
     meshes = list(meshes_within(picture, corners, settings.size))
     grids = []
     for mesh in meshes:
@@ -115,8 +119,8 @@ def _divided(mesh: Mesh, size: tuple[int, int]) -> Mesh:
 
 def _is_whole_puzzle(grid: Interpretation, picture: Picture) -> bool:
     framing = check_framing(grid.evidence, picture.width, picture.height)
-    if grid.reading.puzzle.kind == "suguru":
-        # Any piece of a Suguru looks like a smaller one.
+    if not grid.reading.puzzle.definition.is_square:
+        # A piece of a puzzle that comes in any shape looks like a smaller one.
         return grid.plausible and not framing.cut and (grid.sound or not framing.touches)
     return grid.plausible and (grid.sound or not framing.cut)
 
@@ -132,8 +136,12 @@ def _with_advice(grid: Interpretation, picture: Picture) -> Reading:
         for row, col in hidden
         if ((row, col),) not in doubted
     ]
-    if reading.puzzle.kind == "suguru" and open_sides(grid.evidence, picture.width, picture.height):
+    has_any_shape = not reading.puzzle.definition.is_square
+    if has_any_shape and open_sides(grid.evidence, picture.width, picture.height):
         reading = flagged(reading, "the frame is not closed, so the grid may be larger")
+    if has_unread_marks(reading.puzzle):
+        title = reading.puzzle.definition.title
+        reading = flagged(reading, f"the lines or tints of a {title} may hide a given")
     if not (reading.review or hidden):
         return reading
     advice = [runs_off(framing.touches)] if hidden or framing.cut else []
@@ -166,6 +174,7 @@ def _refusal(
     framing = check_framing(evidence, picture.width, picture.height)
     if framing.touches and grids:
         return NoGridError(f"no whole puzzle found: {runs_off(framing.touches)}", has_lattice=True)
-    wanted = settings.wanted if settings.kind or settings.size else "Suguru, Sudoku or Jigsaw"
+    any_kind = listed([kind.name.capitalize() for kind in recognised_kinds()], "or")
+    wanted = settings.wanted if settings.kind or settings.size else any_kind
     causes = [f"a {lattice} grid does not read as a {wanted}", *advise(view.flat, mesh)]
     return NoGridError(f"no puzzle grid found: {'; '.join(causes)}", has_lattice=True)

@@ -46,7 +46,7 @@ class Reading:
     page: int | None = None
     mesh: "Mesh | None" = field(default=None, repr=False, compare=False)
     search_time: float = field(default=0.0, repr=False, compare=False)
-    """The seconds of its timeout that solving the puzzle used up."""
+    """The seconds of its timeout that were used up: by solving, and by weighing other readings."""
 
     def time_left(self, timeout: float) -> float:
         return max(0.0, timeout - self.search_time)

@@ -54,7 +54,7 @@ def with_givens(puzzle, changes):
     givens = np.array(puzzle.givens)
     for cell, digit in changes.items():
         givens[cell] = digit
-    return Puzzle(puzzle.kind, givens, puzzle.blocks)
+    return replace(puzzle, givens=givens)
 
 
 def printed(puzzle):

@@ -1,5 +1,7 @@
 """How rules and evidence are weighed, on evidence made by hand."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from pictures import printed, with_givens
@@ -59,6 +61,27 @@ def test_the_rules_settle_a_doubtful_digit_and_say_so():
     reading = read(evidence)
     assert (reading.puzzle, reading.review) == (SUDOKU, False)
     assert reading.repairs == (Repair("given", (cell,), clashing, right),)
+
+
+@pytest.mark.parametrize("kind", ["sudoku-x", "windoku", "ripple"])
+def test_the_named_kinds_own_rule_settles_a_doubtful_digit(kind):
+    puzzle = generate(kind, 9, 9, seed=1)
+
+    def breaks_only_its_own_rule(cell, digit):
+        misread = with_givens(puzzle, {cell: digit})
+        digits = np.ravel(misread.givens).tolist()
+        broken = [rule for rule in misread.rules() if any(rule.breaches(digits))]
+        shapes = {getattr(rule, "shape", "distance") for rule in broken}
+        return broken and not shapes & {"row", "column", "box", "block"}
+
+    choices = product(cells_where(puzzle.givens), range(1, 10))
+    cell, wrong = next(choice for choice in choices if breaks_only_its_own_rule(*choice))
+    right, evidence = puzzle.givens[cell[0]][cell[1]], evidence_of(puzzle)
+    waver(evidence, cell, {wrong: 0.7, right: 0.3})
+    reading = interpret(evidence, kind, 10).reading
+    assert (reading.puzzle, reading.review) == (puzzle, False)
+    assert reading.repairs == (Repair("given", (cell,), wrong, right),)
+    assert read(evidence).puzzle.kind != kind
 
 
 def test_a_repair_against_strong_evidence_needs_review():

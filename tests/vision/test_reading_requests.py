@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from pictures import scan, with_givens
+from pictures import read_one, scan, with_givens
 
 from puzzlelens import PuzzleLensError, generate
+from puzzlelens.engine import all_kinds
 from puzzlelens.engine.errors import NoGridError, UsageError
 from puzzlelens.vision.evidence import Cells, Evidence, Walls
 from puzzlelens.vision.evidence.signs import SIGNS
 from puzzlelens.vision.grid.mesh import Mesh
 from puzzlelens.vision.interpret import corrected, interpret
 from puzzlelens.vision.picture.load import ArrayPicture
-from puzzlelens.vision.read import read_picture
+from puzzlelens.vision.read import read_outlined, read_picture
 from puzzlelens.vision.reading import Doubt
 from puzzlelens.vision.settings import Corrections, Settings
 
@@ -96,3 +97,38 @@ def test_another_size_or_kind_is_never_returned(puzzle):
             assert reading.puzzle.kind == kind
         except PuzzleLensError as error:
             assert kind != puzzle.kind and kind in str(error)
+
+
+@pytest.mark.parametrize(
+    ("kind", "has_marks"), [("diagonal", True), ("windoku", True), ("ripple", False)]
+)
+def test_a_named_kind_is_read_but_its_marks_are_not_vouched_for(kind, has_marks):
+    puzzle = generate(kind, 9, 9, seed=1)
+    reading = read_one(scan(puzzle), kind=kind)
+    assert (reading.puzzle, reading.outcome.status) == (puzzle, "unique")
+    assert reading.review == has_marks == any("may hide a given" in a for a in reading.advice)
+
+
+@pytest.mark.parametrize("kind", [kind.name for kind in all_kinds() if kind.clue_keys])
+def test_a_kind_with_clues_is_refused_before_any_search(kind):
+    blank, asked = ArrayPicture(np.zeros((99, 99), np.uint8)), Settings(kind)
+    corners = np.array([[0, 0], [90, 0], [90, 90], [0, 90]])
+    with pytest.raises(UsageError, match="cannot be read from a picture"):
+        read_picture(blank, asked)
+    with pytest.raises(UsageError, match="cannot be read from a picture"):
+        read_outlined(blank, corners, asked)
+
+
+def test_opening_a_box_makes_a_jigsaw_unless_a_kind_with_boxes_was_named():
+    opened = Corrections(openings=["r1c3-r1c4"])
+    seen = interpret(evidence_of(SUDOKU), None, 10)
+    assert corrected(seen, opened, None, 10).reading.puzzle.kind == "jigsaw"
+    for kind in ("sudoku", "sudoku-x"):
+        with pytest.raises(UsageError, match="boxes cannot be changed"):
+            corrected(interpret(evidence_of(SUDOKU), kind, 10), opened, kind, 10)
+
+
+@pytest.mark.parametrize("corrections", [Corrections(), Corrections(["r1c1=."])])
+def test_the_search_counts_against_the_timeout_of_later_stages(corrections):
+    (reading,) = read_picture(ArrayPicture(scan(SUDOKU)), Settings(corrections=corrections))
+    assert reading.time_left(10) < 10

@@ -38,7 +38,9 @@ def content_of(puzzle: Puzzle) -> Content:
     signs = np.array(
         [puzzle.symbol(digit) for digit in range(max(givens.max(), entries.max()) + 1)]
     )
-    return Content(np.array(puzzle.blocks), signs[givens], signs[entries], puzzle.kind == "sudoku")
+    return Content(
+        np.array(puzzle.blocks), signs[givens], signs[entries], puzzle.definition.blocks == "boxes"
+    )
 
 
 def random_content(rng: np.random.Generator, played: float = 0.48) -> Content:

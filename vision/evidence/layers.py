@@ -10,6 +10,9 @@ from ..grid.mesh import Floats, Mesh
 from ..grid.straighten import FlatGrid, straighten
 from .signs import EMPTY, SIGN_INDEX
 
+LAYERS = frozenset({"signs", "walls"})
+"""Those that `Evidence` holds, by the names that `Kind.evidence` asks for them."""
+
 
 @dataclass(frozen=True, eq=False)
 class GridView:

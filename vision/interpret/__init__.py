@@ -3,5 +3,6 @@
 from .attempts import read_lattice
 from .corrections import corrected
 from .interpretation import Interpretation, interpret
+from .kinds import is_readable
 
-__all__ = ["Interpretation", "corrected", "interpret", "read_lattice"]
+__all__ = ["Interpretation", "corrected", "interpret", "is_readable", "read_lattice"]

@@ -1,7 +1,8 @@
 """Reading one lattice: as one grid or several, whichever way up, and again if it reads badly."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from time import monotonic
 
 import numpy as np
 
@@ -36,9 +37,25 @@ def view_of(picture: Picture, mesh: Mesh) -> GridView:
 def read_lattice(
     picture: Picture, mesh: Mesh, settings: Settings, observer: Observer
 ) -> list[Interpretation]:
-    if printed := picture.as_printed():
-        settings = replace(settings, reader=_comparing(settings.reader, printed))
-    attempts = [_read_mesh(view_of(picture, mesh), settings, observer)]
+    """Each carries its share of the time that all the attempts spent searching."""
+    printed = picture.as_printed()
+    reader = _comparing(settings.reader, printed) if printed else settings.reader
+    search_time = 0.0
+
+    def understand(evidence: Evidence) -> Interpretation | None:
+        nonlocal search_time
+        too_large = max(evidence.mesh.rows, evidence.mesh.cols) > MAX_SIDE
+        if too_large or not (may_be_puzzle(evidence) or settings.size):
+            return None
+        start = monotonic()
+        grid = interpret(evidence, settings.kind, settings.timeout)
+        search_time += monotonic() - start
+        return grid
+
+    def read_mesh(mesh: Mesh) -> list[Interpretation]:
+        return _best_way_up(_ways_up(view_of(picture, mesh), reader, observer), understand)
+
+    attempts = [read_mesh(mesh)]
 
     def is_settled() -> bool:
         grids = attempts[-1]
@@ -46,18 +63,22 @@ def read_lattice(
         return bool(grids) and all(grid.sound for grid in grids) and all(trusted)
 
     if not any(grid.sound for grid in attempts[0]) and (coarser := seen_from_afar(picture, mesh)):
-        afar = _read_mesh(view_of(picture, coarser), settings, observer)
+        afar = read_mesh(coarser)
         if afar and _any_plausible(afar) >= _any_plausible(attempts[0]):
             mesh, attempts = coarser, [afar]
     if not is_settled() and not _is_offcut(attempts[0], picture):
         if refitted := seen_head_on(picture, mesh):
             mesh = refitted
-            attempts.append(_read_mesh(view_of(picture, mesh), settings, observer))
+            attempts.append(read_mesh(mesh))
         unsound = (grid for grid in attempts[-1] if not grid.sound)
         if (grid := next(unsound, None)) and (grown := _out_to_frame(picture, grid.evidence)):
-            attempts.append(_read_mesh(view_of(picture, grown), settings, observer))
+            attempts.append(read_mesh(grown))
     best = max(attempts, key=_merit)
     others = [grid for attempt in attempts if attempt is not best for grid in attempt]
+    best = [
+        replace(grid, reading=replace(grid.reading, search_time=search_time / len(best)))
+        for grid in best
+    ]
     return [
         grid.flagged("two looks at the grid disagree")
         if any(_contradicts(grid, other) for other in others)
@@ -96,16 +117,14 @@ def _is_offcut(grids: list[Interpretation], picture: Picture) -> bool:
     )
 
 
-def _read_mesh(view: GridView, settings: Settings, observer: Observer) -> list[Interpretation]:
-    def understand(evidence: Evidence) -> Interpretation | None:
-        too_large = max(evidence.mesh.rows, evidence.mesh.cols) > MAX_SIDE
-        if too_large or not (may_be_puzzle(evidence) or settings.size):
-            return None
-        return interpret(evidence, settings.kind, settings.timeout)
-
+def _best_way_up(
+    ways_up: Iterable[tuple[float, Evidence]],
+    understand: Callable[[Evidence], Interpretation | None],
+) -> list[Interpretation]:
+    """The whole grid or, if that is no sound puzzle, any that lie within it."""
     trials: list[tuple[float, Interpretation]] = []
     parts: list[Interpretation] = []
-    for turn_cost, evidence in _ways_up(view, settings.reader, observer):
+    for turn_cost, evidence in ways_up:
         if whole := understand(evidence):
             trials.append((turn_cost + whole.cost, whole))
         if not (whole and whole.sound) and (parts := puzzles_within(evidence, understand)):

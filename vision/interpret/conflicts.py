@@ -3,12 +3,13 @@
 A conflict is a set of variables of which at least one must be misread, or misprinted.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...engine import kind_named
-from ...engine.geometry import flatten, touching_neighbours
+from ...engine import Kind, Puzzle
+from ...engine.geometry import flatten
+from ...engine.rules import House
 from ..evidence import inner_edges
 from .hypotheses import Hypothesis
 
@@ -24,37 +25,37 @@ class Blocks:
     conflicts: list[Conflict]
 
 
-def find_conflicts(hypothesis: Hypothesis, values: list[int]) -> tuple[Blocks, list[Conflict]]:
-    rows, cols = hypothesis.shape
-    count = rows * cols
+def blocks_of(hypothesis: Hypothesis, values: list[int]) -> Blocks:
     if hypothesis.boxes:
-        ids = tuple(flatten(hypothesis.boxes))
-        blocks = Blocks(ids, [], [])
-    else:
-        blocks = enclosed(hypothesis.kind, rows, cols, tuple(values[count:]))
+        return Blocks(tuple(flatten(hypothesis.boxes)), [], [])
+    rows, cols = hypothesis.shape
+    return enclosed(hypothesis.kind, rows, cols, tuple(values[rows * cols :]))
+
+
+def find_conflicts(puzzle: Puzzle, blocks: Blocks, values: list[int]) -> list[Conflict]:
+    """Those of the walls, then one for each breach of a rule, in reading order."""
+    count, sides = len(blocks.ids), _sides(puzzle.rows, puzzle.cols)
+    digits, walls = values[:count], values[count:]
+    breaches = [
+        (cells[-1], len(cells), isinstance(rule, House) and rule.is_block, cells)
+        for rule in puzzle.rules()
+        for cells in rule.breaches(digits)
+    ]
     conflicts = list(blocks.conflicts)
-    sides, touching = _sides(rows, cols), touching_neighbours(rows, cols)
-    holders: dict[tuple[str, int, int], int] = {}
-    for cell in (cell for cell in range(count) if values[cell]):
-        digit, block = values[cell], blocks.ids[cell]
-        rivals = []
-        if hypothesis.kind == "suguru":
-            rivals = [other for other in touching[cell] if other < cell and values[other] == digit]
-            if digit > len(blocks.members[block]):
-                border = _edges(blocks.members[block], blocks.ids, sides, inside=False)
-                conflicts.append(frozenset((cell, *border)))
-        else:
-            lines = ("row", cell // cols, digit), ("col", cell % cols, digit)
-            rivals = [holders.setdefault(line, cell) for line in lines]
-        conflicts += [frozenset((cell, other)) for other in rivals if other != cell]
-        if (other := holders.setdefault(("block", block, digit), cell)) != cell:
-            path = [] if hypothesis.boxes else _open_path(cell, other, values[count:], sides)
-            conflicts.append(frozenset((cell, other, *path)))
-    return blocks, conflicts
+    for last, _, in_block, cells in sorted(breaches, key=lambda breach: breach[:3]):
+        edges: Iterable[int] = ()
+        if in_block and walls and len(cells) == 1:
+            # The digit is too large for its block, or a wall has cut the block short.
+            edges = _edges(blocks.members[blocks.ids[last]], blocks.ids, sides, inside=False)
+        elif in_block and walls:
+            # The two may lie in different blocks, whose wall was missed.
+            edges = _open_path(last, cells[0], walls, sides)
+        conflicts.append(frozenset((*cells, *edges)))
+    return conflicts
 
 
 @lru_cache(maxsize=64)
-def enclosed(kind: str, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks:
+def enclosed(kind: Kind, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks:
     count, sides = rows * cols, _sides(rows, cols)
     ids, members = [-1] * count, []
     for start in range(count):
@@ -74,12 +75,10 @@ def enclosed(kind: str, rows: int, cols: int, walls: tuple[int, ...]) -> Blocks:
             found.conflicts.append(
                 frozenset((count + edge, *_open_path(cell, other, walls, sides)))
             )
-    smallest, largest = (
-        (1, kind_named("suguru").block_sizes(0)[-1]) if kind == "suguru" else (rows, rows)
-    )
+    sizes = kind.block_sizes(rows)
     for block in members:
-        if not smallest <= len(block) <= largest:
-            edges = _edges(block, found.ids, sides, inside=len(block) > largest)
+        if len(block) not in sizes:
+            edges = _edges(block, found.ids, sides, inside=len(block) > sizes[-1])
             found.conflicts.append(frozenset(edges))
     return found
 

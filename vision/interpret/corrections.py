@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from time import monotonic
 
 import numpy as np
 
-from ...engine import Cell, Grid, Puzzle, kind_named, solve
+from ...engine import Cell, Grid, Puzzle, solve
 from ...engine.errors import UsageError
 from ...engine.geometry import flatten, fold
 from ..evidence import Cells, Evidence, Walls, inner_edges
-from ..evidence.signs import EMPTY, SIGN_INDEX, alphabets
+from ..evidence.signs import EMPTY, SIGN_INDEX
 from ..reading import Doubt, Reading, flagged
 from ..settings import Corrections
 from .conflicts import enclosed
 from .interpretation import Interpretation, interpret
+from .kinds import alphabets_of, kinds_sought
 
 Signs = dict[Cell, tuple[str, bool]]
 """What stands in a cell, and whether it is an entry."""
@@ -30,7 +32,7 @@ def corrected(
     The picture is weighed again with the corrections taken as certain, but only to learn what is
     still in doubt. Which signs are print stays as it was settled.
     """
-    seen = grid.reading
+    seen, start = grid.reading, monotonic()
     signs, edges = dict(_signs(corrections, seen.puzzle)), dict(_edges(corrections, seen.puzzle))
     puzzle = _with_signs(_with_edges(grid, edges, kind), signs)
     cells = _certain_cells(grid.authorship.cells, signs)
@@ -50,6 +52,7 @@ def corrected(
         role="puzzle" if has_room else seen.role,
         doubts=tuple(doubt for doubt in reading.doubts if doubt.cells not in named),
         repairs=tuple(repair for repair in reading.repairs if repair.cells not in named),
+        search_time=seen.search_time + monotonic() - start,
     )
     for reason in grid.flags:
         reading = reading if reason in reading.advice else flagged(reading, reason)
@@ -85,16 +88,18 @@ def _walls(puzzle: Puzzle, loose: frozenset[tuple[int, int]] = frozenset()) -> E
 def _with_edges(grid: Interpretation, edges: Edges, kind: str | None) -> Puzzle:
     puzzle = grid.reading.puzzle
     walls = tuple((_walls(puzzle, grid.loose_walls) | edges).values())
-    blocks = fold(enclosed(puzzle.kind, puzzle.rows, puzzle.cols, walls).ids, puzzle.cols)
+    blocks = fold(enclosed(puzzle.definition, puzzle.rows, puzzle.cols, walls).ids, puzzle.cols)
     for (first, second), is_wall in edges.items():
         if is_wall and _at(blocks, first) == _at(blocks, second):
             name = f"{puzzle.cell_name(first)}-{puzzle.cell_name(second)}"
             raise UsageError(f"a wall at {name} parts no block: give the rest of that wall too")
-    if puzzle.kind != "sudoku" or blocks == puzzle.blocks:
+    if puzzle.definition.blocks != "boxes" or blocks == puzzle.blocks:
         return replace(puzzle, blocks=blocks)
-    if kind == "sudoku" or puzzle.rows not in kind_named("jigsaw").sides:
-        raise UsageError("the walls of this Sudoku's boxes cannot be changed")
-    return replace(puzzle, kind="jigsaw", blocks=blocks)
+    for other in kinds_sought(kind):
+        fits = other.blocks == "drawn" and other.with_blocks(puzzle.blocks) is puzzle.definition
+        if fits and not other.size_fault(puzzle.rows, puzzle.cols):
+            return replace(puzzle, kind=other.name, blocks=blocks)
+    raise UsageError(f"the walls of this {puzzle.definition.title}'s boxes cannot be changed")
 
 
 def _at(grid: Grid, cell: Cell) -> int:
@@ -161,7 +166,7 @@ def _cell(name: str, puzzle: Puzzle) -> Cell:
 
 
 def _alphabet(puzzle: Puzzle) -> tuple[str, ...]:
-    return tuple(puzzle.symbols or alphabets(9 if puzzle.kind == "suguru" else puzzle.rows)[0])
+    return tuple(puzzle.symbols or alphabets_of(puzzle.definition, puzzle.rows)[0])
 
 
 def _sign(text: str, puzzle: Puzzle) -> str:

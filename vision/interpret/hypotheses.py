@@ -4,14 +4,16 @@ A *variable* is a cell's given or an inner edge's wall. Cells are numbered first
 order, then edges. A *cost* is minus the natural logarithm of a probability.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine import Grid, box_blocks, box_shapes, kind_named
+from ...engine import Grid, Kind, Puzzle, box_blocks, box_shapes
+from ...engine.geometry import fold
 from ..evidence import Cells, Evidence, inner_edges
-from ..evidence.signs import SIGN_INDEX, alphabets
+from ..evidence.signs import SIGN_INDEX
+from .kinds import alphabets_of
 
 # Print is clear when every other value costs this much more. Rules never overrule it.
 CLEAR = 8.0
@@ -23,13 +25,15 @@ PLAINLY_BOXED = 10.0
 
 Option = tuple[float, int]
 """An extra cost, and the value that it buys."""
+Variables = tuple[list[int], dict[int, list[Option]], float]
+"""The cheapest values, the options short of clear, and the cost of the former."""
 
 
 @dataclass(frozen=True, eq=False)
 class Hypothesis:
-    """`boxes` are fixed for Sudoku, at `box_cost`. Otherwise the edges are variables."""
+    """Regular `boxes` are fixed, at `box_cost`. Without them the edges are variables."""
 
-    kind: str
+    kind: Kind
     alphabet: tuple[str, ...]
     shape: tuple[int, int]
     values: list[int]
@@ -38,44 +42,42 @@ class Hypothesis:
     boxes: Grid | None = None
     box_cost: float = 0.0
 
+    def puzzle(self, values: list[int], block_ids: Sequence[int]) -> Puzzle:
+        cols, alphabet = self.shape[1], self.alphabet
+        return Puzzle(
+            self.kind.name,
+            fold(values[: len(block_ids)], cols),
+            fold(block_ids, cols),
+            symbols=None if alphabet[-1] == str(len(alphabet)) else "".join(alphabet),
+        )
 
-def hypotheses(evidence: Evidence, kind: str | None) -> Iterator[Hypothesis]:
+
+def hypotheses(evidence: Evidence, kinds: Sequence[Kind]) -> Iterator[Hypothesis]:
+    """Those with regular boxes first. With plain boxes a jigsaw is offered as the Sudoku it is."""
     shape = rows, cols = evidence.mesh.rows, evidence.mesh.cols
+    kinds = [kind for kind in kinds if not kind.size_fault(rows, cols)]
     walls = evidence.walls.inner.astype(float)
     edge_costs = _costs(np.stack([1 - walls, walls], axis=1))
-    floor = edge_costs.min(1).sum()
-    first, second = np.array(inner_edges(rows, cols)).T
-    irregular = kind != "sudoku"
-    if rows == cols and kind != "suguru":
-        for box in box_shapes(rows):
-            boxes = box_blocks(rows, *box)
-            ids = np.ravel(boxes)
-            box_cost = edge_costs[np.arange(len(walls)), (ids[first] != ids[second]) * 1].sum()
-            box_cost = float(box_cost - floor)
-            irregular &= box_cost > PLAINLY_BOXED
-            if kind == "jigsaw" and box_cost > PLAINLY_BOXED:
-                continue
-            for alphabet in alphabets(rows):
-                costs = _costs(given_chances(evidence.cells, alphabet))
-                values, options, cost = _variables(costs, 0)
-                yield Hypothesis("sudoku", alphabet, shape, values, options, cost, boxes, box_cost)
+
+    def cell_variables(alphabet: tuple[str, ...]) -> Variables:
+        return _variables(_costs(given_chances(evidence.cells, alphabet)), 0)
+
+    irregular = True
+    for boxes, box_cost in _box_layouts(shape, edge_costs):
+        is_plain = box_cost <= PLAINLY_BOXED
+        with_boxes = dict.fromkeys(kind.with_blocks(boxes) if is_plain else kind for kind in kinds)
+        for kind in (kind for kind in with_boxes if kind.blocks == "boxes"):
+            irregular &= not is_plain
+            for alphabet in alphabets_of(kind, rows):
+                yield Hypothesis(kind, alphabet, shape, *cell_variables(alphabet), boxes, box_cost)
     if not irregular:
         return
-    kinds: list[tuple[str, int]] = [("suguru", kind_named("suguru").block_sizes(0)[-1])]
-    if rows == cols and rows in kind_named("jigsaw").sides:
-        kinds.append(("jigsaw", rows))
     edge_values, edge_options, _ = _variables(edge_costs, rows * cols)
-    for name, largest in kinds:
-        for alphabet in alphabets(largest) if kind in (None, name) else ():
-            values, options, cost = _variables(_costs(given_chances(evidence.cells, alphabet)), 0)
-            yield Hypothesis(
-                name,
-                alphabet,
-                shape,
-                values + edge_values,
-                options | edge_options,
-                cost + IRREGULAR,
-            )
+    for kind in (kind for kind in kinds if kind.blocks == "drawn"):
+        for alphabet in alphabets_of(kind, rows):
+            values, options, cost = cell_variables(alphabet)
+            values, options = values + edge_values, options | edge_options
+            yield Hypothesis(kind, alphabet, shape, values, options, cost + IRREGULAR)
 
 
 def given_chances(cells: Cells, alphabet: tuple[str, ...]) -> np.ndarray:
@@ -85,12 +87,22 @@ def given_chances(cells: Cells, alphabet: tuple[str, ...]) -> np.ndarray:
     return np.dstack([none, signs * (1 - cells.entry[..., None])]).reshape(-1, len(alphabet) + 1)
 
 
+def _box_layouts(shape: tuple[int, int], edge_costs: np.ndarray) -> Iterator[tuple[Grid, float]]:
+    """Each way to cut the grid into regular boxes, and its cost over the likeliest walls."""
+    rows, cols = shape
+    first, second = np.array(inner_edges(rows, cols)).T
+    for box in box_shapes(rows) if rows == cols else ():
+        boxes = box_blocks(rows, *box)
+        ids = np.ravel(boxes)
+        cost = edge_costs[np.arange(len(edge_costs)), (ids[first] != ids[second]) * 1].sum()
+        yield boxes, float(cost - edge_costs.min(1).sum())
+
+
 def _costs(chances: np.ndarray) -> np.ndarray:
     return -np.log(np.maximum(chances, LEAST_CHANCE))
 
 
-def _variables(costs: np.ndarray, first: int) -> tuple[list[int], dict[int, list[Option]], float]:
-    """The cheapest values, the options short of clear, and the cost of the former."""
+def _variables(costs: np.ndarray, first: int) -> Variables:
     values, least = costs.argmin(1), costs.min(1)
     extra = costs - least[:, None]
     extra[np.arange(len(costs)), values] = np.inf

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from ...engine import Puzzle, solve
-from ...engine.geometry import block_cells
+from ...engine import solve
 from ..evidence import Evidence
 from ..reading import Reading, flagged
 from .doubts import find_doubts, find_repairs, loose_walls, repair_cost, toss_ups
 from .entries import Authorship, read_entries, settle_authorship
 from .hypotheses import given_chances, hypotheses
+from .kinds import kinds_sought
 from .plausibility import is_puzzle
 from .search import rank_readings
 
@@ -49,7 +49,7 @@ def interpret(
 ) -> Interpretation | None:
     """None if `kind` does not come in this size."""
     cells, role, by_hand = authorship = authorship or settle_authorship(evidence.cells)
-    options = list(hypotheses(replace(evidence, cells=cells), kind))
+    options = list(hypotheses(replace(evidence, cells=cells), kinds_sought(kind)))
     if not options:
         return None
     ranking = rank_readings(options, timeout)
@@ -59,8 +59,7 @@ def interpret(
     outcome = best.outcome
     if plausible and outcome.status == "none":
         outcome = solve(found, timeout)
-    largest = max(map(len, block_cells(found.blocks)))
-    entries, unsure_entries = read_entries(cells, found.givens, alphabet[:largest])
+    entries, unsure_entries = read_entries(cells, found.givens, alphabet[: found.largest_digit])
     chances = given_chances(cells, alphabet)
     doubts = find_doubts(ranking, chances)
     worries = {
@@ -73,7 +72,7 @@ def interpret(
     advice = tuple(worry for worry, holds in worries.items() if holds)
     review = bool(doubts or advice or best.faults) or outcome.status != "unique"
     reading = Reading(
-        Puzzle(found.kind, found.givens, found.blocks, entries, found.symbols),
+        replace(found, entries=entries),
         outcome,
         role,
         review,

@@ -5,9 +5,9 @@ from itertools import combinations, product
 
 import numpy as np
 
-from ...engine import kind_named
 from ..evidence import Evidence
 from .interpretation import Interpretation
+from .kinds import recognised_kinds
 
 # A line may be a puzzle's frame when this share of it is wall.
 FRAME = 0.75
@@ -61,7 +61,7 @@ def _framed(evidence: Evidence) -> list[tuple[int, int, int, int]]:
         sides = along_rows[[top, bottom], left:right], along_cols[top:bottom, [left, right]].T
         if min(side.mean(1).min() for side in sides) > FRAME:
             framed.append((top, left, height, width))
-    squares = {*kind_named("sudoku").sides, *kind_named("jigsaw").sides}
+    squares = {side for kind in recognised_kinds() if kind.is_square for side in kind.sides}
 
     def promise(box: tuple[int, int, int, int]) -> int:
         _, _, height, width = box
@@ -72,4 +72,4 @@ def _framed(evidence: Evidence) -> list[tuple[int, int, int, int]]:
 
 def _proves_itself(part: Interpretation) -> bool:
     puzzle = part.reading.puzzle
-    return puzzle.kind != "suguru" and puzzle.rows >= SELF_EVIDENT
+    return puzzle.definition.is_square and puzzle.rows >= SELF_EVIDENT

@@ -4,7 +4,6 @@ from collections import Counter
 
 import numpy as np
 
-from ...engine import kind_named
 from ...engine.geometry import flatten
 from ..evidence import Evidence
 from ..evidence.signs import OTHER, SIGN_INDEX
@@ -37,7 +36,7 @@ def is_puzzle(candidate: Candidate) -> bool:
     givens = np.count_nonzero(puzzle.givens)
     sizes = Counter(flatten(puzzle.blocks))
     cells = puzzle.rows * puzzle.cols
-    if puzzle.kind == "suguru" and _is_tiled(np.array(puzzle.blocks)):
+    if not puzzle.definition.is_square and _is_tiled(np.array(puzzle.blocks)):
         return False
     if candidate.cost > CHANCE_COST_PER_CELL * cells:
         return False
@@ -47,12 +46,10 @@ def is_puzzle(candidate: Candidate) -> bool:
         return False
     if hypothesis.boxes:
         return hypothesis.box_cost < BOX_COST_PER_EDGE * 2 * cells
-    sound = (
-        range(2, kind_named("suguru").block_sizes(0)[-1] + 1)
-        if puzzle.kind == "suguru"
-        else (puzzle.rows,)
-    )
-    return sum(size for size in sizes.values() if size in sound) > IN_SOUND_BLOCKS * cells
+    allowed = puzzle.definition.block_sizes(puzzle.rows)
+    # Single cells prove nothing: every table has them.
+    sound = sum(size for size in sizes.values() if size > 1 and size in allowed)
+    return sound > IN_SOUND_BLOCKS * cells
 
 
 def _is_tiled(blocks: np.ndarray) -> bool:

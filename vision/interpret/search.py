@@ -10,8 +10,8 @@ from itertools import count
 from time import monotonic
 
 from ...engine import Outcome, Puzzle, solve
-from ...engine.geometry import fold
-from .conflicts import Blocks, Conflict, find_conflicts
+from ...engine.geometry import block_cells
+from .conflicts import Conflict, blocks_of, find_conflicts
 from .hypotheses import CLEAR, Hypothesis
 
 MISPRINT = CLEAR
@@ -100,7 +100,9 @@ class _Search:
             values[variable] = value
         changed = {variable for variable, _ in changes}
         open_options = {key: some for key, some in hypothesis.options.items() if key not in changed}
-        blocks, conflicts = find_conflicts(hypothesis, values)
+        blocks = blocks_of(hypothesis, values)
+        puzzle = hypothesis.puzzle(values, blocks.ids)
+        conflicts = find_conflicts(puzzle, blocks, values)
 
         def cheapest(conflict: Conflict) -> float:
             return min(
@@ -108,7 +110,7 @@ class _Search:
             )
 
         separate = _separate(sorted(conflicts, key=cheapest, reverse=True))
-        candidate = self._candidate(hypothesis, changes, values, blocks, len(separate), cost)
+        candidate = self._candidate(hypothesis, changes, values, puzzle, len(separate), cost)
         self.candidates.append(candidate)
         self.faults += candidate.faults
         self.limit = min(self.limit, candidate.cost + RIVALRY)
@@ -134,17 +136,10 @@ class _Search:
         hypothesis: Hypothesis,
         changes: Changes,
         values: list[int],
-        blocks: Blocks,
+        puzzle: Puzzle,
         faults: int,
         cost: float,
     ) -> Candidate:
-        cols, alphabet = hypothesis.shape[1], hypothesis.alphabet
-        puzzle = Puzzle(
-            hypothesis.kind,
-            fold(values[: len(blocks.ids)], cols),
-            fold(blocks.ids, cols),
-            symbols=None if alphabet[-1] == str(len(alphabet)) else "".join(alphabet),
-        )
         if not faults and puzzle not in self.outcomes:
             left = max(self.deadline - monotonic(), 0)
             self.outcomes[puzzle] = solve(puzzle, left, minimal_clash=False)
@@ -154,10 +149,14 @@ class _Search:
         else:
             cost += hypothesis.box_cost
             cost += MISPRINT * max(faults, 1) if outcome.status == "none" else SEVERAL_SOLUTIONS
-            if puzzle.kind == "suguru" and {len(block) for block in blocks.members} == {cols}:
-                # Blocks that would suit a jigsaw are one, unless they solve as Suguru.
-                cost += 2 * MISPRINT * (puzzle.rows == cols)
+            if not hypothesis.kind.is_square and _has_blocks_of_a_square(puzzle):
+                # Blocks that would suit a jigsaw are one, unless they solve as something else.
+                cost += 2 * MISPRINT
         return Candidate(hypothesis, changes, values, puzzle, outcome, faults, cost)
+
+
+def _has_blocks_of_a_square(puzzle: Puzzle) -> bool:
+    return {puzzle.rows, *map(len, block_cells(puzzle.blocks))} == {puzzle.cols}
 
 
 def _separate(conflicts: list[Conflict]) -> list[Conflict]:
