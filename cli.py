@@ -18,6 +18,7 @@ import click
 from . import __version__, engine
 from .drawing.terminal import grid_text, plain_signs
 from .engine.errors import PuzzleLensError, UsageError
+from .formats import WRITERS
 
 if TYPE_CHECKING:
     from .jobs.common.batch import Event, Task
@@ -28,10 +29,7 @@ if TYPE_CHECKING:
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
 KIND = click.Choice(engine.KINDS, case_sensitive=False)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
-FORMAT = click.Choice(
-    "json text line sdk ss opensudoku csv puzzlink sudokupad svg png".split(),  # noqa: SIM905
-    case_sensitive=False,
-)
+FORMAT = click.Choice([*WRITERS, "svg", "png"], case_sensitive=False)
 PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
 INPUTS_HELP = (
     "An INPUT is a picture, PDF, puzzle file, link, pasted Sudoku line, or - for standard input."

@@ -18,7 +18,7 @@ from puzzlelens.engine import Grid, Puzzle, generate, solve
 from puzzlelens.engine.analysis.bands import bands_of, stacks_of
 from puzzlelens.engine.analysis.canonical import canonical
 from puzzlelens.engine.geometry import fold, transpose
-from puzzlelens.formats.text_input import parse_puzzles
+from puzzlelens.formats import parse_puzzles
 
 SAMPLE = 40
 SHAPES: dict[str, Callable[[int, int], bool]] = {

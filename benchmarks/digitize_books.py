@@ -18,7 +18,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from puzzlelens.engine import Puzzle
-from puzzlelens.formats.writers import WRITERS
+from puzzlelens.formats import WRITERS
 
 PUZZLELENS = (sys.executable, "-m", "puzzlelens")
 SCAN_DPI = 150

@@ -16,8 +16,7 @@ from urllib.parse import unquote
 
 from puzzlelens.engine import Puzzle
 from puzzlelens.engine.geometry import flatten, fold
-from puzzlelens.formats import puzzlink, sudokupad
-from puzzlelens.formats.text_input import parse_puzzles
+from puzzlelens.formats import parse_puzzles, puzzlink, sudokupad
 
 # For each puzzle: what pzpr reads from our link, and the link that it writes for the same cells.
 SCRIPT = """

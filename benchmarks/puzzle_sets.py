@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from puzzlelens.engine import Grid, Puzzle
-from puzzlelens.formats.text_input import parse_puzzles
+from puzzlelens.formats import parse_puzzles
 
 
 @dataclass(frozen=True)

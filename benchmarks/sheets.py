@@ -11,7 +11,7 @@ from pathlib import Path
 import puzzlelens
 from benchmarks.puzzle_sets import puzzle_sets
 from puzzlelens.engine import Puzzle
-from puzzlelens.formats.writers import WRITERS
+from puzzlelens.formats import WRITERS
 from puzzlelens.jobs.common.batch import run_batch
 from puzzlelens.jobs.common.reading import make_settings
 from puzzlelens.jobs.common.wording import describe

@@ -1,22 +1,30 @@
-"""What the readers of typed grids share: numbered lines, the signs of cells, and faults."""
+"""What formats share: numbered lines, faults, headings, the signs of cells, walls and sums."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..engine import Grid, Puzzle, box_blocks, box_shapes
-from ..engine.errors import InvalidPuzzleError, LimitError, OutputError, UnreadableInputError
-from ..engine.geometry import Neighbours, flatten, fold
+from ..engine import Cell, Grid, Puzzle, Run, box_blocks, box_shapes
+from ..engine.clues import Direction, white_lines
+from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
+from ..engine.geometry import Neighbours, flatten, fold, side_neighbours
+from ..engine.kinds import Kind, find_kind
+from ..engine.phrases import counted
+from .registry import UnfitError
 
 Line = tuple[int, str]
 """Its number, from 1, and its text without the line end."""
+Sums = dict[tuple[Cell, Direction], int]
+"""By the black cell that shows each."""
 
 EMPTY_SIGNS = "._-·–"
 FROM_ONE = "123456789ABCDEFG"
 FROM_ZERO = "0123456789ABCDEF"
 # Simple Sudoku and many typists cross out the empty cells of a grid.
 _EMPTY_CELLS = frozenset(["", *EMPTY_SIGNS, "x", "X"])
+_HEADING = re.compile(r"\s*([a-z][a-z_ \t-]{0,40})\s*(?::(.*)|#.*)?", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -24,8 +32,24 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class UnfitError(OutputError):
-    """The format cannot hold this puzzle. The message says what about it, as a noun phrase."""
+class Heading(NamedTuple):
+    kind: Kind
+    title: str | None
+
+    def over(self, sudoku: Puzzle) -> Puzzle:
+        """Bare cells under `sudoku-x` are one. Under `suguru` they lack the blocks to be one."""
+        if self.kind.name == sudoku.kind or self.kind.blocks == "drawn":
+            return sudoku
+        return replace(sudoku, kind=self.kind.name, blocks=None, cages=None, runs=None)
+
+
+def heading_of(text: str) -> Heading | None:
+    """A line with any name of a kind, and perhaps `: title`."""
+    found = _HEADING.fullmatch(text)
+    # Letters that stand apart are a row of blocks, whatever they spell.
+    if found and max(map(len, found[1].split())) > 1 and (kind := find_kind(found[1])):
+        return Heading(kind, safe_title(found[2] or "").strip() or None)
+    return None
 
 
 def fault(line: int, cause: str) -> InvalidPuzzleError:
@@ -41,12 +65,12 @@ def at_line(line: int) -> Iterator[None]:
         raise type(error)(f"line {line}: {error}") from None
 
 
+def place(cell: Cell) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
 def quoted(text: str) -> str:
     return repr(text if len(text) <= 20 else text[:20] + "…")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def safe_title(title: str) -> str:
@@ -89,17 +113,17 @@ def digit_grid(rows: Sequence[Row], symbols: str | None = None) -> tuple[Grid, s
     if not symbols and size > 9 and has_letter(cells):
         symbols = letter_symbols(cells, size)
 
-    def digit(line: int, place: int, cell: str) -> int:
+    def digit(line: int, number: int, cell: str) -> int:
         if symbols and len(cell) == 1 and cell.upper() in symbols:
             return symbols.index(cell.upper()) + 1
         if cell in _EMPTY_CELLS:
             return 0
         if _is_number(cell):
             return int(cell)
-        raise fault(line, f"{quoted(cell)} in cell {place} is neither a digit nor an empty cell")
+        raise fault(line, f"{quoted(cell)} in cell {number} is neither a digit nor an empty cell")
 
     return tuple(
-        tuple(digit(line, place, cell) for place, cell in enumerate(texts, 1))
+        tuple(digit(line, number, cell) for number, cell in enumerate(texts, 1))
         for line, texts in rows
     ), symbols
 
@@ -116,14 +140,52 @@ def joined_blocks(joins: Neighbours, cols: int) -> Grid:
     return fold(owners, cols)
 
 
+def lettered_blocks(letters: Sequence[Sequence[str]]) -> Grid:
+    """A letter may be used again for a block that shares no side with the first."""
+    cols, flat = len(letters[0]), [letter for row in letters for letter in row]
+    joins = tuple(
+        tuple(other for other in others if flat[other] == flat[cell])
+        for cell, others in enumerate(side_neighbours(len(letters), cols))
+    )
+    return joined_blocks(joins, cols)
+
+
+def runs_after(
+    sums: Sums, black: Collection[Cell], shape: tuple[int, int], lines: Sequence[int] = ()
+) -> list[Run]:
+    """The runs between black cells, given the sums that those show. `lines` are the rows'."""
+    runs = [Run(direction, cells, None) for direction, cells in white_lines(set(black), shape)]
+    heads = {(run.head, run.dir) for run in runs}
+    for (cell, direction), target in sums.items():
+        # Where there is no run, many write 0 for no sum.
+        if target and (cell, direction) not in heads:
+            cause = f"no white cell follows the {target} {direction} at {place(cell)}"
+            raise fault(lines[cell[0]], cause) if lines else InvalidPuzzleError(cause)
+    return [run._replace(target=sums.get((run.head, run.dir))) for run in runs]
+
+
+def shown_sums(puzzle: Puzzle) -> Sums:
+    """The inverse of `runs_after`."""
+    return {(run.head, run.dir): run.target for run in puzzle.runs if run.target is not None}
+
+
+def has_usual_boxes(puzzle: Puzzle) -> bool:
+    shapes = box_shapes(puzzle.rows)
+    return bool(shapes) and puzzle.blocks == box_blocks(puzzle.rows, *shapes[0])
+
+
+def unfit_kind(puzzle: Puzzle) -> UnfitError:
+    return UnfitError(f"a {puzzle.definition.title}")
+
+
 def sudoku_digits(puzzle: Puzzle, sizes: Sequence[int] | None = None) -> list[int]:
     """The givens, for a format that holds nothing else and only these sizes."""
     size, digits = puzzle.rows, flatten(puzzle.givens)
     if puzzle.kind != "sudoku":
-        raise UnfitError("a Suguru" if puzzle.kind == "suguru" else "a Jigsaw Sudoku")
+        raise unfit_kind(puzzle)
     if sizes and size not in sizes:
         raise UnfitError(f"a Sudoku of {size}×{size}")
-    if puzzle.blocks != box_blocks(size, *box_shapes(size)[0]):
+    if not has_usual_boxes(puzzle):
         raise UnfitError("a Sudoku whose boxes are taller than wide")
     if max(digits) > size:
         raise UnfitError(f"the number {max(digits)} in a Sudoku of {size}×{size}")

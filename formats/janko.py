@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ..engine import Puzzle
-from .cells import Line, Row, at_line, check_widths, counted, digit_grid, fault, quoted, safe_title
+from ..engine.phrases import counted
+from .cells import Line, Row, at_line, check_widths, digit_grid, fault, quoted, safe_title
+from .registry import Format
 
 GRIDS = ("problem", "areas", "solution")
 
@@ -81,3 +83,6 @@ def _side(line: int, header: dict[str, Line], key: str) -> int:
     if not (value.isdecimal() and len(value) < 5 and int(value)):
         raise fault(line, f"{quoted(value)} is not a number of cells")
     return int(value)
+
+
+JANKO = Format("janko.at", lambda text: section_name(text) == "begin", read_janko)

@@ -14,9 +14,11 @@ from .cells import (
     Line,
     at_line,
     fault,
+    heading_of,
     letter_symbols,
     sudoku_digits,
 )
+from .registry import Format
 
 _SIZES = {size * size: size for size in kind_named("sudoku").sides}
 # White space or a common field separator ends the cells.
@@ -34,7 +36,7 @@ _MANY_SIGNS = 24
 
 def read_lines(lines: Iterable[Line]) -> Iterator[Puzzle]:
     """The puzzles among these lines. Blank lines, `#` lines, rules and titles are passed over."""
-    title_line = 0
+    title_line, heading = 0, None
     for number, text in lines:
         line = plain(text)
         # Sixteen dashes are an empty 4×4, unless they underline a title.
@@ -42,10 +44,10 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Puzzle]:
         if not line or line.startswith("#") or is_rule:
             continue
         if not resembles_puzzle(line):
-            title_line = title_line or number
+            title_line, heading = title_line or number, heading_of(line) or heading
             continue
         with at_line(number):
-            puzzle = parse_line(line)
+            puzzle = heading.over(parse_line(line)) if heading else parse_line(line)
         title_line = 0
         yield puzzle
     if title_line:
@@ -127,3 +129,6 @@ def parse_line(line: str) -> Puzzle:
 
 def _count_cell_signs(text: str) -> int:
     return sum(sign in _CELL_SIGNS for sign in text)
+
+
+LINE = Format("Sudoku line", read=read_lines, write=write_line, suffix=".sdm")

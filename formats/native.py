@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ..engine import Cage, Cell, Clue, Grid, Inequality, Puzzle, Run
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
 from .cells import Line, safe_title
+from .registry import Format
 
 FORMAT = 1
 CLUE_KEYS = ("cages", "less", "black", "runs")
@@ -30,6 +31,8 @@ Parsed = TypeVar("Parsed")
 
 _DECODER = json.JSONDecoder()
 _NOT_SPACE = re.compile(r"\S")
+# A bracket alone is not enough: a title may read "[Easy]".
+_START = re.compile(r'\s*(\{|\[\s*([\[\]{]|$))|.*"givens"\s*:')
 
 
 class Recorded(Puzzle):
@@ -66,6 +69,10 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     if puzzle.symbols:
         fields["symbols"] = puzzle.symbols
     return fields
+
+
+def write_record(puzzle: Puzzle) -> str:
+    return json.dumps(puzzle_fields(puzzle)) + "\n"
 
 
 def clue_value(clue: Clue | Cell) -> object:
@@ -200,3 +207,6 @@ def _title(title: object) -> str | None:
 
 def _lists(grid: Grid) -> list[list[int]]:
     return [list(row) for row in grid]
+
+
+JSON = Format("JSON", _START.match, read_records, write=write_record, suffix=".jsonl")

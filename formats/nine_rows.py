@@ -2,6 +2,7 @@
 
 from ..engine import Puzzle
 from .cells import sudoku_digits
+from .registry import Format
 
 
 def write_sdk(puzzle: Puzzle) -> str:
@@ -16,3 +17,7 @@ def write_ss(puzzle: Puzzle) -> str:
 def _rows(puzzle: Puzzle) -> list[str]:
     cells = "".join(str(digit or ".") for digit in sudoku_digits(puzzle, [9]))
     return [cells[start : start + 9] for start in range(0, 81, 9)]
+
+
+SDK = Format("SadMan Sudoku", write=write_sdk, suffix=".sdk", between="\n", holds_one=True)
+SS = Format("Simple Sudoku", write=write_ss, suffix=".ss", between="\n", holds_one=True)

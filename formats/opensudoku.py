@@ -13,11 +13,13 @@ from ..engine.errors import InvalidPuzzleError, UnreadableInputError
 from ..engine.geometry import fold
 from .cells import Line, at_line, fault, quoted, sudoku_digits
 from .line import parse_line
+from .registry import Format
 
 HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n<opensudoku>\n  <name>PuzzleLens</name>\n'
 TAIL = "</opensudoku>\n"
 # Fields to a cell, by version. Those in the middle are notes and a colour.
 _FIELDS = {"1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
+_START = re.compile(r"\s*<(\?xml|!|opensudoku|svg|html)", re.IGNORECASE)
 _PLAYED = re.compile(r"\s*version:\s*(\d+)\s(.*)", re.DOTALL)
 
 
@@ -100,3 +102,14 @@ def _played(version: str, data: str) -> Puzzle:
         givens.append(int(digit) if editable == "0" else 0)
         entries.append(int(digit) if editable == "1" else 0)
     return Puzzle("sudoku", fold(givens, 9), entries=fold(entries, 9))
+
+
+OPENSUDOKU = Format(
+    "OpenSudoku",
+    _START.match,
+    read_opensudoku,
+    write=write_game,
+    suffix=".opensudoku",
+    head=HEAD,
+    tail=TAIL,
+)

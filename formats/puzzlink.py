@@ -1,52 +1,79 @@
-"""Links to puzz.link: `p?suguru/COLS/ROWS/<walls><numbers>` and `p?sudoku/9/9/<numbers>`."""
+"""Links to puzz.link: `p?KIND/COLS/ROWS/BODY`.
+
+The body is the numbers of a Sudoku, the walls and then the numbers of a puzzle with blocks, or the
+cells of a Kakuro and then the sums of its first row and column, which its size leaves out.
+"""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import unquote
 
-from ..engine import Grid, Puzzle, kind_named
+from ..engine import Cell, Grid, Puzzle, kind_named
+from ..engine.clues import Direction
 from ..engine.errors import InvalidPuzzleError
-from ..engine.geometry import flatten, fold
-from .cells import joined_blocks, quoted, sudoku_digits
+from ..engine.geometry import every_cell, flatten, fold
+from ..engine.phrases import listed
+from .cells import Sums, joined_blocks, quoted, runs_after, shown_sums, sudoku_digits
+from .registry import Format, UnfitError
 
 SITE = "https://puzz.link/p?"
+# The site's names for these kinds are ours.
+KINDS = ("suguru", "sudoku", "ripple", "kakuro")
 # The sizes whose boxes the site draws as we do.
 SUDOKU_SIZES = (4, 6, 9, 16)
+
+_START = rf"(?:{'|'.join(KINDS)})/\d+/\d+/"
 # Mirrors, such as pzv.jp, use the same query. A link may also be cut down to it.
-LINK = re.compile(r"(?:/p(?:\.html)?\?|^\s*(?=(?:suguru|sudoku)/\d+/\d+/))([^\s\"'<>)\]#&,;]*)")
-_QUERY = re.compile(r"([a-z]+)(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,4})/(\d{1,4})(?:/([^/]*)/?)?")
+_LINK = re.compile(rf"(?:/p(?:\.html)?\?|^\s*(?={_START}))([^\s\"'<>)\]#&,;]*)")
+_QUERY = re.compile(
+    r"([a-z]+)(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,4})/(\d{1,4})(?:/([^/]*)/?)?", re.IGNORECASE
+)
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
-_RUNS = "ghijklmnopqrstuvwxyz"
+_EMPTY_RUNS = "ghijklmnopqrstuvwxyz"
 _NUMBER = re.compile(r"-[0-9a-f]{2}|.")
+_WHITE_RUNS = "klmnopqrstuvwxyz"
+_SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def write_link(puzzle: Puzzle) -> str:
-    if puzzle.kind == "suguru":
+    kind, rows, cols = puzzle.kind, puzzle.rows, puzzle.cols
+    if kind == "kakuro":
+        rows, cols, body = rows - 1, cols - 1, _kakuro_body(puzzle)
+    elif kind in KINDS and puzzle.definition.blocks == "drawn":
         owners = flatten(puzzle.blocks)
         walls = "".join(
             _packed([owners[a] != owners[b] for a, b in pairs])
-            for pairs in _neighbour_pairs(puzzle.rows, puzzle.cols)
+            for pairs in _neighbour_pairs(rows, cols)
         )
         body = walls + _numbers(flatten(puzzle.givens))
     else:
         body = _numbers(sudoku_digits(puzzle, SUDOKU_SIZES))
-    return f"{SITE}{puzzle.kind}/{puzzle.cols}/{puzzle.rows}/{body}\n"
+    return f"{SITE}{kind}/{cols}/{rows}/{body}\n"
 
 
-def read_query(query: str) -> Puzzle:
-    """`query` is what `LINK` finds."""
-    query = unquote(query).lower()
-    kind = re.split(r"[/_]", query)[0]
-    if kind not in ("suguru", "sudoku"):
-        raise InvalidPuzzleError(f"the link is to a {quoted(kind)} puzzle, not suguru or sudoku")
+def read_links(text: str) -> list[Puzzle]:
+    return [_read_query(unquote(query)) for query in _LINK.findall(text)]
+
+
+def _read_query(query: str) -> Puzzle:
+    name = re.split(r"[/_]", query)[0].lower()
+    if name not in KINDS:
+        raise InvalidPuzzleError(
+            f"the link is to a {quoted(name)} puzzle, not {listed(KINDS, 'or')}"
+        )
     parts = _QUERY.fullmatch(query)
     if not parts:
-        raise InvalidPuzzleError(f"the link should go on as {kind}/COLS/ROWS/CELLS")
-    cols, rows, body = int(parts[2]), int(parts[3]), parts[4] or ""
-    if cause := kind_named(kind).size_fault(rows, cols):
+        raise InvalidPuzzleError(f"the link should go on as {name}/COLS/ROWS/CELLS")
+    kind, margin = kind_named(name), name == "kakuro"
+    cols, rows, body = int(parts[2]) + margin, int(parts[3]) + margin, parts[4] or ""
+    if cause := kind.size_fault(rows, cols):
         raise InvalidPuzzleError(cause)
-    blocks, numbers = _read_walls(body, rows, cols) if kind == "suguru" else (None, body)
-    return Puzzle(kind, fold(_read_numbers(numbers, rows * cols), cols), blocks)
+    if margin:
+        return _read_kakuro(body, rows, cols)
+    body = body.lower()
+    blocks, numbers = _read_walls(body, rows, cols) if kind.blocks == "drawn" else (None, body)
+    return Puzzle(name, fold(_read_numbers(numbers, rows * cols), cols), blocks)
 
 
 def _neighbour_pairs(rows: int, cols: int) -> list[list[tuple[int, int]]]:
@@ -82,14 +109,18 @@ def _read_walls(body: str, rows: int, cols: int) -> tuple[Grid, str]:
     return joined_blocks(tuple(map(tuple, joins)), cols), body
 
 
+def _skipped(count: int, signs: str) -> str:
+    full, rest = divmod(count, len(signs))
+    return signs[-1] * full + (signs[rest - 1] if rest else "")
+
+
 def _numbers(digits: list[int]) -> str:
     signs = []
     for is_given, run in groupby(digits, bool):
         if is_given:
             signs += [f"{digit:x}" if digit < 16 else f"-{digit:02x}" for digit in run]
         else:
-            full, rest = divmod(len(list(run)), len(_RUNS))
-            signs += [_RUNS[-1] * full, _RUNS[rest - 1] if rest else ""]
+            signs.append(_skipped(len(list(run)), _EMPTY_RUNS))
     return "".join(signs)
 
 
@@ -98,8 +129,8 @@ def _read_numbers(body: str, count: int) -> list[int]:
     for sign in _NUMBER.findall(body):
         if sign == "." and len(digits) == count:
             continue  # The end of a sentence.
-        if sign in _RUNS:
-            digits += [0] * (_RUNS.index(sign) + 1)
+        if sign in _EMPTY_RUNS:
+            digits += [0] * (_EMPTY_RUNS.index(sign) + 1)
         elif re.fullmatch(r"[1-9a-f]|-..", sign):
             digits.append(int(sign.lstrip("-"), 16))
         else:
@@ -108,3 +139,81 @@ def _read_numbers(body: str, count: int) -> list[int]:
         cause = "is cut short" if len(digits) < count else "is too long"
         raise InvalidPuzzleError(f"the link {cause}: it has {len(digits)} cells, not {count}")
     return digits
+
+
+def _margin(rows: int, cols: int, black: Iterable[Cell]) -> list[tuple[Cell, Direction]]:
+    """The cells of the first row, and then of the first column, that a white cell follows."""
+    black = set(black)
+    return [
+        *(((0, col), "down") for col in range(1, cols) if (1, col) not in black),
+        *(((row, 0), "across") for row in range(1, rows) if (row, 1) not in black),
+    ]
+
+
+def _kakuro_body(puzzle: Puzzle) -> str:
+    black, sums = set(puzzle.black), shown_sums(puzzle)
+    cells = list(every_cell(puzzle.rows, puzzle.cols))
+    if any(map(any, puzzle.givens)):
+        raise UnfitError("a Kakuro with givens")
+    if not black.issuperset(cell for cell in cells if 0 in cell):
+        raise UnfitError("a Kakuro with a white cell in its first row or column")
+    if strays := [target for target in sums.values() if not 0 < target < len(_SUMS)]:
+        raise UnfitError(f"the sum {strays[0]}")
+
+    def sign(cell: Cell, direction: Direction) -> str:
+        return _SUMS[sums.get((cell, direction), 0)]
+
+    signs = []
+    for is_black, run in groupby((cell for cell in cells if 0 not in cell), black.__contains__):
+        if is_black:
+            signs += [
+                (sign(cell, "down") + sign(cell, "across")).replace("00", ".") for cell in run
+            ]
+        else:
+            signs.append(_skipped(len(list(run)), _WHITE_RUNS))
+    return "".join(signs + [sign(*each) for each in _margin(puzzle.rows, puzzle.cols, black)])
+
+
+def _read_kakuro(body: str, rows: int, cols: int) -> Puzzle:
+    inner = [cell for cell in every_cell(rows, cols) if 0 not in cell]
+    black = [cell for cell in every_cell(rows, cols) if 0 in cell]
+    sums: Sums = {}
+    signs, count = iter(body), 0
+
+    def next_sign() -> str:
+        if sign := next(signs, None):
+            return sign
+        raise InvalidPuzzleError("the link is cut short")
+
+    def note(sign: str, cell: Cell, direction: Direction) -> None:
+        if sign not in _SUMS + "-":
+            raise InvalidPuzzleError(f"{sign!r} cannot stand for a sum in a link")
+        if sign not in "0-":
+            sums[cell, direction] = _SUMS.index(sign)
+
+    while count < len(inner):
+        if (sign := next_sign()) in _WHITE_RUNS:
+            count += _WHITE_RUNS.index(sign)
+        else:
+            black.append(inner[count])
+            if sign != ".":
+                note(sign, inner[count], "down")
+                note(next_sign(), inner[count], "across")
+        count += 1
+    for each in _margin(rows, cols, black):
+        note(next_sign(), *each)
+    # A full stop may end the sentence.
+    if count > len(inner) or "".join(signs).strip("."):
+        raise InvalidPuzzleError("the link is too long")
+    runs = runs_after(sums, black, (rows, cols))
+    return Puzzle("kakuro", [[0] * cols] * rows, black=black, runs=runs)
+
+
+PUZZLINK = Format(
+    "puzz.link",
+    re.compile(rf"{_LINK.pattern}|{_START}").search,
+    read_line=read_links,
+    pasted=rf"(puzz\.link|pzv\.jp)/|{_START}(?!.*\.(jpe?g|png|pdf|txt|json)$)[\w.-]+$",
+    write=write_link,
+    is_link=True,
+)

@@ -4,10 +4,11 @@ import json
 import zlib
 from urllib.parse import quote
 
-from lzstring import LZString
-
 from ..engine import Puzzle
+from ..engine.errors import UnreadableInputError
 from ..engine.geometry import block_cells
+from .cells import unfit_kind
+from .registry import Format
 
 SITE = "https://sudokupad.app/scl"
 RULES = {
@@ -18,6 +19,10 @@ RULES = {
 
 
 def write_link(puzzle: Puzzle) -> str:
+    from lzstring import LZString
+
+    if puzzle.kind not in RULES:
+        raise unfit_kind(puzzle)
     metadata: dict[str, object] = {
         "title": puzzle.title or puzzle.kind.capitalize(),
         "rules": RULES[puzzle.kind],
@@ -36,3 +41,19 @@ def write_link(puzzle: Puzzle) -> str:
     }
     packed = LZString.compressToBase64(json.dumps(content, separators=(",", ":")))
     return f"{SITE}{quote(packed, safe='')}\n"
+
+
+def _unread(text: str) -> list[Puzzle]:
+    if "sudokupad" not in text:
+        return []
+    raise UnreadableInputError("SudokuPad links are written, but not read")
+
+
+SUDOKUPAD = Format(
+    "SudokuPad",
+    lambda text: "sudokupad.app/" in text,
+    read_line=_unread,
+    pasted=r"sudokupad\.app/",
+    write=write_link,
+    is_link=True,
+)

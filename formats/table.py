@@ -11,16 +11,20 @@ from string import ascii_uppercase
 from unicodedata import normalize
 
 from ..engine import Puzzle, kind_named
+from ..engine.phrases import counted
 from .cells import (
+    Heading,
     Line,
     Row,
+    at_line,
     check_widths,
-    counted,
     digit_grid,
     fault,
+    heading_of,
     is_cell,
     sudoku_digits,
 )
+from .registry import Format
 
 SEPARATORS = ",;\t"
 LARGEST = max(kind_named("sudoku").sides)
@@ -30,6 +34,7 @@ _DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 
 def read_table(lines: Iterable[Line], separator: str) -> Iterator[Puzzle]:
     rows: list[Row] = []
+    heading = None
     for number, text in lines:
         if text.lstrip().startswith("#"):
             continue
@@ -43,18 +48,18 @@ def read_table(lines: Iterable[Line], separator: str) -> Iterator[Puzzle]:
         # Words amid a grid are a damaged row, and are kept so that the fault can name them.
         is_amid = filled and len(rows) < size <= len(cells)
         if not is_blank and not is_cell_row(cells) and not is_amid:
-            yield from _last_puzzle(rows)
-            rows = []
+            yield from _last_puzzle(rows, heading)
+            rows, heading = [], heading_of(" ".join(cells)) or heading
             continue
         if not any(cells) and (len(filled) == size or (is_blank and filled and len(rows) == size)):
-            yield _puzzle(rows)
+            yield from _last_puzzle(rows, heading)
             rows = []
         elif len(filled) > LARGEST + 1:
             raise fault(filled[0].line, "too many rows for a Sudoku: put a blank row between two")
         # More empty rows than a grid has would only cost memory.
         elif any(cells) or (not is_blank and len(rows) <= 4 * LARGEST):
             rows.append(Row(number, cells))
-    yield from _last_puzzle(rows)
+    yield from _last_puzzle(rows, heading)
 
 
 def write_table(puzzle: Puzzle) -> str:
@@ -87,9 +92,12 @@ def is_cell_row(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and are_cells and not is_heading
 
 
-def _last_puzzle(rows: Sequence[Row]) -> Iterator[Puzzle]:
-    if _filled(rows):
-        yield _puzzle(rows)
+def _last_puzzle(rows: Sequence[Row], heading: Heading | None) -> Iterator[Puzzle]:
+    if filled := _filled(rows):
+        puzzle = _puzzle(rows)
+        with at_line(filled[0].line):
+            puzzle = heading.over(puzzle) if heading else puzzle
+        yield puzzle
 
 
 def _puzzle(rows: Sequence[Row]) -> Puzzle:
@@ -125,3 +133,6 @@ def _filled(rows: Sequence[Row]) -> list[Row]:
 def _width(rows: Sequence[Row]) -> int:
     widths = [len(row.cells) for row in _filled(rows) or rows]
     return max(widths, key=widths.count)
+
+
+CSV = Format("CSV", write=write_table, suffix=".csv", between="\n", holds_one=True)

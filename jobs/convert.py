@@ -14,8 +14,7 @@ from ..drawing.scene import label_marks
 from ..drawing.svg import svg_file
 from ..engine import Puzzle
 from ..engine.errors import NoGridError, OutputError, UsageError
-from ..formats.cells import UnfitError
-from ..formats.writers import WRITERS, Writer
+from ..formats import WRITERS, Format, UnfitError
 from ..vision.overlay.clean_grid import draw_clean
 from ..vision.picture.load import open_pictures
 from ..vision.picture.save import encode
@@ -132,7 +131,7 @@ def destination_for(
 class StandardOutput:
     """No `writer` means a drawing."""
 
-    writer: Writer | None
+    writer: Format | None
     count: int = 0
 
     def add(self, file: str, data: bytes) -> Iterator[Event]:
@@ -159,7 +158,7 @@ class StandardOutput:
 class Gathered:
     """One file for all inputs or, in a folder, for each. What it may replace shows at its end."""
 
-    writer: Writer
+    writer: Format
     outputs: Outputs
     failed: set[str]
     spool: BinaryIO

@@ -8,8 +8,8 @@ from ..drawing.scene import label_marks
 from ..drawing.steps import step_marks
 from ..engine import Cell, Puzzle, tutor
 from ..engine.errors import PuzzleLensError, UsageError
+from ..engine.phrases import counted
 from ..engine.tutor import Hint, Option, Step
-from ..formats.cells import counted
 from ..formats.saved_game import struck_options
 from ..formats.steps import step_record, steps_text
 from ..vision.overlay.pencil import is_legible

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ...engine import Puzzle
 from ...engine.errors import InvalidPuzzleError, PuzzleLensError, UnreadableInputError
+from ...formats import parse_puzzles
 from ...formats.native import Recorded
-from ...formats.text_input import parse_puzzles
 from ..common.inputs import decoded
 from ..common.reading import read_typed
 from ..common.record import Record, error_fields

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ...engine.errors import PuzzleLensError, UsageError
-from ...formats.cells import counted
+from ...engine.phrases import counted
 from ..common.wording import KIND_NAMES, label, printable
 from .catalogue import Blank, Entry, Failure
 from .folder import SOLVED

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
+from ... import formats
 from ...engine import Puzzle
 from ...engine.errors import LimitError, PuzzleLensError, UnreadableInputError
-from ...formats.line import looks_like_line
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import HEAD_BYTES, is_picture, open_pictures
 from ...vision.picture.wrong_files import ANY_INPUT, is_stranger, refusal
@@ -22,10 +22,6 @@ Contents = Iterator[Picture] | Iterator[Puzzle]
 
 STANDARD_INPUT = "-"
 RESAVE = "if it was saved as UTF-16 (“Unicode”), save it again as UTF-8"
-_LINK = (
-    r"(?i)\s*(https?://|(puzz\.link|pzv\.jp|sudokupad\.app)/|(suguru|sudoku)/\d+/\d+/\w+$"
-    r"|[\w.-]+\.[a-z]+/\S*\?\w+=)"
-)
 _TECTONIC_HELPER = r"(?i)tec[tx]_.*|.*\.tect"
 _OUR_SUFFIXES = (".json", ".jsonl", ".txt")
 
@@ -40,7 +36,7 @@ def open_input(name: str, pages: Pages = ALL_PAGES) -> Contents:
 
 
 def is_pasted(name: str) -> bool:
-    return bool(re.match(_LINK, name) or looks_like_line(name)) and not os.path.lexists(name)
+    return not os.path.lexists(name) and formats.is_pasted_puzzle(name)
 
 
 def open_file(path: Path, pages: Pages = ALL_PAGES) -> Contents:
@@ -98,11 +94,8 @@ class _Rewound(io.RawIOBase):
 
 
 def _typed(pieces: Iterable[str]) -> Iterator[Puzzle]:
-    # Imported here, so that a picture does not wait for the readers of text.
-    from ...formats.text_input import parse_puzzles
-
     with reading_errors():
-        yield from parse_puzzles(pieces)
+        yield from formats.parse_puzzles(pieces)
 
 
 def _tectonic_helper(path: Path, stream: BinaryIO) -> Iterator[Picture | Puzzle]:

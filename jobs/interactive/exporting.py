@@ -9,10 +9,9 @@ from time import monotonic
 from ...drawing.pdf.sheets import LAYOUTS, PAPERS, Sheets
 from ...engine import Puzzle
 from ...engine.errors import LimitError, OutputError, UsageError
-from ...formats.cells import UnfitError
+from ...formats import WRITERS, UnfitError
 from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
-from ...formats.writers import WRITERS
 from ...vision.overlay.shapes import FONT
 from ..common.reading import read_typed
 from ..common.record import Record, whole_record
@@ -20,7 +19,7 @@ from ..convert import DRAWINGS, drawing_file
 from ..print_ import Design, Graded
 
 FORMATS = (*WRITERS, *DRAWINGS)
-LINKS = ("puzzlink", "sudokupad")
+LINKS = tuple(name for name, each in WRITERS.items() if each.is_link)
 MOST_PRINTED = 200
 # In timeouts, for all of a request's puzzles. Those that are left then go without a grade.
 GRADING_TIME = 3

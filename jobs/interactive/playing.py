@@ -10,8 +10,8 @@ from ...engine import Clash, Outcome, Puzzle, tutor
 from ...engine.errors import PuzzleLensError
 from ...engine.geometry import block_cells, box_shapes
 from ...engine.kinds import Kind
+from ...engine.phrases import counted
 from ...engine.tutor.slips import slips
-from ...formats.cells import counted
 from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.steps import step_record

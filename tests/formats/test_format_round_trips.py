@@ -13,9 +13,7 @@ from lzstring import LZString
 from puzzlelens import cli
 from puzzlelens.engine import Puzzle, box_blocks, generate
 from puzzlelens.engine.geometry import fold, side_neighbours
-from puzzlelens.formats.cells import UnfitError
-from puzzlelens.formats.text_input import parse_puzzles
-from puzzlelens.formats.writers import WRITERS
+from puzzlelens.formats import WRITERS, UnfitError, parse_puzzles
 from puzzlelens.jobs.convert import DRAWINGS
 
 QUICK = settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -10,8 +10,7 @@ import pytest
 from puzzlelens.drawing.terminal import grid_text
 from puzzlelens.engine import Puzzle, generate, solve
 from puzzlelens.engine.errors import PuzzleLensError
-from puzzlelens.formats.text_input import parse_puzzles
-from puzzlelens.formats.writers import WRITERS
+from puzzlelens.formats import WRITERS, parse_puzzles
 
 # With a row and a last column that have no givens, as spreadsheets find hardest.
 GIVENS = generate("sudoku", 9, 9, 0).givens

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from puzzlelens.engine import generate, kind_named
 from puzzlelens.engine.errors import LimitError, PuzzleLensError
+from puzzlelens.formats import parse_puzzles
 from puzzlelens.formats.line import looks_like_line
 from puzzlelens.formats.native import puzzle_fields
-from puzzlelens.formats.text_input import parse_puzzles
 
 SUDOKU = generate("sudoku", 9, 9, 0)
 LARGE = generate("sudoku", 16, 16, 0)

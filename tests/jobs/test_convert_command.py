@@ -13,8 +13,7 @@ import puzzlelens
 from puzzlelens import generate, solve
 from puzzlelens.engine import Puzzle
 from puzzlelens.engine.errors import UsageError
-from puzzlelens.formats.text_input import parse_puzzles
-from puzzlelens.formats.writers import WRITERS
+from puzzlelens.formats import WRITERS, parse_puzzles
 from puzzlelens.jobs.common.selection import Pages
 from puzzlelens.vision.picture.pdf import PdfPicture
 

@@ -13,9 +13,9 @@ from PIL import Image
 
 from puzzlelens import generate, solve
 from puzzlelens.engine.analysis.canonical import canonical
+from puzzlelens.formats import WRITERS
 from puzzlelens.formats.native import puzzle_fields
 from puzzlelens.formats.saved_game import record_game
-from puzzlelens.formats.writers import WRITERS
 from puzzlelens.jobs.interactive.exporting import exported
 
 FIRST, SECOND = (generate("sudoku", 4, 4, seed=seed) for seed in (1, 2))

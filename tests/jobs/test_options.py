@@ -13,8 +13,8 @@ from PIL import Image
 
 import puzzlelens
 from puzzlelens import Outcome, PuzzleLensError, cli, generate
+from puzzlelens.formats import WRITERS
 from puzzlelens.formats.native import puzzle_fields
-from puzzlelens.formats.writers import WRITERS
 
 FIRST, SECOND = PUZZLES = [generate("sudoku", 4, 4, seed=seed) for seed in (1, 2)]
 COMMANDS = {

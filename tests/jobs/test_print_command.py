@@ -12,7 +12,7 @@ from puzzlelens import generate, solve
 from puzzlelens.drawing.pdf import lettering, typefaces
 from puzzlelens.drawing.pdf.text_order import directed_runs
 from puzzlelens.engine import Puzzle, tutor
-from puzzlelens.formats.writers import WRITERS
+from puzzlelens.formats import WRITERS
 from puzzlelens.vision.overlay.shapes import FONT
 
 SUGURU = generate("suguru", 5, 6, seed=1)

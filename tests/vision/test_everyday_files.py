@@ -18,8 +18,7 @@ from test_load import error, noise, only, saved, scene
 
 import puzzlelens
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve
-from puzzlelens.formats.text_input import parse_puzzles
-from puzzlelens.formats.writers import WRITERS
+from puzzlelens.formats import WRITERS, parse_puzzles
 from puzzlelens.jobs.common.inputs import open_file, open_input, open_stream
 from puzzlelens.jobs.interactive.uploads import Upload, read_upload
 from puzzlelens.vision.picture.load import open_pictures

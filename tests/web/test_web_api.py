@@ -14,8 +14,8 @@ from technique_examples import EXAMPLES
 import puzzlelens
 from docs import make_page_techniques
 from puzzlelens import Puzzle, generate
+from puzzlelens.formats import WRITERS
 from puzzlelens.formats.native import puzzle_fields
-from puzzlelens.formats.writers import WRITERS
 from puzzlelens.jobs.interactive.uploads import BATCH_RECORDS
 
 PHOTO = FIXTURES / "suguru_newspaper.jpg"

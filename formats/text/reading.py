@@ -1,42 +1,106 @@
 """The lines of a typed puzzle as they are gathered, and the puzzle that they come to."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ..engine import MAX_SIDE, Grid, Puzzle, kind_named
-from ..engine.errors import LimitError
-from ..engine.geometry import flatten, side_neighbours
-from .cells import (
+from ...engine import MAX_SIDE, Grid, Puzzle, kind_named
+from ...engine.errors import LimitError
+from ...engine.geometry import flatten
+from ...engine.kinds import Kind
+from ...engine.phrases import counted
+from ..cells import (
+    Line,
     Row,
     at_line,
     check_widths,
-    counted,
     digit_grid,
     fault,
+    heading_of,
     is_typed_in,
-    joined_blocks,
+    lettered_blocks,
 )
-from .typed_rows import TypedRow, grid_rows, usual_width
+from ..line import plain
+from .clues import TypedClues
+from .rows import MOST_LINES, TypedRow, digit_row, grid_rows, is_rule, split_cells, usual_width
 
+SUDOKU_SIDES = kind_named("sudoku").sides
 # Past this size, n blocks of n cells in a square are a jigsaw: no Suguru is made that way.
 LARGEST_USUAL_BLOCK = 6
-# The tallest grid, with a rule under every row.
-MOST_LINES = 2 * MAX_SIDE + 2
+
+_SYMBOLS = re.compile(r"\s*symbols\s*:\s*(\S+)\s*", re.IGNORECASE)
+_LABEL = re.compile(r"\[?\s*(\w+)\s*[\]:]?")
+# `[Puzzle]` and `[State]` are the sections of a game saved as `.sdk`.
+_PARTS = {
+    "givens": "givens",
+    "puzzle": "givens",
+    "blocks": "blocks",
+    "cages": "cages",
+    "entries": "entries",
+    "state": "entries",
+}
+
+
+def read_text(lines: Iterable[Line]) -> Iterator[Puzzle]:
+    draft, part, gap = Draft(), "givens", False
+    for number, raw in lines:
+        text = plain(raw.partition("#")[0])
+        label = _LABEL.fullmatch(text)
+        named = _PARTS.get(label[1].lower()) if label else None
+        if named == "cages" and "cages" not in draft.clues.keys:
+            named = None
+        if heading := heading_of(raw):
+            yield from draft.puzzles()
+            draft, part = Draft(number, *heading), "givens"
+        elif symbols := _SYMBOLS.fullmatch(raw):
+            draft.symbols = symbols[1]
+        elif named:
+            if named == "givens" and draft.givens:
+                yield from draft.puzzles()
+                draft = Draft()
+            part = named
+        elif label and text.startswith("[") and draft.entries:
+            part = "other"  # Such as the pencil marks of a saved game.
+        elif text.startswith("┌"):
+            raise fault(number, "this grid is drawn for the terminal: save it with --json instead")
+        elif part != "other" and not is_rule(text := draft.clues.take(number, raw, text, part)):
+            row = digit_row(number, text, gap)
+            if row and _is_next_puzzle(draft, part, row):
+                yield from draft.puzzles()
+                draft, part = Draft(), "givens"
+            if not row or part == "blocks" or _is_letter_row(draft, part, row):
+                if draft.givens and part != "entries":
+                    draft.letters.append(TypedRow(Row(number, split_cells(text)), True, gap))
+            else:
+                (draft.entries if part == "entries" else draft.givens).append(row)
+            yield from draft.early_puzzles()
+            gap = False
+            continue
+        gap = True
+    yield from draft.puzzles()
 
 
 @dataclass
 class Draft:
-    """With a heading it is one puzzle. Without, it may be any number of Sudoku."""
+    """One puzzle or, if it needs nothing but givens, any number of them."""
 
     line: int = 0
-    kind: str | None = None
+    kind: Kind | None = None
     title: str | None = None
     symbols: str | None = None
     givens: list[TypedRow] = field(default_factory=list)
     letters: list[TypedRow] = field(default_factory=list)
     """Lines of letters under the givens: blocks, or else the title of what follows."""
     entries: list[TypedRow] = field(default_factory=list)
+    clues: TypedClues = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.clues = TypedClues(self.kind)
+
+    @property
+    def needs_only_givens(self) -> bool:
+        return not self.kind or (self.kind.blocks == "boxes" and not self.kind.clue_keys)
 
     def early_puzzles(self) -> Iterator[Puzzle]:
         """Gives up the first Sudoku of a long run, so that a large file is never held whole."""
@@ -45,7 +109,7 @@ class Draft:
             return
         rows = grid_rows(self.givens, None)
         size = usual_width(rows)
-        if self.kind in ("suguru", "jigsaw") or size not in kind_named("sudoku").sides:
+        if not self.needs_only_givens or size not in SUDOKU_SIDES:
             raise LimitError(f"line {rows[0].row.line}: the grid is past {MAX_SIDE} rows")
         if len(rows) > size:
             yield self._puzzle(_first_square(rows, size), [])
@@ -53,6 +117,8 @@ class Draft:
         self.givens, self.title = rows, None
 
     def puzzles(self) -> Iterator[Puzzle]:
+        if not any(each.sure for each in self.givens) and self.clues.cage_rows:
+            self.givens = self.clues.empty_givens()
         width = usual_width(self.givens)
         has_blocks = sum(len(each.row.cells) == width for each in self.letters) > 1
         rows = grid_rows(self.givens, len(self.letters) if has_blocks else None)
@@ -60,8 +126,12 @@ class Draft:
             return
         if has_blocks:
             yield self._puzzle([each.row for each in rows], self._block_rows(len(rows), width))
-        elif self.kind in ("suguru", "jigsaw"):
-            raise fault(rows[-1].row.line, f"a {self.kind} needs block letters under its givens")
+        elif self.kind and self.kind.blocks == "drawn":
+            raise fault(
+                rows[-1].row.line, f"a {self.kind.name} needs block letters under its givens"
+            )
+        elif not self.needs_only_givens:
+            yield self._puzzle([each.row for each in rows], [])
         else:
             size = usual_width(rows)
             squares = [_first_square(rows[top:], size) for top in range(0, len(rows), size)]
@@ -100,16 +170,29 @@ class Draft:
                 [0 if entry == given else entry for given, entry in zip(*pair, strict=True)]
                 for pair in zip(givens, digit_grid(marked, symbols)[0], strict=True)
             ]
-        blocks = _lettered_blocks(letters) if letters else None
-        kind = self.kind or _kind_of(blocks, rows[0].line)
+        blocks = lettered_blocks([row.cells for row in letters]) if letters else None
+        kind = self.kind.name if self.kind else _kind_of(blocks, rows[0].line)
+        clues, symbols = self.clues.among(rows), self.symbols or symbols
         with at_line(self.line or rows[0].line):
-            return Puzzle(kind, givens, blocks, entries, self.symbols or symbols, self.title)
+            return Puzzle(kind, givens, blocks, entries, symbols, self.title, **clues)
+
+
+def _is_letter_row(draft: "Draft", part: str, row: TypedRow) -> bool:
+    """A row of crosses is a block's letter once the blocks have begun."""
+    return part == "givens" and len(draft.letters) > 0 and all(map(str.isalpha, row.row.cells))
+
+
+def _is_next_puzzle(draft: "Draft", part: str, row: TypedRow) -> bool:
+    if part == "givens":
+        return bool(draft.letters) and not _is_letter_row(draft, part, row)
+    height = len(draft.givens)
+    return row.after_gap and len(draft.letters if part == "blocks" else draft.entries) >= height
 
 
 def _first_square(typed: Sequence[TypedRow], size: int) -> list[Row]:
     rows = [each.row for each in typed[:size]]
     check_widths(rows, size)
-    if size not in kind_named("sudoku").sides:
+    if size not in SUDOKU_SIDES:
         raise fault(
             rows[0].line,
             f"no Sudoku has rows of {counted(size, 'cell')}, and no block letters follow",
@@ -127,17 +210,6 @@ def _first_square(typed: Sequence[TypedRow], size: int) -> list[Row]:
             rows[0].line, f"the Sudoku that starts here has {counted(height, 'row')}, not {size}"
         )
     return rows
-
-
-def _lettered_blocks(rows: Sequence[Row]) -> Grid:
-    """A letter may be used again for a block that shares no side with the first."""
-    letters = [cell for row in rows for cell in row.cells]
-    cols = len(rows[0].cells)
-    joins = tuple(
-        tuple(other for other in others if letters[other] == letters[cell])
-        for cell, others in enumerate(side_neighbours(len(rows), cols))
-    )
-    return joined_blocks(joins, cols)
 
 
 def _kind_of(blocks: Grid | None, line: int) -> str:

@@ -7,22 +7,26 @@ from itertools import chain, islice
 
 from ..engine import MAX_SIDE, Puzzle
 from ..engine.errors import UnreadableInputError
-from .cells import Line
-from .janko import read_janko, section_name
-from .line import cells_of, is_run_of_cells, plain, read_lines, resembles_puzzle
-from .links import holds_link, read_links
-from .native import read_records
-from .opensudoku import read_opensudoku
+from .cells import Line, at_line, fault, heading_of
+from .line import (
+    cells_of,
+    is_run_of_cells,
+    looks_like_line,
+    plain,
+    read_lines,
+    resembles_puzzle,
+)
+from .registry import all_formats
 from .table import SEPARATORS, is_cell_row, read_table, split_fields
-from .text import HEADING, read_text
-from .typed_rows import digit_row, split_cells
+from .text import read_text
+from .text.clues import shown_clue
+from .text.rows import digit_row, split_cells
 
 Reader = Callable[[Iterable[Line]], Iterator[Puzzle]]
 
-# A bracket alone is not enough: a title may read "[Easy]".
-_JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{]|$))|.*"givens"\s*:')
-_XML_START = re.compile(r"\s*<(\?xml|!|opensudoku|svg|html)", re.IGNORECASE)
-_LINK_START = re.compile(r"\s*https?://")
+_LINK_START = re.compile(r"\s*https?://", re.IGNORECASE)
+# A damaged link, or one that cannot be read, must not pass for a title.
+_LINK_PART = re.compile(r"://|puzz\.link|/\d+/\d+/")
 _LINE_END = re.compile(r"\r\n?|\n")
 # The lines that are looked at together: the largest Sudoku with rules and blank lines.
 _SAMPLE = 64
@@ -43,6 +47,14 @@ def parse_puzzles(text: str | Iterable[str]) -> Iterator[Puzzle]:
     yield from puzzles
 
 
+def is_pasted_puzzle(argument: str) -> bool:
+    """Whether it is a link, an id or a Sudoku's cells, even damaged, rather than a file's name."""
+    if _LINK_START.match(argument) or looks_like_line(argument):
+        return True
+    patterns = [each.pasted for each in all_formats() if each.pasted]
+    return any(re.match(pattern, argument.strip(), re.IGNORECASE) for pattern in patterns)
+
+
 def _lines(pieces: Iterable[str]) -> Iterator[str]:
     for piece in pieces:
         # Files joined end to end have a byte-order mark each.
@@ -55,6 +67,7 @@ def _lines(pieces: Iterable[str]) -> Iterator[str]:
 def _read(lines: Iterator[Line]) -> Iterator[Puzzle]:
     """Reads on past titles and comments to the first line that shows a format."""
     seen: list[Line] = []
+    has_clues = False
     for line in islice(lines, _LONGEST_PREFACE):
         seen.append(line)
         text = line[1]
@@ -64,7 +77,9 @@ def _read(lines: Iterator[Line]) -> Iterator[Puzzle]:
             return reader(chain([line], lines))
         if _is_whole_sudoku(text):
             return read_lines(chain(seen, lines))
-        if _holds_cells(line):
+        if heading := heading_of(text):
+            has_clues = bool(heading.kind.clue_keys)
+        elif has_clues or _holds_cells(line):
             sample = [line, *islice(lines, _SAMPLE)]
             # What looked like cells may yet be a number or a date above something else.
             for place, (_, later) in enumerate(sample):
@@ -72,25 +87,49 @@ def _read(lines: Iterator[Line]) -> Iterator[Puzzle]:
                     return reader(chain(sample[place:], lines))
                 if place and _holds_cells(sample[place]):
                     break
-            return _cells_format(sample)(chain(seen[:-1], sample, lines))
+            reader = read_text if has_clues else _cells_format(sample)
+            return reader(chain(seen[:-1], sample, lines))
     texts = [text.strip() for _, text in seen if text.strip()]
     if not texts:
         raise UnreadableInputError("the input is empty")
     if all(text.startswith("#") for text in texts):
         return iter(())
     if links := [line for line in seen if _LINK_START.match(line[1])]:
-        return read_links(links)
+        return _read_links(links)
     raise UnreadableInputError("the text is neither a puzzle file nor a link, in any known format")
 
 
 def _marked_format(text: str) -> Reader | None:
-    if _JSON_START.match(text):
-        return read_records
-    if _XML_START.match(text):
-        return read_opensudoku
-    if section_name(text) == "begin":
-        return read_janko
-    return read_links if holds_link(text) else None
+    shown = [each for each in all_formats() if each.recognises and each.recognises(text)]
+    if reader := next((each.read for each in shown if each.read), None):
+        return reader
+    # A link after cells, or after `#`, is a comment.
+    is_link = shown and not text.lstrip().startswith("#") and not _leading_cells(text)
+    return _read_links if is_link else None
+
+
+def _read_links(lines: Iterable[Line]) -> Iterator[Puzzle]:
+    """Other lines are titles, unless they look like a link, the rest of one, or a puzzle."""
+    readers = [each.read_line for each in all_formats() if each.read_line]
+    for number, text in lines:
+        if text.lstrip().startswith("#"):
+            continue
+        with at_line(number):
+            puzzles = [puzzle for read in readers for puzzle in read(text)]
+        if not puzzles and _LINK_PART.search(text):
+            raise fault(
+                number,
+                "the link is not to a puzzle in a known form, nor does it show a Sudoku's 81 "
+                "digits, and nothing is downloaded: give a screenshot of the puzzle instead",
+            )
+        if not puzzles and len(_leading_cells(text)) == 9 * 9:
+            raise fault(number, "a Sudoku's cells stand among links: give them a file of their own")
+        yield from puzzles
+
+
+def _leading_cells(text: str) -> str:
+    cells = cells_of(plain(text))
+    return cells if is_run_of_cells(cells) and "=" not in cells else ""
 
 
 def _is_whole_sudoku(text: str) -> bool:
@@ -102,9 +141,11 @@ def _is_whole_sudoku(text: str) -> bool:
 
 def _holds_cells(line: Line) -> bool:
     text = plain(line[1].partition("#")[0])
-    if not text or HEADING.fullmatch(text):
+    if not text or heading_of(text):
         return False
-    return bool(digit_row(line[0], text) or resembles_puzzle(text) or _separator(line))
+    return bool(
+        digit_row(line[0], text) or resembles_puzzle(text) or _separator(line) or shown_clue(text)
+    )
 
 
 def _separator(line: Line) -> str | None:
@@ -138,4 +179,5 @@ def _are_4x4_lines(texts: Sequence[str], sample: Sequence[Line]) -> bool:
     has_blocks = sum(len(row) == 16 and all(map(str.isalpha, row)) for row in rows) > 1
     # A sparse 16×16 has rows without a large digit, but it has sixteen and not all are so.
     is_large_grid = len(runs) >= 16 and len(runs) - len(small) > 1
+    is_large_grid |= any(len(row) == 16 and max(map(len, row)) > 1 for row in rows)
     return 2 * len(small) > len(runs) and not has_blocks and not is_large_grid

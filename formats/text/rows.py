@@ -5,8 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cells import Row, is_cell
-from .line import NUMBER_OR_DATE
+from ...engine import MAX_SIDE
+from ..cells import Row, is_cell
+from ..line import NUMBER_OR_DATE
+
+# The tallest grid, with a rule under every row.
+MOST_LINES = 2 * MAX_SIDE + 2
 
 _BARS = re.compile(r"[|!]")
 _RULE_SIGNS = frozenset("+*=~:'")
