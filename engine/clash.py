@@ -1,12 +1,13 @@
 """Why a puzzle has no solution: the few givens, clues or blocks that a person should look at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .arithmetic import Table
 from .clues import Clue
 from .geometry import Cell, flatten
 from .layout import Layout, layout_of
+from .phrases import counted
 from .puzzle import Puzzle
 from .rules import Distinct, House
 from .sat import Formula
@@ -29,6 +30,8 @@ class Clash:
     givens: tuple[Cell, ...] = ()
     blocks: tuple[int, ...] = ()
     clues: tuple[Clue, ...] = ()
+    reason: str = ""
+    """Where the clues' fault can be put in a sentence: that, with no capital or full stop."""
 
 
 def find_clash(puzzle: Puzzle, deadline: float, *, minimal: bool) -> Clash:
@@ -36,8 +39,10 @@ def find_clash(puzzle: Puzzle, deadline: float, *, minimal: bool) -> Clash:
     if misfits := puzzle.misfit_blocks:
         return Clash(blocks=misfits)
     layout = layout_of(puzzle)
-    if clash := _plain_clash(puzzle, layout) or _clashing_print(puzzle, layout, deadline, minimal):
+    if clash := _plain_clash(puzzle, layout):
         return clash
+    if clash := _clashing_print(puzzle, layout, deadline, minimal):
+        return replace(clash, reason=puzzle.definition.imbalance(puzzle))
     return Clash(blocks=tuple(_clashing_blocks(puzzle, layout, deadline, minimal)))
 
 
@@ -52,7 +57,9 @@ def _plain_clash(puzzle: Puzzle, layout: Layout) -> Clash | None:
     for rule in layout.rules:
         is_too_long = len(rule.cells) > layout.largest
         if rule.clue and (is_too_long or (isinstance(rule, Table) and not rule.ways.all)):
-            return Clash(clues=(rule.clue,))
+            cells = counted(len(rule.cells), "cell")
+            reason = f"{rule.name(puzzle)} cannot be made of {cells}"
+            return Clash(clues=(rule.clue,), reason=reason)
     for rule, cells in sorted(layout.breaches(givens), key=lambda breach: breach[1]):
         at_fault = tuple(divmod(cell, cols) for cell in sorted(cells))
         return Clash(at_fault, clues=(rule.clue,) if rule.clue else ())

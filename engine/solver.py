@@ -50,7 +50,7 @@ def solve(puzzle: Puzzle, timeout: float = 10.0, *, minimal_clash: bool = True) 
 def solutions(puzzle: Puzzle, timeout: float = 10.0) -> Iterator[Grid]:
     """Every solution, each found as it is asked for. Raises `TimeLimitError`."""
     deadline = monotonic() + timeout
-    if puzzle.misfit_blocks:
+    if puzzle.misfit_blocks or puzzle.definition.imbalance(puzzle):
         return
     layout = layout_of(puzzle)
     try:

@@ -61,6 +61,17 @@ class Kakuro(Kind):
             setter.improve(cell, rng)
         return Draft(_summed(puzzle, setter.digits), setter.digits)
 
+    def imbalance(self, puzzle: Puzzle) -> str:
+        ways = [
+            [run for run in puzzle.runs if run.dir == way and run.target]
+            for way in ("across", "down")
+        ]
+        across, down = (sum(run.target or 0 for run in runs) for runs in ways)
+        covered = [{cell for run in runs for cell in run.cells} for runs in ways]
+        if across != down and covered[0] == covered[1]:
+            return f"the sums across add up to {across}, and those down to {down}"
+        return ""
+
     def largest_digit(self, blocks: Grid) -> int:
         return LARGEST_DIGIT
 

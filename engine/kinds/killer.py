@@ -31,6 +31,13 @@ class Killer(sudoku.Sudoku):
             yield Distinct(cells, cage)
             yield Table(cells, cage.target, "+", puzzle.rows, cage)
 
+    def imbalance(self, puzzle: Puzzle) -> str:
+        total, due = (
+            sum(cage.target for cage in puzzle.cages),
+            puzzle.rows * sum(range(puzzle.rows + 1)),
+        )
+        return f"the cages add up to {total}, not {due}" if total != due else ""
+
     def full_grid(self, rows: int, cols: int, rng: Random) -> Puzzle:
         return CAGING.caged(self.name, sudoku.KIND.full_grid(rows, cols, rng).givens, rng)
 

@@ -127,5 +127,9 @@ class Kind:
             raise InvalidPuzzleError(f"the blocks of a {self.name} must {outlined}, or be left out")
         return own
 
+    def imbalance(self, puzzle: Puzzle) -> str:
+        """Why its clues cannot all hold, where adding them up shows what a search finds slowly."""
+        return ""
+
     def check_limits(self, puzzle: Puzzle) -> None:
         """Raise `LimitError` for a puzzle whose rules would be too costly to build."""

@@ -30,6 +30,9 @@ class Board:
         """The options when groups were last looked for, and the groups found then."""
         self.known_sums: tuple[int, Sequence[Any]] = (-1, ())
         """Likewise for cages and runs."""
+        self._counted = -1, (0, 0)
+        self.vacancies = sum((house & self.open_cells).bit_count() for house in graph.houses)
+        """The open cells of all houses together."""
         self.at_start = self.alive
         """The options where the hint or the trial began: the loss of others needs no step."""
         self.true_options = 0
@@ -52,6 +55,7 @@ class Board:
         self.alive &= ~(graph.rivals(cell, digit) | graph.options_of(1 << cell, digit))
         self.digits[cell] = digit
         self.open_cells &= ~(1 << cell)
+        self.vacancies -= len(graph.houses_of[cell])
 
     def strike(self, options: int) -> None:
         for cell, digit in self.graph.each_option(options & self.alive):
@@ -72,6 +76,12 @@ class Board:
             twice |= once & places
             once |= places
         return self.open_cells & ~once, once & ~twice, twice & ~thrice
+
+    def digits_by_count(self) -> tuple[int, int]:
+        """For each house, as `HouseCounter` has them: the digits with a place, and with one."""
+        if self._counted[0] != self.alive:
+            self._counted = self.alive, self.graph.counter.count(self.options)
+        return self._counted[1]
 
     def check_clock(self) -> None:
         if monotonic() >= self.deadline:

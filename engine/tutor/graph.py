@@ -4,15 +4,18 @@ Three kinds of set are integers here. `cells` has bit i for cell i. `digits` has
 digit 1. A set of options has one run of bits for each digit, with a bit for each cell.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
+from operator import itemgetter
+from struct import Struct
 
 from ..arithmetic import Table
 from ..kinds import Kind
 from ..layout import Layout, layout_of
 from ..masks import digits_in, digits_up_to, first, mask_of, members
 from ..puzzle import Puzzle
-from ..rules import Distinct, House, Less
+from ..rules import Cells, Distinct, House, Less
 
 # A 16×16 Sudoku has millions of sets of places, and its graph lives as long as the process.
 MOST_REMEMBERED_SETS = 50_000
@@ -32,6 +35,35 @@ class _SeenByAll(dict[int, int]):
             common &= self._sees[cell]
         self[cells] = common
         return common
+
+
+class HouseCounter:
+    """Counts the places of every digit in every house at once, which is most of a trial's work.
+
+    The options are laid out in one integer: the first cell of each house, then the second of each,
+    and so on. A result has `FIELD` bits for each house, one for each digit.
+    """
+
+    FIELD = 16
+
+    def __init__(self, houses: Sequence[Cells], size: int) -> None:
+        # Short houses are padded with a cell past the last, which has no options.
+        cells = [cell for layer in zip_longest(*houses, fillvalue=size) for cell in layer]
+        self._gather = itemgetter(*cells, size, size)
+        self._pack = Struct(f"<{len(cells) + 2}H").pack
+        self._width = self.FIELD * len(houses)
+
+    def count(self, options: list[int]) -> tuple[int, int]:
+        """The digits with a place, and those with just one."""
+        layers = int.from_bytes(self._pack(*self._gather([*options, 0])), "little")
+        width, once, twice = self._width, 0, 0
+        one_layer = (1 << width) - 1
+        while layers:
+            layer = layers & one_layer
+            twice |= once & layer
+            once |= layer
+            layers >>= width
+        return once, once & ~twice
 
 
 class PeerGraph:
@@ -64,6 +96,8 @@ class PeerGraph:
         """Where a nudge may send the player."""
         self.houses = {cells: house.cells for cells, house in houses}
         """Blocks first, each with its cells as indices."""
+        self.house_list = tuple(self.houses)
+        self.counter = HouseCounter(tuple(self.houses.values()), self.size)
         self.houses_of: list[list[int]] = [[] for _ in range(self.size)]
         for house, cells in self.houses.items():
             for cell in cells:

@@ -24,7 +24,7 @@ from .techniques.fish import fish
 from .techniques.flip_flop import flip_flops
 from .techniques.inequality import fans, inequalities
 from .techniques.overlap import overlaps, starved_cells
-from .techniques.singles import hidden_singles, naked_singles
+from .techniques.singles import hidden_singles, last_empty_cells, naked_singles
 from .techniques.totals import innies_outies, parities
 from .techniques.trial import trials
 from .techniques.wings import pivot_wings, w_wings
@@ -68,7 +68,15 @@ TECHNIQUES = {
 
 Rung = tuple[str, Finder]
 
+# Singles lead to the same position in any order. This one is the quickest, and a grade counts it.
 _SINGLES: tuple[Rung, ...] = (("naked-single", naked_singles), ("hidden-single", hidden_singles))
+# The order in which a player without pencil marks sees them. Blocks are searched before lines.
+_SINGLES_BY_EYE: tuple[Rung, ...] = (
+    ("naked-single", last_empty_cells),
+    ("combinations", last_cells),
+    ("hidden-single", hidden_singles),
+    ("naked-single", naked_singles),
+)
 # These are cheap enough to be followed within a trial.
 _LOW_RUNGS: tuple[Rung, ...] = (
     ("combinations", last_cells),
@@ -112,7 +120,7 @@ _HIGH_RUNGS: tuple[Rung, ...] = (
 
 
 @cache
-def ladder_of(kind: Kind) -> tuple[Rung, ...]:
+def ladder_of(kind: Kind, by_eye: bool = False) -> tuple[Rung, ...]:
     def own(rungs: tuple[Rung, ...]) -> list[Rung]:
         return [
             rung for rung in rungs if TECHNIQUES[rung[0]].is_shared or rung[0] in kind.techniques
@@ -120,24 +128,24 @@ def ladder_of(kind: Kind) -> tuple[Rung, ...]:
 
     low = own(_LOW_RUNGS)
     trial = partial(trials, rules=[finder for _, finder in low])
-    return *_SINGLES, *low, *own(_HIGH_RUNGS), ("trial", trial)
+    return *own(_SINGLES_BY_EYE if by_eye else _SINGLES), *low, *own(_HIGH_RUNGS), ("trial", trial)
 
 
 def finders_of(board: Board, technique: str) -> list[Finder]:
     return [finder for name, finder in ladder_of(board.graph.kind) if name == technique]
 
 
-def easiest(board: Board) -> Deduction | None:
-    for _, finder in ladder_of(board.graph.kind):
+def easiest(board: Board, by_eye: bool = False) -> Deduction | None:
+    for _, finder in ladder_of(board.graph.kind, by_eye):
         board.check_clock()
         if deduction := next(finder(board), None):
             return deduction
     return None
 
 
-def walk(start: Board) -> Iterator[Deduction]:
+def walk(start: Board, by_eye: bool = False) -> Iterator[Deduction]:
     """The easiest deduction, again and again, until the grid is full or none is left."""
     board = start.copy()
-    while board.open_cells and (deduction := easiest(board)):
+    while board.open_cells and (deduction := easiest(board, by_eye)):
         yield deduction
         deduction.apply(board)

@@ -67,7 +67,7 @@ def next_step(start: Puzzle | Position, timeout: float = 10.0) -> Step | None:
     """
     position = start if isinstance(start, Position) else Position.of(start)
     board = checked_board(position, timeout)
-    deduction = next(walk(board), None)
+    deduction = next(walk(board, by_eye=True), None)
     return told(position.puzzle, board, deduction) if deduction else None
 
 
@@ -77,7 +77,7 @@ def explain(start: Puzzle | Position, timeout: float = 10.0) -> Explanation:
     steps = []
     try:
         board = checked_board(position, timeout)
-        for deduction in walk(board):
+        for deduction in walk(board, by_eye=True):
             steps.append(told(position.puzzle, board, deduction))
             deduction.apply(board)
     except TimeLimitError:

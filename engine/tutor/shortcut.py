@@ -13,16 +13,17 @@ from .techniques.trial import trial_of
 
 
 def way_to_placement(start: Board) -> list[Deduction]:
-    """Take the easiest steps until there is a single, then keep what that single needs."""
+    """Take the easiest steps until a digit can be placed, then keep what that needs."""
     board, path = start.copy(), []
-    ends: list[Deduction] = []
-    for deduction in walk(start):
-        if deduction.placement:
-            ends = [*singles(board)] or [deduction]
-            break
+    for deduction in walk(start, by_eye=True):
         path.append(deduction)
+        if deduction.placement:
+            break
         deduction.apply(board)
-    way = min((needed(start.alive, [*path, single]) for single in ends), key=len)
+    *before, last = path
+    if not before:
+        return path
+    way = min((needed(start.alive, [*before, end]) for end in (last, *singles(board))), key=len)
     while leaner := _leaner(start, way):
         way = needed(start.alive, leaner)
     return way

@@ -149,8 +149,8 @@ def _option_killer(board: Board, cage: Sum, digit: int, places: int) -> Deductio
     def tell(words: Wording) -> Account:
         name, now = name_of(words, cage), sum_on(words.board, table)
         return Account(
-            f"{capitalized(name)} can only be {choices(words, table, now.combinations())}. So it "
-            f"has a {words.digit(digit)} in {words.cells(places, 'or')}, and "
+            f"{capitalized(name)} can only be {choices(words, table, now.combinations())}. So "
+            f"{words.cells(places, 'or')} is {words.digit(digit)}, and "
             f"{words.targets_see(places)}, so {words.losses()}.",
             f"Look for a digit that {name} cannot do without.",
             cage.cells,

@@ -14,7 +14,8 @@ from .sums import needs_to_bar, sums_of
 def contradictions(board: Board) -> Iterator[Deduction]:
     for cell in members(board.cells_by_count()[0]):
         yield _empty_cell(board, cell)
-    for house, cells in board.graph.houses.items():
+    lacks_a_digit = board.digits_by_count()[0].bit_count() < board.vacancies
+    for house, cells in board.graph.houses.items() if lacks_a_digit else ():
         digits = open_digits(board, house)
         if digits.bit_count() < (house & board.open_cells).bit_count():
             placed = {board.digits[cell] for cell in cells}

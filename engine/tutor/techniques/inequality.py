@@ -69,10 +69,12 @@ def fans(board: Board) -> Iterator[Deduction]:
             for line in board.graph.houses if len(below) > 1 else ():
                 group = line & mask_of(below)
                 count = group.bit_count()
-                if count > 1 and len(ranks := side.ranks(board, group)) >= count:
-                    if board.options[cell] & side.before(board, ranks[count - 1] + 1):
-                        signs = tuple(dict.fromkeys(s for c in members(group) for s in below[c]))
-                        yield _fan(board, side, cell, group, line, ranks[:count], signs)
+                ranks = side.ranks(board, group)[:count] if count > 1 else []
+                if 1 < count == len(ranks) and board.options[cell] & side.before(
+                    board, ranks[-1] + 1
+                ):
+                    signs = tuple(dict.fromkeys(s for c in members(group) for s in below[c]))
+                    yield _fan(board, side, cell, group, line, ranks, signs)
 
 
 def _below(board: Board, side: Side, cell: int) -> dict[int, tuple[Less, ...]]:
@@ -93,7 +95,9 @@ def _account(words: Wording, text: str, cell: int, others: int, signs: tuple[Les
     area = words.area_of(1 << cell)
     nudge = f"Look in {words.house(area)} for a cell whose signs leave it little room."
     clues = tuple(sign.clue for sign in signs if sign.clue)
-    return Account(f"{text}, and {words.losses()}.", nudge, area, 1 << cell, others, clues=clues)
+    lost = mask_of(digit - 1 for _, digit in words.board.graph.each_option(words.struck))
+    text = f"{text}: it is not {words.digits(lost, 'or')}."
+    return Account(text, nudge, area, 1 << cell, others, clues=clues)
 
 
 def _chain(board: Board, side: Side, cell: int, rank: int, chain: tuple[Less, ...]) -> Deduction:

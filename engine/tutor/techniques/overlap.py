@@ -138,9 +138,9 @@ def _victims(board: Board, cage: Sum, house: int, part: int, sums: list[Sum]) ->
 
 def _house_victim(board: Board, cage: Sum, house: int, part: int, digit: int) -> Victim:
     def reason(words: Wording) -> str:
-        symbol = words.digit(digit)
         return (
-            f"must have a {symbol} in {words.cells(part, 'or')}, or {words.house(house)} has none"
+            f"must hold the {words.digit(digit)} of {words.house(house)}, which has no other "
+            f"place, in {words.cells(part, 'or')}"
         )
 
     ways = cage.ways & ~ways_with(cage, part, digit)

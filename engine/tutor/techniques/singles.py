@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...masks import bit_of, digits_in, first, mask_of, members
 from ..board import Board
 from ..deduction import Deduction
+from ..graph import HouseCounter
 from ..wording import Account, Wording
 
 SINGLES = ("naked-single", "hidden-single")
@@ -16,16 +17,22 @@ def naked_singles(board: Board) -> Iterator[Deduction]:
         yield _naked_single(board, cell, board.options[cell].bit_length())
 
 
+def last_empty_cells(board: Board) -> Iterator[Deduction]:
+    """The naked singles that need no looking around: the rest of a house is full."""
+    open_cells, houses_of = board.open_cells, board.graph.houses_of
+    for cell in members(board.cells_by_count()[1]):
+        for house in houses_of[cell]:
+            if house & open_cells == 1 << cell:
+                yield _naked_single(board, cell, board.options[cell].bit_length())
+                break
+
+
 def hidden_singles(board: Board) -> Iterator[Deduction]:
     """A house holds each of its digits, so a digit goes in its only place there."""
-    options = board.options
-    for house, cells in board.graph.houses.items():
-        once = twice = 0
-        for cell in cells:
-            twice |= once & options[cell]
-            once |= options[cell]
-        for digit in digits_in(once & ~twice):
-            yield _hidden_single(board, house, first(house & board.places[digit]), digit)
+    for index in members(board.digits_by_count()[1]):
+        number, bit = divmod(index, HouseCounter.FIELD)
+        house = board.graph.house_list[number]
+        yield _hidden_single(board, house, first(house & board.places[bit + 1]), bit + 1)
 
 
 def singles(board: Board) -> Iterator[Deduction]:

@@ -6,6 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from ...arithmetic import Table, apart_if
+from ...clues import OPERATOR_SIGNS
 from ...masks import bit_of, digits_in, members
 from ...phrases import capitalized, listed
 from ..board import Board
@@ -26,6 +27,7 @@ from .sums import (
 )
 
 TOTALS = {"+": sum, "*": prod}
+VERBS = {"+": ("adds up", "add up"), "*": ("multiplies", "multiply")}
 # The product of more lines is too long a number to work with.
 MOST_HOUSES = {"+": 8, "*": 2}
 MOST_BOXES = 4
@@ -169,37 +171,18 @@ def _innies(board: Board, remainder: Remainder, rest: Sum, size: int) -> Deducti
     worked_out = [cage for cage in cages if cage.table.op not in (remainder.op, "=")]
 
     def tell(words: Wording) -> Account:
-        where, is_one = words.houses(remainder.houses), len(remainder.houses) == 1
-        verb, it = ("add{} up" if remainder.op == "+" else "multipl{}"), "it" if is_one else "them"
-        ending = {"+": ("", "s"), "*": ("y", "ies")}[remainder.op]
-        sign = "+" if remainder.op == "+" else "×"
-        terms = sign.join(str(_total(cage, remainder.op)) for cage in cages)
-        which = f"inside {it}" if remainder.is_inside else f"that cover {it}"
-        text = "".join(
-            f"{capitalized(name_of(words, cage))} {verb.format(ending[1])} to "
-            f"{_total(cage, remainder.op)}. "
-            for cage in worked_out
-        )
-        text += (
-            f"{capitalized(where)} {verb.format(ending[is_one])} to {remainder.houses_total}, and "
-            f"the cage{'s' * (len(cages) > 1)} {which.replace('cover', 'cover' + 's' * (len(cages) == 1))} "
-            f"to {f'{terms} = ' * (len(cages) > 1)}{remainder.cages_total}"
-        )
+        text = _totals_compared(words, remainder, cages, worked_out)
         if filled:
             held = listed([f"{words.cell(cell)} is {words.digit(d)}" for cell, d in filled.items()])
-            text += (
-                f". That leaves {remainder.total_without(())} for {words.cells(remainder.cells)}, "
-                f"and {held}"
-            )
+            left = f"{remainder.total_without(())} for {words.cells(remainder.cells)}"
+            text += f". That leaves {left}, and {held}"
         if placed:
             text += f", so {words.cell(placed[0])} is {words.digit(placed[1])}."
         else:
-            reason = argument(words, table, "they", words.struck)
-            text += (
-                f", so {words.cells(rest.cells)} {verb.format(ending[0])} to {table.target}. "
-                f"{capitalized(reason)}. So {words.losses()}."
-            )
-        nudge = f"Set the total of {where} against the cages {which}."
+            reason = capitalized(argument(words, table, "they", words.struck))
+            text += f", so {words.cells(rest.cells)} {VERBS[remainder.op][1]} to {table.target}. "
+            text += f"{reason}. So {words.losses()}."
+        nudge = f"Set the total of {words.houses(remainder.houses)} against those of the cages."
         region, clues = sum(remainder.houses), tuple(c for cage in cages for c in cage.clues)
         return Account(text, nudge, region, rest.cells, region, clues=clues)
 
@@ -214,6 +197,25 @@ def _innies(board: Board, remainder: Remainder, rest: Sum, size: int) -> Deducti
         )
     name = ("Innie" if remainder.is_inside else "Outie") + "s" * (not placed)
     return Deduction("innies-outies", name, needs, strikes, tell, placed, size)
+
+
+def _totals_compared(
+    words: Wording, remainder: Remainder, cages: Sequence[Sum], worked_out: Sequence[Sum]
+) -> str:
+    """As in "Row 1 adds up to 45, and the cages inside it to 17+21 = 38"."""
+    op, are_houses, are_cages = remainder.op, len(remainder.houses) > 1, len(cages) > 1
+    sentences = [
+        f"{capitalized(name_of(words, cage))} {VERBS[op][0]} to {_total(cage, op)} in every way."
+        for cage in worked_out
+    ]
+    where = "inside" if remainder.is_inside else "covering"
+    terms = OPERATOR_SIGNS[op].join(str(_total(cage, op)) for cage in cages) + " = "
+    sentences.append(
+        f"{capitalized(words.houses(remainder.houses))} {VERBS[op][are_houses]} to "
+        f"{remainder.houses_total}, and the cage{'s' * are_cages} {where} "
+        f"{'them' if are_houses else 'it'} to {terms * are_cages}{remainder.cages_total}"
+    )
+    return " ".join(sentences)
 
 
 def _by_parity(cage: Sum, house: int) -> list[int]:
@@ -243,17 +245,13 @@ def _parity(
 ) -> Deduction:
     def tell(words: Wording) -> Account:
         where, count = words.house(house), len(board.graph.digits[::2])
-        odd_parts = [words.cells(cage.cells & house) for cage in odd]
-        rest = (
-            f"In it, an odd amount comes from {'; from '.join(odd_parts)}; and an even amount from each other cage"
-            if odd
-            else "In it, an even amount comes from each cage"
-        )
+        name, parities = name_of(words, last), ("even", "odd")
+        odd_ones = listed([name_of(words, cage) for cage in odd] or ["no cage"])
         return Account(
-            f"{capitalized(where)} has {count} odd digits, so its total is "
-            f"{'odd' if count % 2 else 'even'}. {rest} but {name_of(words, last)}. So that gives an "
-            f"{'odd' if parity else 'even'} amount in {words.cells(last.cells & house)}, and "
-            f"{words.losses()}.",
+            f"{capitalized(where)} has {count} odd digits, so its total is {parities[count % 2]}. "
+            f"Leaving {name} aside, {odd_ones} add{'s' * (len(odd) < 2)} an odd amount to it, and "
+            f"all others an even one. So the total of {words.cells(last.cells & house)} is "
+            f"{parities[parity]}, and {words.losses()}.",
             f"Look at which cages of {where} are odd and which even.",
             house,
             last.cells,
