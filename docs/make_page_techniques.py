@@ -7,9 +7,10 @@ from html import escape
 from pathlib import Path
 
 from docs.make_techniques import RULES
-from puzzlelens.drawing.scene import digit_marks, label_marks
+from puzzlelens.drawing.marks import label_marks
+from puzzlelens.drawing.scene import scene
 from puzzlelens.drawing.steps import step_marks
-from puzzlelens.drawing.svg import Figures
+from puzzlelens.drawing.svg import figure as svg_figure
 from puzzlelens.engine.tutor import TECHNIQUES, next_step
 from puzzlelens.jobs.lesson_style import KEY
 from tests.support.technique_examples import EXAMPLES
@@ -59,8 +60,8 @@ def _section(technique: str) -> str:
     position = EXAMPLES[technique]
     puzzle, step = position.puzzle, next_step(position)
     assert step
-    marks = [*digit_marks(puzzle, position.digits), *label_marks(puzzle)]
-    figure = Figures(share=False).figure(puzzle, marks + step_marks(position, [step]), step.name)
+    marks = label_marks(puzzle) + step_marks(position, [step])
+    figure = svg_figure(scene(puzzle, marks, position.digits), step.name)
     refutation = "".join(f"<li>{escape(inner.text)}" for inner in step.steps)
     return (
         f'<section class="card" id="{technique}"><div><h2>{_title(technique)}</h2>'

@@ -7,7 +7,8 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from puzzlelens.drawing.scene import label_marks
+from puzzlelens.drawing.marks import label_marks
+from puzzlelens.drawing.scene import scene
 from puzzlelens.drawing.steps import step_marks
 from puzzlelens.drawing.svg import svg_file
 from puzzlelens.engine.tutor import TECHNIQUES, next_step
@@ -80,7 +81,7 @@ def documents() -> Iterator[tuple[str, str]]:
         assert step and step.technique == technique
         picture = f"techniques/{technique}.svg"
         marks = [*label_marks(puzzle), *step_marks(position, [step])]
-        yield picture, svg_file(puzzle, marks, step.name)
+        yield picture, svg_file(scene(puzzle, marks), step.name)
         quoted = "".join(f"> {line}\n" for line in textwrap.wrap(step.text, 98))
         parts += [f"## {technique}\n", textwrap.fill(RULES[technique], 100) + "\n"]
         parts += [f"![{step.name}]({picture})\n", quoted]

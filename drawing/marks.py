@@ -3,25 +3,24 @@
 Lengths are in cells.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from ..engine.geometry import Cell
+from ..engine.clues import Clue
+from ..engine.geometry import Cell, Grid, every_cell
+from ..engine.puzzle import Puzzle
+from .shapes import Point
+from .theme import Tone
 
-Point = tuple[float, float]
-"""Across and down from the grid's top left corner."""
-
-Tone = Literal[
-    "given", "entry", "solution", "wrong", "doubt", "group", "other", "chain", "option", "muted"
-]
-"""`group` is a step's pattern and `other` its second colour. `muted` is not part of the step."""
+LABEL_GAP = 0.33  # From the frame.
 
 
 @dataclass(frozen=True)
 class Digit:
     """One or two characters, sized like the print.
 
-    With `corner` it is small and sits at the top right on a backing, clear of a wrong entry.
+    With `corner` it is small and sits in a corner on a backing, clear of a wrong entry.
     """
 
     cell: Cell
@@ -92,6 +91,14 @@ class EdgeMark:
 
 
 @dataclass(frozen=True)
+class Highlight:
+    """A cage, run or sign that a step rests on, or that is part of a clash."""
+
+    clue: Clue
+    tone: Tone = "rests"
+
+
+@dataclass(frozen=True)
 class Label:
     """A row's number or a column's name, just outside the frame."""
 
@@ -116,7 +123,23 @@ class Note:
     tone: Tone
 
 
-Mark = Digit | SmallDigit | Curve | Strike | Ring | Wash | EdgeMark | Label | Caption | Note
+Words = Caption | Note
+Mark = Digit | SmallDigit | Curve | Strike | Ring | Wash | EdgeMark | Highlight | Label | Words
 
-LAYERS = (Wash, EdgeMark, Curve, Ring, Strike, SmallDigit, Digit, Label, Caption, Note)
-"""Bottom first."""
+
+def digit_marks(puzzle: Puzzle, written: Grid | None) -> Iterator[Digit]:
+    """The givens and, in the other cells, whatever is `written`."""
+    for row, col in every_cell(puzzle.rows, puzzle.cols):
+        if given := puzzle.givens[row][col]:
+            yield Digit((row, col), puzzle.symbol(given), "given")
+        elif written and written[row][col]:
+            yield Digit((row, col), puzzle.symbol(written[row][col]), "entry")
+
+
+def label_marks(puzzle: Puzzle) -> list[Label]:
+    """So that a player can find the cells that a sentence names."""
+    name = puzzle.definition.column_label
+    return [
+        *(Label((col + 0.5, -LABEL_GAP), name(col)) for col in range(puzzle.cols)),
+        *(Label((-LABEL_GAP, row + 0.5), str(row + 1)) for row in range(puzzle.rows)),
+    ]

@@ -1,38 +1,115 @@
-"""What a clean grid shows before any step is marked on it: walls, digits and labels."""
+"""A puzzle and its marks as shapes. Lengths are in cells."""
 
-from collections.abc import Iterator
-from itertools import product
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..engine.geometry import Grid, column_letters
+from ..engine.geometry import Grid
 from ..engine.puzzle import Puzzle
-from .marks import Digit, Label, Point
+from .grid import grid_shapes, highlighted
+from .marks import (
+    Caption,
+    Curve,
+    Digit,
+    EdgeMark,
+    Highlight,
+    Label,
+    Mark,
+    Ring,
+    SmallDigit,
+    Strike,
+    Wash,
+    Words,
+    digit_marks,
+)
+from .places import Places
+from .shapes import Disc, Path, Scene, Shape, Text, outlines, rectangle, rounded, square
+from .theme import RING_RADIUS, SIGN_WIDTH
 
-LABEL_GAP = 0.33  # In cells, from the frame.
+MARGIN, FAR_MARGIN = 0.7, 0.25  # The first holds the labels.
+DIGIT_ROOM = 0.8  # Keeps a digit off a wall.
+CORNER_HEIGHT = 0.3  # Legible, yet it leaves most of the entry in view.
+CORNER_MARGIN, CORNER_PADDING = 0.04, 0.06
+SMALL_HEIGHT, SMALL_WIDTH = 0.64, 0.8  # Of an option, in sides of its square.
+LABEL_HEIGHT, LABEL_ROOM = 0.24, 0.36
+STRIKE = (-0.28, 0.3), (0.18, -0.2)  # From the middle. It stops short of a correction.
+EDGE_RADIUS = 0.11  # Wider than the heaviest wall, which must show through.
+WASH_INSET = 0.07  # Leaves the grid's own lines, and the next wash, clear.
+CURVE_STEP = 0.12
 
 
-def walls(puzzle: Puzzle) -> Iterator[tuple[Point, Point]]:
-    """The two ends of each side of a cell that parts two blocks."""
-    blocks = puzzle.blocks
-    for row, col in product(range(puzzle.rows), range(puzzle.cols)):
-        if col and blocks[row][col - 1] != blocks[row][col]:
-            yield (col, row), (col, row + 1)
-        if row and blocks[row - 1][col] != blocks[row][col]:
-            yield (col, row), (col + 1, row)
+def scene(puzzle: Puzzle, marks: Sequence[Mark] = (), written: Grid | None = None) -> Scene:
+    """A clean grid with its entries, or what is `written`. Captions and notes go below it."""
+    digits = digit_marks(puzzle, written or puzzle.entries)
+    shapes = [*grid_shapes(puzzle), *mark_shapes(puzzle, [*digits, *marks])]
+    right, bottom = float(puzzle.cols), float(puzzle.rows)
+    for mark in marks:
+        if isinstance(mark, Words):
+            from . import cards  # Late: it needs the typeface, and most scenes have no words.
+
+            if isinstance(mark, Caption):
+                card, em = cards.caption_card(mark, puzzle.cols)
+            else:
+                card = cards.note_card(mark, cards.USUAL_LINE)
+                em = cards.note_em(puzzle.rows, puzzle.cols)
+            left = max(0.0, (puzzle.cols - card.width * em) / 2)
+            shapes += card.placed(left, bottom + cards.GAP, em)
+            right, bottom = max(right, card.width * em), bottom + cards.GAP + card.height * em
+    view = -MARGIN, -MARGIN, right + FAR_MARGIN, bottom + FAR_MARGIN
+    return Scene(tuple(shapes), view, max(puzzle.rows, puzzle.cols))
 
 
-def digit_marks(puzzle: Puzzle, written: Grid | None) -> Iterator[Digit]:
-    """The givens and, in the other cells, whatever is `written`."""
-    for row, col in product(range(puzzle.rows), range(puzzle.cols)):
-        if given := puzzle.givens[row][col]:
-            yield Digit((row, col), puzzle.symbol(given), "given")
-        elif written and written[row][col]:
-            yield Digit((row, col), puzzle.symbol(written[row][col]), "entry")
+def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark]) -> Iterator[Shape]:
+    """To lie on a grid that is there already. Captions and notes have no place on it."""
+    places = Places(puzzle)
+    for mark in marks:
+        match mark:
+            case SmallDigit(at, size, text, tone, frame):
+                if frame == "ring":
+                    yield Disc(at, size / 2, "frame", tone)
+                elif frame:
+                    yield Path((rectangle(*square(at, size)),), "frame", tone)
+                yield Text(at, text, size * SMALL_HEIGHT, size * SMALL_WIDTH, "option", tone)
+            case Digit(corner=True):
+                yield from _correction(mark, is_low=bool(puzzle.cages))
+            case Digit(cell, text, tone):
+                at, room = places.of_digit(*cell), DIGIT_ROOM * places.side
+                yield Text(at, text, places.digit_height, room, "digit", tone)
+            case Label(at, text):
+                yield Text(at, text, LABEL_HEIGHT, LABEL_ROOM, "label", "muted")
+            case Wash(cells, tone) if cells:
+                role = "tint" if tone == "other" else "wash"
+                yield Path(tuple(outlines(cells, WASH_INSET)), role, tone)
+            case Highlight(clue, tone):
+                yield from highlighted(puzzle, clue, tone)
+            case Curve():
+                yield _bezier(mark)
+            case Strike(cell, tone):
+                (x, y), size = places.of_digit(*cell), places.ring / RING_RADIUS
+                ends = tuple((x + dx * size, y + dy * size) for dx, dy in STRIKE)
+                yield Path((ends,), "pen", tone)
+            case Ring(cell, tone):
+                role = "dashed" if tone == "doubt" else "pen"
+                yield Disc(places.of_digit(*cell), places.ring, role, tone)
+            case EdgeMark((row, col), (other_row, other_col), tone):
+                x, y = (col + other_col + 1) / 2, (row + other_row + 1) / 2
+                dx, dy = (0.48, EDGE_RADIUS) if col == other_col else (EDGE_RADIUS, 0.48)
+                yield Path((rounded((x - dx, y - dy, x + dx, y + dy), EDGE_RADIUS),), "wash", tone)
 
 
-def label_marks(puzzle: Puzzle) -> Iterator[Label]:
-    """So that a player can find the cells that a sentence names."""
-    for col in range(puzzle.cols):
-        name = column_letters(col) if puzzle.kind == "suguru" else str(col + 1)
-        yield Label((col + 0.5, -LABEL_GAP), name)
-    for row in range(puzzle.rows):
-        yield Label((-LABEL_GAP, row + 0.5), str(row + 1))
+def _correction(digit: Digit, is_low: bool) -> Iterator[Shape]:
+    """In the top right corner, or the bottom right where the top is for clues."""
+    (row, col), tall = digit.cell, CORNER_HEIGHT + 2 * CORNER_PADDING
+    room = len(digit.text) * SIGN_WIDTH * CORNER_HEIGHT
+    wide, right = max(tall, room + 2 * CORNER_PADDING), col + 1 - CORNER_MARGIN
+    top = row + (1 - CORNER_MARGIN - tall if is_low else CORNER_MARGIN)
+    yield Path((rounded((right - wide, top, right, top + tall), tall / 2),), "backing", "paper")
+    at = right - wide / 2, top + tall / 2
+    yield Text(at, digit.text, CORNER_HEIGHT, room, "correction", digit.tone)
+
+
+def _bezier(curve: Curve) -> Path:
+    start, bend, end = (complex(*point) for point in (curve.start, curve.bend, curve.end))
+    steps = max(8, math.ceil((abs(bend - start) + abs(end - bend)) / CURVE_STEP) // 2)
+    shares = (step / steps for step in range(steps + 1))
+    points = ((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in shares)
+    return Path((tuple((point.real, point.imag) for point in points),), curve.kind, "chain")

@@ -1,24 +1,26 @@
 """The marks that show the tutor's steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from ..engine.geometry import Cell
 from ..engine.layout import layout_of
 from ..engine.tutor import Option, Position, Step
-from .marks import Digit, Mark, SmallDigit, Wash
-from .option_places import OptionPlaces, ties
+from .marks import Digit, Highlight, Mark, SmallDigit, Wash
+from .places import Places, ties
 
 
 def step_marks(position: Position, steps: Sequence[Step]) -> list[Mark]:
     """One step, or a few eliminations and the placement that they allow, from `position`."""
+    clues = [Highlight(clue) for step in steps for clue in step.clues]
+    clues += [Highlight(c, "wrong") for step in steps for end in step.steps[-1:] for c in end.clues]
     strikes = [step for step in steps if not step.placements]
     if not strikes:
-        return list(_single(position, steps[0]))
+        return [*_placement(position, steps[0]), *dict.fromkeys(clues)]
     placed = {option for step in steps for option in step.placements}
     marks = [mark for step in strikes for mark in _pattern(position, step)]
     marks += [Wash(((row, col),), "solution") for row, col, _ in placed]
-    return marks + list(_options(position, strikes, placed))
+    return [*marks, *dict.fromkeys(clues), *_options(position, strikes, placed)]
 
 
 def run_marks(position: Position, singles: Sequence[Step]) -> list[Mark]:
@@ -30,37 +32,37 @@ def run_marks(position: Position, singles: Sequence[Step]) -> list[Mark]:
     ]
 
 
-def _single(position: Position, step: Step) -> Iterator[Mark]:
-    """A single seldom needs pencil marks, so it shows the digits that rule the others out."""
-    ((row, col, digit),) = step.placements
-    puzzle, places = position.puzzle, OptionPlaces(position.puzzle)
-    rest = [cell for cell in step.cells if cell != (row, col) and position.options(cell)]
+def _placement(position: Position, step: Step) -> Iterator[Mark]:
+    """It seldom needs all pencil marks. A single shows the digits that rule the others out."""
+    puzzle, places = position.puzzle, Places(position.puzzle)
+    placed = {(row, col): digit for row, col, digit in step.placements}
+    rest = [cell for cell in step.cells if cell not in placed and position.options(cell)]
+    seen: Iterable[Cell | None] = step.other_cells
     if step.technique == "hidden-single":
-        seen = [_holders(position, cell).get(digit) for cell in rest]
-    else:
+        seen = [_holder(position, cell, digit) for cell in rest for digit in placed.values()]
+    elif step.technique == "naked-single":
+        ((row, col),) = placed
         room = layout_of(puzzle).options[row * puzzle.cols + col].bit_length()
-        seen = [cell for held, cell in _holders(position, (row, col)).items() if held <= room]
+        seen = [_holder(position, (row, col), digit) for digit in range(1, room + 1)]
     yield Wash(tuple(sorted({cell for cell in seen if cell})), "other")
     yield Wash(step.cells, "group")
-    yield Digit((row, col), puzzle.symbol(digit))
+    yield from (Digit(cell, puzzle.symbol(digit)) for cell, digit in placed.items())
     for cell in rest:
         for option in position.options(cell):
             yield SmallDigit(places.of(*cell, option), places.size, puzzle.symbol(option), "option")
 
 
-def _holders(position: Position, cell: Cell) -> dict[int, Cell]:
-    """For each digit that the cell sees, the nearest peer that holds it."""
-    puzzle = position.puzzle
-    indices = layout_of(puzzle).peers[cell[0] * puzzle.cols + cell[1]]
-    peers = sorted(
-        (divmod(index, puzzle.cols) for index in indices),
-        key=lambda peer: (-abs(peer[0] - cell[0]) - abs(peer[1] - cell[1]), peer),
-    )
-    return {position.digits[r][c]: (r, c) for r, c in peers if position.digits[r][c]}
+def _holder(position: Position, cell: Cell, digit: int) -> Cell | None:
+    """The nearest cell whose digit this is, and which keeps it from `cell`."""
+    (row, col), cols = cell, position.puzzle.cols
+    peers = layout_of(position.puzzle).peers_for[digit][row * cols + col]
+    cells = (divmod(peer, cols) for peer in peers)
+    holders = [(r, c) for r, c in cells if position.digits[r][c] == digit]
+    return max(holders, key=lambda at: (-abs(at[0] - row) - abs(at[1] - col), at), default=None)
 
 
 def _pattern(position: Position, step: Step) -> Iterator[Mark]:
-    places = OptionPlaces(position.puzzle)
+    places = Places(position.puzzle)
     yield Wash(step.other_cells, "other")
     yield Wash(step.cells, "group")
     yield from (Wash(contradiction.cells, "wrong") for contradiction in step.steps[-1:])
@@ -77,7 +79,7 @@ def _pattern(position: Position, step: Step) -> Iterator[Mark]:
 
 def _options(position: Position, steps: Sequence[Step], placed: set[Option]) -> Iterator[Mark]:
     """Every option, since a reason often rests on where a digit cannot go."""
-    puzzle, places = position.puzzle, OptionPlaces(position.puzzle)
+    puzzle, places = position.puzzle, Places(position.puzzle)
     struck = {option for step in steps for option in step.eliminations}
     nodes = [node for step in steps for link in step.links for node in (link.start, link.end)]
     followed = {(*cell, node.digit) for node in nodes for cell in node.cells}

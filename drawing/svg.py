@@ -1,174 +1,149 @@
-"""A clean grid with marks on it, as SVG."""
+"""Shapes as SVG. Each element's classes are its tone and its role, which `style` gives a look."""
 
-import math
-import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape
+from itertools import groupby
 
-from ..engine import Puzzle
-from . import theme as look
-from .marks import LAYERS, Caption, Digit, Label, Mark, Note, SmallDigit
-from .scene import digit_marks, walls
-from .svg_shapes import DIGIT_HEIGHT, UNIT, circle, element, text, units
+from .shapes import Box, Disc, Line, Path, Scene, Shape, Text, in_layers, layer
+from .theme import DIGIT_HEIGHT, LIGHT, LOOKS, SIGN_WIDTH, Colour, Look, Theme
 
-FAR_MARGIN = 0.15  # In cells, below and on the right.
-NOTE_LINE = 56  # Characters across the grid.
-NOTE_SIGN_WIDTH, NOTE_LINE_HEIGHT = 0.48, 1.35  # In ems.
+UNIT = 100  # To a cell, which keeps the numbers short.
 CELL_PIXELS = 56
+FAMILIES = "Roboto,Helvetica,Arial,sans-serif"
 
 
-def _hex(colour: look.Colour) -> str:
-    return "#" + bytes(colour).hex()
+def style(theme: Theme = LIGHT, scope: str = "") -> str:
+    """`scope` is put before each selector."""
+    rules = {
+        "text": f"fill:currentColor;text-anchor:middle;font-family:{FAMILIES}",
+        **{f"text.{role}": "font-weight:600" for role in ("digit", "clue", "tagged", "heading")},
+        **{f"text.{tone}": "font-weight:600" for tone in ("solution", "wrong", "chain")},
+        "text.entry": "font-weight:400",
+        "text.start": "text-anchor:start",
+        **{f".{tone}": f"color:{_hex(colour)}" for tone, colour in theme.items()},
+        **{f".{role}": _pen(look, theme) for role, look in LOOKS.items() if look.width + look.fill},
+    }
+    return "".join(f"{scope}{selector}{{{rule}}}" for selector, rule in rules.items())
 
 
-def _pen(width: float) -> str:
-    return f"fill:none;stroke:currentColor;stroke-width:{width * UNIT:g}"
-
-
-_PERIOD = math.tau * look.RING_RADIUS / look.RING_DASHES
-_DASH = _PERIOD * look.DASH_SHARE
-STYLE = (
-    "text{fill:currentColor;text-anchor:middle;font-family:Roboto,Helvetica,Arial,sans-serif}"
-    + "".join(f".{tone}{{color:{_hex(light)}}}" for tone, (light, _) in look.COLOURS.items())
-    + "text.given,text.solution,text.wrong,text.chain,text.option{font-weight:600}"
-    f".thin{{{_pen(look.THIN_LINE)};color:{_hex(look.THIN_COLOUR)}}}"
-    f".wall{{{_pen(look.HEAVY_LINE)};stroke-linecap:square}}"
-    f".pen{{{_pen(look.PEN)}}}"
-    f".doubt.pen{{stroke-dasharray:{units(_DASH, _PERIOD - _DASH)}}}"
-    f".edge{{{_pen(2 * look.EDGE_RADIUS)};opacity:.5}}"
-    f".wash{{{_pen(look.OUTLINE)};fill:currentColor;fill-opacity:{look.TINT};stroke-linejoin:round}}"
-    ".other.wash{stroke:none}"
-    f".frame{{{_pen(look.FRAME_PEN)};fill:#fff}}"
-    f".strong,.weak{{{_pen(look.CURVE_PEN)}}}"
-    f".weak{{stroke-dasharray:{units(look.CURVE_DASH, 0.7 * look.CURVE_DASH)}}}"
-    f".tie{{{_pen(look.TIE_PEN)};opacity:{look.TIE_OPACITY}}}"
-    ".note text{text-anchor:start}"
-)
-
-
-def svg_file(puzzle: Puzzle, marks: Sequence[Mark], title: str) -> str:
-    """A document of the puzzle, its entries and the marks."""
-    body, height = Figures(share=False).body(puzzle, [*digit_marks(puzzle, puzzle.entries), *marks])
+def svg_file(scene: Scene, title: str) -> str:
+    left, top, right, bottom = scene.view
     title = "".join(filter(str.isprintable, title))  # XML forbids some characters, even escaped.
-    wide, tall = (
-        round((n + look.MARGIN + FAR_MARGIN) * CELL_PIXELS) for n in (puzzle.cols, height)
-    )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {_view(puzzle, height)} '
-        f'width="{wide}" height="{tall}">'
-        f"<title>{escape(title)}</title><style>{STYLE}</style>"
-        f'<rect x="-{units(look.MARGIN)}" y="-{units(look.MARGIN)}" width="100%" height="100%" '
-        f'fill="#fff"/>{body}</svg>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_view_box(scene.view)} '
+        f'width="{(right - left) * CELL_PIXELS:.0f}" height="{(bottom - top) * CELL_PIXELS:.0f}">'
+        f"<title>{escape(title)}</title><style>{style()}</style>"
+        f'<rect x="{_units(left)}" y="{_units(top)}" width="100%" height="100%" fill="#fff"/>'
+        f"{elements(scene.shapes)}</svg>\n"
     )
+
+
+def figure(scene: Scene, description: str, body: str | None = None) -> str:
+    """For an HTML page that has the `style`."""
+    label = f'role="img" aria-label="{escape(description)}"'
+    return f"<svg {_view_box(scene.view)} {label}>{body or elements(scene.shapes)}</svg>"
+
+
+def elements(shapes: Iterable[Shape]) -> str:
+    return "".join(part for _, same in groupby(in_layers(shapes), layer) for part in _layer(same))
 
 
 class Figures:
-    """The drawings of one HTML page. A step changes few rows, so each row is defined only once."""
+    """The figures of one HTML page. A step changes few rows, so each row is defined only once."""
 
-    def __init__(self, share: bool = True) -> None:
-        self.share = share
-        self.ids: dict[str, str] = {}
+    def __init__(self) -> None:
+        self._ids: dict[tuple[Shape, ...], str] = {}
 
-    def figure(self, puzzle: Puzzle, marks: Sequence[Mark], description: str) -> str:
-        body, height = self.body(puzzle, marks)
-        label = f'role="img" aria-label="{escape(description)}"'
-        return f"<svg {_view(puzzle, height)} {label}>{body}</svg>"
+    def figure(self, scene: Scene, description: str) -> str:
+        parts: defaultdict[tuple[int, float], list[Shape]] = defaultdict(list)
+        for shape in scene.shapes:
+            parts[layer(shape), _band(shape)].append(shape)
+        ids = self._ids
+        names = [ids.setdefault(tuple(parts[key]), f"p{len(ids):x}") for key in sorted(parts)]
+        return figure(scene, description, "".join(f'<use href="#{name}"/>' for name in names))
 
     def definitions(self) -> str:
-        """Goes on the page once, with `STYLE`."""
-        parts = "".join(f'<g id="{name}">{part}</g>' for part, name in self.ids.items())
+        """Goes on the page once."""
+        parts = "".join(f'<g id="{name}">{elements(part)}</g>' for part, name in self._ids.items())
         return f'<svg width="0" height="0" aria-hidden="true"><defs>{parts}</defs></svg>'
 
-    def body(self, puzzle: Puzzle, marks: Sequence[Mark]) -> tuple[str, float]:
-        """The elements, and how many cells down they reach."""
-        parts, height = [self._shared(_lines(puzzle))], float(puzzle.rows)
-        fixed: list[Digit | Label] = []
-        rows: defaultdict[int, list[Digit | SmallDigit]] = defaultdict(list)
-        top: list[str] = []
-        for mark in sorted(marks, key=lambda mark: LAYERS.index(type(mark))):
-            match mark:
-                case Label() | Digit(tone="given"):
-                    fixed.append(mark)
-                case SmallDigit(frame=None) | Digit(corner=False):
-                    rows[mark.cell[0]].append(mark)
-                case SmallDigit():
-                    top.append(_framed(mark))
-                case Caption() | Note():
-                    note, height = _note(mark, puzzle.cols, height)
-                    top.append(note)
-                case _:
-                    parts.append(element(mark))
-        parts += [self._shared("".join(_texts(signs))) for signs in (fixed, *rows.values())]
-        return "".join(parts + top), height
 
-    def _shared(self, part: str) -> str:
-        if not self.share:
-            return part
-        return f'<use href="#{self.ids.setdefault(part, f"p{len(self.ids):x}")}"/>'
+def _band(shape: Shape) -> float:
+    """The row of a digit or an option. The print comes before all rows, and so do other marks."""
+    if shape.role == "label" or shape.tone == "given":
+        return -2
+    return shape.at[1] // 1 if isinstance(shape, Text) and shape.role in ("digit", "option") else -1
 
 
-def _view(puzzle: Puzzle, height: float) -> str:
-    margins = look.MARGIN + FAR_MARGIN
-    box = units(-look.MARGIN, -look.MARGIN, puzzle.cols + margins, height + margins)
-    return f'viewBox="{box}"'
-
-
-def _lines(puzzle: Puzzle) -> str:
-    width, height = units(puzzle.cols), units(puzzle.rows)
-    thin = [f"M0 {units(row)}H{width}" for row in range(1, puzzle.rows)]
-    thin += [f"M{units(col)} 0V{height}" for col in range(1, puzzle.cols)]
-    heavy = [f"M{units(*a)}{'v' if a[0] == b[0] else 'h'}{UNIT}" for a, b in walls(puzzle)]
-    return (
-        f'<path class="thin" d="{"".join(thin)}"/>'
-        f'<path class="given wall" d="M0 0H{width}V{height}H0Z{"".join(heavy)}"/>'
-    )
-
-
-def _texts(marks: Iterable[Digit | SmallDigit | Label]) -> Iterator[str]:
-    """Single signs of one look share an element, which lists a position for each."""
-    alike: defaultdict[tuple[str, float], list[tuple[float, float, str]]] = defaultdict(list)
-    for mark in marks:
-        if len(mark.text) > 1:
-            yield _small(mark) if isinstance(mark, SmallDigit) else element(mark)
-        elif isinstance(mark, SmallDigit):
-            alike[mark.tone, mark.size * look.SMALL_HEIGHT].append((*mark.at, mark.text))
-        elif isinstance(mark, Label):
-            alike["muted", look.LABEL_HEIGHT].append((*mark.at, mark.text))
+def _layer(shapes: Iterable[Shape]) -> Iterator[str]:
+    """Texts go on top. Single signs of one look share an element, which lists their places."""
+    alike: defaultdict[object, list[Text]] = defaultdict(list)
+    for shape in shapes:
+        if isinstance(shape, Text):
+            alike[(shape.height, *shape[4:]) if len(shape.text) == 1 else shape].append(shape)
+        elif isinstance(shape, Path):
+            yield f'<path class="{_classes(shape)}" d="{"".join(map(_line, shape.lines))}"/>'
         else:
-            row, col = mark.cell
-            alike[mark.tone, look.USUAL_HEIGHT].append((col + 0.5, row + 0.5, mark.text))
-    for (tone, height), signs in alike.items():
-        xs, ys, texts = zip(*signs, strict=True)
-        yield (
-            f'<text class="{tone}" font-size="{units(height / DIGIT_HEIGHT)}" x="{units(*xs)}" '
-            f'y="{units(*(y + height / 2 for y in ys))}">{escape("".join(texts))}</text>'
-        )
+            yield _circle(shape)
+    yield from map(_text, alike.values())
 
 
-def _small(mark: SmallDigit) -> str:
-    height, room = mark.size * look.SMALL_HEIGHT, mark.size * look.SMALL_WIDTH
-    return text(mark.at, mark.text, height, room, mark.tone)
+def _classes(shape: Shape) -> str:
+    return " ".join(dict.fromkeys((shape.tone, shape.role)))
 
 
-def _framed(mark: SmallDigit) -> str:
-    (x, y), half, side = mark.at, mark.size / 2, units(mark.size)
-    if mark.frame == "ring":
-        return circle(mark.at, half, f"{mark.tone} frame") + _small(mark)
+def _line(line: Line) -> str:
+    points, end = (line[:-1], "Z") if line[0] == line[-1] else (line, "")
+    return f"M{_units(*(at for point in points for at in point))}{end}"
+
+
+def _circle(disc: Disc) -> str:
+    x, y, radius = map(_units, (*disc.at, disc.radius))
+    return f'<circle class="{_classes(disc)}" cx="{x}" cy="{y}" r="{radius}"/>'
+
+
+def _text(texts: list[Text]) -> str:
+    """It is the viewer that picks the typeface, so a text that may not fit is told its length."""
+    first = texts[0]
+    xs, ys = zip(*((text.at[0], text.at[1] + text.height / 2) for text in texts), strict=True)
+    is_tight = len(first.text) > 1 and len(first.text) * SIGN_WIDTH * first.height > first.room
+    length = f' textLength="{_units(first.room)}" lengthAdjust="spacingAndGlyphs"'
     return (
-        f'<rect class="{mark.tone} frame" x="{units(x - half)}" y="{units(y - half)}" '
-        f'width="{side}" height="{side}" rx="3"/>{_small(mark)}'
+        f'<text class="{_classes(first)}{" start" * (not first.is_centred)}" '
+        f'font-size="{_units(first.height / DIGIT_HEIGHT)}" x="{_units(*xs)}" y="{_units(*ys)}"'
+        f"{length * is_tight}>{escape(''.join(text.text for text in texts))}</text>"
     )
 
 
-def _note(mark: Caption | Note, cols: int, top: float) -> tuple[str, float]:
-    """Lines are on the short side, since it is the viewer that picks the typeface."""
-    title, paragraphs = (mark.title, mark.paragraphs) if isinstance(mark, Note) else (mark.text, ())
-    size = cols / NOTE_LINE / NOTE_SIGN_WIDTH
-    y, lines, emphasis = top + size / 2, [], f' class="{mark.tone}" font-weight="600"'
-    for words in (title, *paragraphs):
-        for line in textwrap.wrap(words, NOTE_LINE):
-            y += NOTE_LINE_HEIGHT * size
-            lines.append(f'<text{emphasis} y="{units(y)}">{escape(line)}</text>')
-        y, emphasis = y + size / 4, ""
-    return f'<g class="note given" font-size="{units(size)}">{"".join(lines)}</g>', y
+def _pen(look: Look, theme: Theme) -> str:
+    fill = _hex(theme["paper"]) if look.on_paper else "currentColor" if look.fill else "none"
+    properties = {
+        "fill": fill,
+        "fill-opacity": 0 < look.fill < 1 and look.fill,
+        "stroke": look.width and "currentColor",
+        "stroke-width": look.width and _units(look.width),
+        "stroke-dasharray": _units(*look.dashes),
+        "stroke-linecap": look.cap != "butt" and look.cap,
+        "stroke-opacity": look.opacity < 1 and look.opacity,
+    }
+    return ";".join(f"{name}:{value}" for name, value in properties.items() if value)
+
+
+def _view_box(view: Box) -> str:
+    left, top, right, bottom = view
+    return f'viewBox="{_units(left, top, right - left, bottom - top)}"'
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def _units(*lengths: float) -> str:
+    return " ".join(map(_number, lengths))
+
+
+@lru_cache(maxsize=4096)
+def _number(length: float) -> str:
+    return f"{round(length * UNIT, 1):g}"

@@ -1,46 +1,109 @@
-"""The colours and proportions that every drawing of the marks shares. Lengths are in cells."""
+"""How shapes look: a role gives the layer and the pen, and a tone the colour.
 
-from .marks import Tone
+Lengths are in cells.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 Colour = tuple[int, int, int]
+Tone = Literal[
+    "given", "entry", "solution", "wrong", "doubt", "option", "muted",
+    "group", "other", "chain", "rests",
+    "paper", "line", "shade", "black", "white",
+]  # fmt: skip
+"""`group` is a step's pattern, `other` its second colour, and `rests` the clues that it rests on.
+`muted` is not part of the step. `white` is the print on a black cell."""
+Role = Literal[
+    "area", "thin", "wall", "box", "split", "cage", "sign", "clue",
+    "veil", "wash", "tint", "traced", "tag", "tagged", "pen", "dashed", "strong", "weak", "tie",
+    "frame", "option", "backing", "digit", "correction", "label", "card", "heading", "prose",
+]  # fmt: skip
+Theme = Mapping[Tone, Colour]
+
+
+class Look(NamedTuple):
+    layer: int
+    width: float = 0
+    """Of the line around or along it."""
+    fill: float = 0
+    """The opacity of its tone within the line."""
+    on_paper: bool = False
+    """Whether it hides what lies under it."""
+    dashes: tuple[float, ...] = ()
+    """A dash and a gap."""
+    cap: Literal["butt", "square", "round"] = "butt"
+    opacity: float = 1
+    """Of the line."""
+
+
+DIGIT_HEIGHT = 0.72  # In ems, in ours and the usual sans-serif typefaces.
+SIGN_WIDTH = 0.78  # Of a figure, in its heights.
+USUAL_HEIGHT = 0.53  # Of a digit, in most newspapers.
+RING_RADIUS = 0.41  # Clears a large digit and stays off the lines.
+_RING_DASH = math.tau * RING_RADIUS / 8
+
+GROUND, LINES, WASHES, CLUES, PEN_MARKS, OPTIONS, DIGITS, CARDS = range(8)
+LOOKS: dict[Role, Look] = {
+    "area": Look(GROUND, fill=1),
+    "veil": Look(GROUND, fill=0.8),  # A player's pencil marks show faintly, and ours stay legible.
+    "thin": Look(LINES, 0.016),
+    "split": Look(LINES, 0.025),
+    "box": Look(LINES, 0.03),
+    "wall": Look(LINES, 0.07, cap="square"),
+    "wash": Look(WASHES, 0.035, fill=0.2),
+    "tint": Look(WASHES, fill=0.2),
+    "cage": Look(CLUES, 0.018, dashes=(0.07, 0.055)),
+    "sign": Look(CLUES, 0.035, cap="round"),
+    "clue": Look(CLUES),
+    "traced": Look(PEN_MARKS, 0.035, cap="round"),
+    "tag": Look(PEN_MARKS, fill=1),
+    "tagged": Look(PEN_MARKS),
+    "tie": Look(PEN_MARKS, 0.15, cap="round", opacity=0.25),
+    "strong": Look(PEN_MARKS, 0.032),
+    "weak": Look(PEN_MARKS, 0.032, dashes=(0.09, 0.07)),
+    "pen": Look(PEN_MARKS, 0.06, cap="round"),  # About the stroke of a digit.
+    "dashed": Look(PEN_MARKS, 0.06, dashes=(0.62 * _RING_DASH, 0.38 * _RING_DASH)),
+    "frame": Look(OPTIONS, 0.022, on_paper=True),
+    "option": Look(OPTIONS),
+    "label": Look(OPTIONS),
+    "digit": Look(DIGITS),
+    "backing": Look(DIGITS, fill=1),
+    "correction": Look(DIGITS),
+    "card": Look(CARDS, fill=1),
+    "heading": Look(CARDS),
+    "prose": Look(CARDS),
+}
 
 # Each colour as on light paper and as on dark.
 BLUE = ((16, 78, 222), (110, 185, 255))
 GREEN = ((0, 128, 62), (105, 230, 140))
 MAGENTA = ((178, 20, 150), (255, 140, 230))
-COLOURS: dict[Tone, tuple[Colour, Colour]] = {
+_COLOURS: dict[Tone, tuple[Colour, Colour]] = {
     "given": ((24, 26, 32), (240, 240, 240)),
     "entry": BLUE,
     "solution": GREEN,
     "wrong": ((222, 24, 36), (255, 110, 105)),
     "doubt": ((214, 112, 0), (255, 195, 70)),
+    "option": ((24, 26, 32), (240, 240, 240)),
+    "muted": ((112, 118, 130), (150, 156, 168)),
     "group": ((255, 132, 0), (255, 160, 50)),
     "other": ((0, 150, 220), (90, 200, 255)),
     "chain": ((112, 44, 204), (200, 160, 255)),
-    "option": ((24, 26, 32), (240, 240, 240)),
-    "muted": ((112, 118, 130), (150, 156, 168)),
+    "rests": MAGENTA,
+    "paper": ((255, 255, 255), (20, 20, 24)),
+    "line": ((160, 165, 175), (98, 104, 118)),
+    "shade": ((222, 225, 232), (60, 65, 80)),
+    "black": ((52, 56, 66), (74, 80, 96)),
+    "white": ((255, 255, 255), (255, 255, 255)),
 }
-
-USUAL_HEIGHT = 0.55  # Of a digit, in most newspapers.
-PEN = 0.06  # About the stroke of a digit.
-RING_RADIUS = 0.41  # Clears a large digit and stays off the lines.
-RING_DASHES = 8
-DASH_SHARE = 0.62
-STRIKE = (0.22, 0.8, 0.68, 0.3)  # From, to: it stops short of a correction in the corner.
-EDGE_RADIUS = 0.12  # Wider than the heaviest wall, which must show through.
-WASH_INSET = 0.05  # Leaves the grid's own lines, and the next wash, clear.
-OUTLINE = 0.035
-TINT = 0.2  # The opacity within an outline.
-
-SMALL_HEIGHT = 0.64  # Of a small digit, in sides of its square.
-SMALL_WIDTH = 0.8  # The most that two characters may take, likewise.
-FRAME_PEN = 0.022
-CURVE_PEN = 0.032
-CURVE_DASH = 0.09
-TIE_PEN, TIE_OPACITY = 0.15, 0.25
-LABEL_HEIGHT = 0.24
-
-# A clean grid.
-MARGIN = 0.7  # Holds the labels.
-THIN_LINE, HEAVY_LINE = 0.016, 0.06
-THIN_COLOUR = (176, 180, 188)
+LIGHT: Theme = {tone: light for tone, (light, _) in _COLOURS.items()}
+DARK: Theme = {tone: dark for tone, (_, dark) in _COLOURS.items()}
+# Pure black needs no screen of dots, so fine lines and small figures stay whole.
+PRINT: Theme = {
+    **LIGHT,
+    **dict.fromkeys(("given", "entry", "line"), (0, 0, 0)),
+    "shade": (214, 214, 214),
+    "black": (72, 72, 72),
+}

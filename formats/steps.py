@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..engine import Puzzle
 from ..engine.tutor import Node, Step
+from .native import clue_value
 
 SINGLES = ("naked-single", "hidden-single")
 TEXT_WIDTH = 80
@@ -84,6 +85,7 @@ def step_record(step: Step) -> dict[str, Any]:
     record["eliminations"] = _lists(step.eliminations)
     extras = {
         "other_cells": _lists(step.other_cells),
+        "clues": [clue_value(clue) for clue in step.clues],
         "links": [
             {"from": _node(link.start), "to": _node(link.end), "strong": link.strong}
             for link in step.links

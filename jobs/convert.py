@@ -10,12 +10,13 @@ from io import BytesIO
 from tempfile import TemporaryFile
 from typing import BinaryIO, Protocol
 
-from ..drawing.scene import label_marks
+from ..drawing.marks import label_marks
+from ..drawing.raster import raster
+from ..drawing.scene import scene
 from ..drawing.svg import svg_file
 from ..engine import Puzzle
 from ..engine.errors import NoGridError, OutputError, UsageError
 from ..formats import WRITERS, Format, UnfitError
-from ..vision.overlay.clean_grid import draw_clean
 from ..vision.picture.load import open_pictures
 from ..vision.picture.save import encode
 from .common.answer import Answer
@@ -98,9 +99,10 @@ def _encoded(found: Found, to: str) -> bytes:
 
 def drawing_file(puzzle: Puzzle, to: str) -> bytes:
     """The puzzle alone on a clean grid, in one of the `DRAWINGS`."""
+    drawn = scene(puzzle, label_marks(puzzle))
     if to == "svg":
-        return svg_file(puzzle, list(label_marks(puzzle)), describe(puzzle)).encode()
-    pixels = draw_clean(puzzle, list(label_marks(puzzle)))
+        return svg_file(drawn, describe(puzzle)).encode()
+    pixels = raster(drawn)
     return encode(pixels, ".png", next(open_pictures(pixels)), "PuzzleLens")
 
 

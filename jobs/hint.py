@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..drawing.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash
-from ..drawing.scene import label_marks
+from ..drawing.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash, label_marks
 from ..drawing.steps import step_marks
 from ..engine import Cell, Puzzle, tutor
 from ..engine.errors import PuzzleLensError, UsageError
@@ -12,7 +11,7 @@ from ..engine.phrases import counted
 from ..engine.tutor import Hint, Option, Step
 from ..formats.saved_game import struck_options
 from ..formats.steps import step_record, steps_text
-from ..vision.overlay.pencil import is_legible
+from ..vision.overlay.paint import is_legible
 from ..vision.reading import Reading
 from .common.answer import Answer
 from .common.record import Record, RecordedReading, suspect_fields

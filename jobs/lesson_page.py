@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from html import escape
 
 from ..drawing import svg
-from ..drawing.marks import Mark
-from ..drawing.option_places import OptionPlaces
-from ..drawing.scene import digit_marks, label_marks
+from ..drawing.marks import Mark, label_marks
+from ..drawing.places import Places
+from ..drawing.scene import scene
 from ..drawing.steps import run_marks, step_marks
 from ..engine import Puzzle
 from ..engine.tutor import Explanation, Position, Step
@@ -39,7 +39,7 @@ def lesson_page(title: str, lessons: Sequence[Lesson]) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{escape(title)}</title>
-<style>{STYLE}{svg.STYLE}</style>
+<style>{STYLE}{svg.style()}</style>
 {writer.figures.definitions()}
 <main>
 {body}
@@ -57,7 +57,7 @@ class _Writer:
     def lesson(self, lesson: Lesson) -> Iterator[str]:
         puzzle, explanation = lesson.puzzle, lesson.explanation
         steps = explanation.steps if explanation else ()
-        width = puzzle.cols * OptionPlaces(puzzle).across * OPTION_WIDTH + MARGINS
+        width = puzzle.cols * Places(puzzle).across * OPTION_WIDTH + MARGINS
         yield f'<article style="--figure:{width:.0f}rem">'
         yield f"<h1>{escape(lesson.heading)}</h1><section><div>"
         yield from (f'<p class="warning">{escape(warning)}</p>' for warning in lesson.warnings)
@@ -95,9 +95,9 @@ class _Writer:
         if self.cells_left <= 0:
             return ""
         self.cells_left -= puzzle.rows * puzzle.cols
-        shown = [*digit_marks(puzzle, position.digits), *label_marks(puzzle), *marks]
+        shown = scene(puzzle, [*label_marks(puzzle), *marks], position.digits)
         last = "<figcaption>The page is long, so this is its last picture.</figcaption>"
-        drawing = self.figures.figure(puzzle, shown, description)
+        drawing = self.figures.figure(shown, description)
         return f"<figure>{drawing}{last * (self.cells_left <= 0)}</figure>"
 
     def _refutation(self, puzzle: Puzzle, steps: Sequence[Step]) -> str:

@@ -32,7 +32,7 @@ _SQUARE = 'd="M4 4H46V46H4Z"'
 _FOUR = 'font-size="28" x="25" y="35">4</text>'
 _KEY = {
     "the cells of the pattern": f'<path class="group wash" {_SQUARE}/>',
-    "its second part, or the cells it rests on": f'<path class="other wash" {_SQUARE}/>',
+    "its second part, or the cells it rests on": f'<path class="other tint" {_SQUARE}/>',
     "an option that is struck": (
         f'<path class="wrong frame" d="M7 7H43V43H7Z"/><text class="wrong" {_FOUR}'
     ),

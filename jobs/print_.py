@@ -7,10 +7,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from ..drawing.pdf.sheets import Sheets
+from ..drawing.pdf import PrintSheets
 from ..engine import tutor
 from ..engine.errors import NoGridError
-from ..vision.overlay.shapes import FONT
 from ..vision.reading import Reading
 from .common.answer import Answer
 from .common.batch import Advised, Event, Failed, Found, Wrote, notices
@@ -69,7 +68,7 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
             counts[event.file] += 1
             yield from notices(event, counts[event.file], as_json)
             if sheets is None:
-                sheets = Sheets(spool, FONT, design.per_page, design.paper)
+                sheets = PrintSheets(spool, design.per_page, design.paper)
             title, number = (reading.puzzle.title or "").strip(), f"No. {counts.total()}"
             answer = reading.outcome.solution if design.answers else None
             # An answer is found by its title, and a box of clippings may all be called "Sudoku".
@@ -83,7 +82,7 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
             sheets.close()
             write_file(path, spool, whole)
     if sheets:
-        if missing := sheets.lettering.missing:
+        if missing := sheets.typesetter.missing:
             yield Advised(
                 f"No installed font has {listed(sorted(missing))}, which show as boxes. "
                 "Install one that does, such as Noto Sans, and print again."

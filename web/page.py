@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from ..drawing import svg
-from ..drawing import theme as mark_style
-from ..drawing.pdf.sheets import LAYOUTS
+from ..drawing.pdf import LAYOUTS
+from ..drawing.theme import DARK
 from ..engine import all_kinds
 from ..jobs.interactive import exporting, photos, playing
 from .bodies import File, OneGame
@@ -37,11 +37,8 @@ async def setup(service: Shared) -> Response:
 @router.get("/marks.css")
 async def marks_style() -> Response:
     """The look of the engine's marks, with their colours for dark paper too."""
-    dark = "".join(
-        f".board .{tone}{{color:#{bytes(colour).hex()}}}"
-        for tone, (_, colour) in mark_style.COLOURS.items()
-    )
-    style = f"{svg.STYLE}@media(prefers-color-scheme:dark){{{dark}}}"
+    dark = svg.style(DARK, ".board ")
+    style = f"{svg.style()}@media(prefers-color-scheme:dark){{{dark}}}"
     return Response(style, media_type="text/css")
 
 

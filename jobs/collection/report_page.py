@@ -4,12 +4,11 @@ import base64
 import hashlib
 from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import chain
 from urllib.parse import quote
 
 from ...drawing import svg
 from ...drawing.marks import Caption
-from ...drawing.scene import digit_marks
+from ...drawing.scene import scene
 from ...formats.text import write_text
 from ...vision.grid.crops import MARGIN
 from ...vision.overlay.annotate import marks_for
@@ -45,7 +44,7 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src 'self' file:;
  style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'">
 <title>{_text(name)}: {REPORT_TITLE}</title>
-<style>{STYLE}{svg.STYLE}</style>
+<style>{STYLE}{svg.style()}</style>
 <header><h1>{_text(name)}</h1>{_list(summary.figures())}</header>
 <nav><input type="search" placeholder="Filter by title, file, kind or grade" aria-label="Filter">
 """
@@ -138,11 +137,9 @@ def _crop(entry: Entry) -> str:
 def _drawing(reading: Reading) -> str:
     """In the frame of the crop, so that their rows lie level."""
     puzzle = reading.puzzle
-    marks = chain(digit_marks(puzzle, puzzle.entries), marks_for(reading, "doubts"))
-    drawn = [mark for mark in marks if not isinstance(mark, Caption)]
-    body, _ = svg.Figures(share=False).body(puzzle, drawn)
-    box = svg.units(-MARGIN, -MARGIN, puzzle.cols + 2 * MARGIN, puzzle.rows + 2 * MARGIN)
-    return f'<svg viewBox="{box}" role="img" aria-label="The grid as read">{body}</svg>'
+    marks = [mark for mark in marks_for(reading, "doubts") if not isinstance(mark, Caption)]
+    view = -MARGIN, -MARGIN, puzzle.cols + MARGIN, puzzle.rows + MARGIN
+    return svg.figure(scene(puzzle, marks)._replace(view=view), "The grid as read")
 
 
 def _place(source: Record) -> str:

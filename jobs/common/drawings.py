@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...drawing.scene import label_marks
+from ...drawing.marks import label_marks
+from ...drawing.raster import raster
+from ...drawing.scene import scene
 from ...vision.overlay.annotate import annotate
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import open_pictures
@@ -27,13 +29,11 @@ def drawings(
 
 
 def _clean(name: str, answer: Answer, outputs: Outputs) -> tuple[str, bytes]:
-    # Imported here, so that `solve` does not wait for them.
-    from ...drawing.svg import svg_file
-    from ...vision.overlay.clean_grid import draw_clean
+    from ...drawing.svg import svg_file  # Late, so that `solve` does not wait for it.
 
     puzzle, marks = answer.reading.puzzle, answer.marks()
     marks += [label for label in label_marks(puzzle) if label not in marks]
     if outputs.suffix == SVG:
-        return SVG, outputs.signed(name, svg_file(puzzle, marks, describe(puzzle)))
-    pixels = draw_clean(puzzle, marks)
+        return SVG, outputs.signed(name, svg_file(scene(puzzle, marks), describe(puzzle)))
+    pixels = raster(scene(puzzle, marks))
     return outputs.encode(name, next(open_pictures(pixels)), pixels, on_photo=False)

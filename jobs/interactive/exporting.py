@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
 
-from ...drawing.pdf.sheets import LAYOUTS, PAPERS, Sheets
+from ...drawing.pdf import LAYOUTS, PAPERS, PrintSheets
 from ...engine import Puzzle
 from ...engine.errors import LimitError, OutputError, UsageError
 from ...formats import WRITERS, UnfitError
 from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
-from ...vision.overlay.shapes import FONT
 from ..common.reading import read_typed
 from ..common.record import Record, whole_record
 from ..convert import DRAWINGS, drawing_file
@@ -72,7 +71,7 @@ def check_printing(count: int, design: Design) -> None:
 
 def sheets_pdf(puzzles: Sequence[Puzzle], design: Design, grades: bool, timeout: float) -> bytes:
     file, deadline = io.BytesIO(), monotonic() + GRADING_TIME * timeout
-    sheets = Sheets(file, FONT, design.per_page, design.paper)
+    sheets = PrintSheets(file, design.per_page, design.paper)
     for number, puzzle in enumerate(puzzles, 1):
         reading = replace(read_typed(puzzle, timeout), role="puzzle")
         time_left = min(timeout, max(0, deadline - monotonic()))

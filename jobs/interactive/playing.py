@@ -3,9 +3,10 @@
 from dataclasses import asdict
 
 from ...drawing.marks import Digit, SmallDigit
-from ...drawing.option_places import OptionPlaces
+from ...drawing.places import Places
+from ...drawing.scene import mark_shapes
 from ...drawing.steps import step_marks
-from ...drawing.svg import Figures
+from ...drawing.svg import elements
 from ...engine import Clash, Outcome, Puzzle, tutor
 from ...engine.errors import PuzzleLensError
 from ...engine.geometry import block_cells, box_shapes
@@ -60,7 +61,7 @@ def verdict(puzzle: Puzzle, timeout: float) -> Record:
 def position_facts(game: Game) -> Record:
     """Each cell's options and where they are drawn, and what the rules show to be wrong."""
     position, puzzle = _position(game), game.puzzle
-    places, found = OptionPlaces(puzzle), [asdict(slip) for slip in slips(position)]
+    places, found = Places(puzzle), [asdict(slip) for slip in slips(position)]
     digits = range(1, puzzle.largest_digit + 1)
     rows, cols = range(puzzle.rows), range(puzzle.cols)
     return {
@@ -101,7 +102,7 @@ def _drawing(position: tutor.Position, step: tutor.Step) -> Record:
     """The marks as SVG, and the cells in which they stand for the page's own options."""
     marks = step_marks(position, [step])
     covered = {mark.cell for mark in marks if isinstance(mark, Digit | SmallDigit)}
-    return {"marks": Figures(share=False).body(position.puzzle, marks)[0], "covered": [*covered]}
+    return {"marks": elements(mark_shapes(position.puzzle, marks)), "covered": [*covered]}
 
 
 def _largest_digit(kind: Kind, side: int) -> int:

@@ -191,4 +191,4 @@ def test_solve_does_not_load_the_tutor():
     script += "import puzzlelens.__main__"
     loaded = subprocess.check_output([sys.executable, "-c", script, "solve", LINE], text=True)
     assert "puzzlelens.jobs.common.batch" in loaded
-    assert not re.search(r"tutor|svg|clean_grid|overlay\.(note|pencil)", loaded)
+    assert not re.search(r"tutor|svg|drawing\.cards|card_places", loaded)

@@ -169,7 +169,7 @@ def test_a_long_hint_is_drawn_a_step_at_a_time(run):
     for number, step in enumerate(steps[:2], 1):
         drawing = ElementTree.parse(f"{number}.svg").getroot()
         assert step.text in " ".join(drawing.itertext())
-        assert len(drawing.findall("{*}rect[@class='wrong frame']")) == len(step.eliminations)
+        assert len(drawing.findall("{*}path[@class='wrong frame']")) == len(step.eliminations)
     assert run("hint", "game.json", "--step", 99, "-o", "x.svg").code == 2
 
 

@@ -9,11 +9,11 @@ from pypdfium2 import raw
 
 import puzzlelens
 from puzzlelens import generate, solve
-from puzzlelens.drawing.pdf import lettering, typefaces
-from puzzlelens.drawing.pdf.text_order import directed_runs
+from puzzlelens.drawing.pdf import installed_fonts, text
+from puzzlelens.drawing.pdf.right_to_left import directed_runs
+from puzzlelens.drawing.typeface import FONT
 from puzzlelens.engine import Puzzle, tutor
 from puzzlelens.formats import WRITERS
-from puzzlelens.vision.overlay.shapes import FONT
 
 SUGURU = generate("suguru", 5, 6, seed=1)
 JIGSAW = generate("jigsaw", 6, 6, seed=1)
@@ -90,7 +90,7 @@ def test_a_long_title_is_cut_before_the_grade(sheets):
 
 
 def test_signs_that_no_font_has_are_named(sheets, monkeypatch):
-    monkeypatch.setattr(lettering, "font_with", lambda signs: None)
+    monkeypatch.setattr(text, "font_with", lambda signs: None)
     document, messages = sheets([replace(SUGURU, title="Big 数")])
     assert "No installed font has 数," in messages
     assert "Big 数" in text_of(document[0])
@@ -102,29 +102,29 @@ def test_outlines_look_like_the_same_words_set_as_text(sheets):
         sheets([replace(SUGURU, title=title)])[0][0].render(4).to_numpy()[130:185, :900, 0] < 128
         for title in ("Bog 38", "Bog 38\u200d")
     ]
-    text, outlines = pictures
-    assert (text & outlines).sum() > 0.75 * (text | outlines).sum() > 0
+    typeset, outlines = pictures
+    assert (typeset & outlines).sum() > 0.75 * (typeset | outlines).sum() > 0
 
 
 def test_installed_fonts_are_searched_past_a_damaged_one(tmp_path, monkeypatch):
     (tmp_path / "a.ttf").write_text("not a font")
     (tmp_path / "B.TTF").write_bytes(FONT.read_bytes())
-    monkeypatch.setattr(typefaces, "font_folders", lambda: [tmp_path / "gone", tmp_path])
-    monkeypatch.setattr(typefaces, "_installed", typefaces._installed.__wrapped__)
-    assert typefaces.font_with.__wrapped__("é") is not None
-    assert typefaces.font_with.__wrapped__("数") is None
+    monkeypatch.setattr(installed_fonts, "font_folders", lambda: [tmp_path / "gone", tmp_path])
+    monkeypatch.setattr(installed_fonts, "_installed", installed_fonts._installed.__wrapped__)
+    assert installed_fonts.font_with.__wrapped__("é") is not None
+    assert installed_fonts.font_with.__wrapped__("数") is None
 
 
 @pytest.mark.parametrize(
-    ("text", "runs"),
+    ("line", "runs"),
     [
         ("No. 1.5", [("No. 1.5", False)]),
         ("אב 1.5 ג!", [(" ג!", True), ("1.5", False), ("אב ", True)]),
         ("A אב 12 ג B", [("A ", False), (" ג", True), ("12", False), ("אב ", True), (" B", False)]),
     ],
 )
-def test_the_order_of_mixed_directions(text, runs):
-    assert directed_runs(text) == runs
+def test_the_order_of_mixed_directions(line, runs):
+    assert directed_runs(line) == runs
 
 
 def test_the_same_puzzles_give_the_same_file(sheets):

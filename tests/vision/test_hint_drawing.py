@@ -17,15 +17,15 @@ from test_techniques import SUDOKU, sketch
 
 from docs.make_techniques import documents
 from puzzlelens import Puzzle, generate, read
-from puzzlelens.drawing.marks import Curve, Digit, Label, Note, SmallDigit, Wash
-from puzzlelens.drawing.option_places import OptionPlaces
-from puzzlelens.drawing.scene import label_marks
+from puzzlelens.drawing.marks import Curve, Digit, Label, Note, SmallDigit, Wash, label_marks
+from puzzlelens.drawing.places import Places
+from puzzlelens.drawing.raster import raster
+from puzzlelens.drawing.scene import scene
+from puzzlelens.drawing.shapes import outlines
 from puzzlelens.drawing.steps import step_marks
 from puzzlelens.drawing.svg import svg_file
-from puzzlelens.drawing.svg_shapes import element
 from puzzlelens.engine.tutor import TECHNIQUES, instances, next_step
 from puzzlelens.vision.grid.mesh import Mesh
-from puzzlelens.vision.overlay.clean_grid import draw_clean
 
 NOTE = Note("Pointing", ("The 4 must be in B2 or B3, and A3 sees both, so A3 is not 4.",), "group")
 POSITIONS = NAMED_EXAMPLES | {
@@ -65,7 +65,7 @@ def test_the_marks_of_every_step_on_a_path(kind):
 @pytest.mark.parametrize("name", POSITIONS)
 def test_every_cell_that_a_sentence_names_is_marked(name):
     position = POSITIONS[name]
-    steps = [step for technique in TECHNIQUES[:-1] for step in instances(position, technique)[:8]]
+    steps = [step for technique in [*TECHNIQUES][:-1] for step in instances(position, technique)[:8]]
     for step in steps or instances(position, "trial")[:8]:
         marks = step_marks(position, [step])
         marked = {cell for wash in of_type(marks, Wash) for cell in wash.cells}
@@ -93,7 +93,7 @@ def test_a_placement_after_eliminations_is_ringed_among_its_options():
 
 @pytest.mark.parametrize("side", [4, 6, 8, 9, 12, 16])
 def test_options_stay_in_their_cell_and_apart(side):
-    places = OptionPlaces(Puzzle("sudoku", [[0] * side] * side))
+    places = Places(Puzzle("sudoku", [[0] * side] * side))
     points = np.array([places.of(2, 3, digit) for digit in range(1, side + 1)]) - (3.5, 2.5)
     assert np.abs(points).max() + places.size / 2 < 0.45
     assert min(np.abs(a - b).max() for a, b in combinations(points, 2)) > places.size - 1e-9
@@ -167,7 +167,7 @@ def test_in_a_tight_crop_a_note_spares_the_marked_cells(row):
 @pytest.mark.parametrize("size", [(2, 2), (2, 14), (14, 2), (7, 6)])
 def test_a_clean_grid_has_room_for_its_note(size):
     puzzle = generate("suguru", *size)
-    plain, noted = draw_clean(puzzle, []), draw_clean(puzzle, [NOTE])
+    plain, noted = raster(scene(puzzle, [])), raster(scene(puzzle, [NOTE]))
     height, width = plain.shape[:2]
     assert np.array_equal(noted[: height - 20, :width], plain[: height - 20])
     assert noted[height:].min() < 60
@@ -176,7 +176,7 @@ def test_a_clean_grid_has_room_for_its_note(size):
 
 def test_a_clean_grid_reads_back():
     puzzle = generate("suguru", 6, 7, seed=2)
-    assert read(draw_clean(puzzle, []))[0].puzzle == puzzle
+    assert read(raster(scene(puzzle, [])))[0].puzzle == puzzle
 
 
 def test_an_svg_wash_covers_exactly_its_cells():
@@ -184,16 +184,15 @@ def test_an_svg_wash_covers_exactly_its_cells():
     for _ in range(50):
         chosen = np.array([[rng.random() < 0.6 for _ in range(5)] for _ in range(5)])
         cells = tuple(map(tuple, np.argwhere(chosen).tolist()))
-        paths = re.findall(r"M([\d ]+)Z", element(Wash(cells, "group")))
-        outlines = [np.array(path.split(), np.int32).reshape(-1, 2) for path in paths]
-        filled = cv2.fillPoly(np.zeros((500, 500), np.uint8), outlines, 1)
+        lines = [(np.array(line) * 100).astype(np.int32) for line in outlines(cells, 0.07)]
+        filled = cv2.fillPoly(np.zeros((500, 500), np.uint8), lines, 1)
         assert np.array_equal(filled[50::100, 50::100], chosen)
         assert np.array_equal(filled[50::100, 100::100], chosen[:, 1:] & chosen[:, :-1])
 
 
 def test_svg_draws_every_kind_of_mark():
     def elements(marks):
-        return len(list(ElementTree.fromstring(svg_file(EASY, marks, "")).iter()))
+        return len(list(ElementTree.fromstring(svg_file(scene(EASY, marks), "")).iter()))
 
     fine = [SmallDigit((1.5, 1.5), 0.2, "12", "option"), Curve((0, 0), (1, 1), (2, 0), "weak")]
     assert all(elements([mark]) > elements([]) for mark in [*EVERY_MARK, *fine, NOTE])

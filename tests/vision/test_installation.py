@@ -11,10 +11,9 @@ import pytest
 from pictures import assert_reads, scan
 
 from puzzlelens import PuzzleLensError, generate
-from puzzlelens.drawing.pdf import lettering
-from puzzlelens.drawing.pdf.sheets import Sheets
+from puzzlelens.drawing import typeface
+from puzzlelens.drawing.pdf import PrintSheets
 from puzzlelens.vision import networks
-from puzzlelens.vision.overlay import shapes as overlay_shapes
 
 SHARES = [None, 0, 0.001, 0.5, 0.99]
 
@@ -40,15 +39,14 @@ def test_a_missing_or_cut_network_is_named(share, tmp_path, monkeypatch, capfd):
 
 @pytest.mark.parametrize("share", SHARES)
 def test_a_missing_or_cut_font_is_named(share, tmp_path, monkeypatch):
-    font = spoiled(overlay_shapes.FONT, tmp_path / "overlay.ttf", share)
-    monkeypatch.setattr(overlay_shapes, "FONT", font)
-    monkeypatch.setattr(lettering.pdfmetrics, "getRegisteredFontNames", list)
-    overlay_shapes.font_of.cache_clear()
+    font = spoiled(typeface.FONT, tmp_path / "roboto.ttf", share)
+    monkeypatch.setattr(typeface, "FONT", font)
+    typeface.font_of.cache_clear()
     for use in (
-        lambda: overlay_shapes.glyphs("5", 30),
-        lambda: Sheets(io.BytesIO(), font, 4, "a4"),
+        lambda: typeface.text_width("5"),
+        lambda: PrintSheets(io.BytesIO(), 4, "a4"),
     ):
-        with pytest.raises(PuzzleLensError, match=r"overlay\.ttf is missing or damaged"):
+        with pytest.raises(PuzzleLensError, match=r"roboto\.ttf is missing or damaged"):
             use()
 
 

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 import puzzlelens
 from puzzlelens import Puzzle, generate
-from puzzlelens.drawing.scene import walls
 from puzzlelens.formats.native import puzzle_fields
 
 SMALL = Puzzle(
@@ -16,6 +15,16 @@ SMALL = Puzzle(
     [[0, 0, 1, 0], [3, 4, 5, 0], [0, 0, 0, 2]],
     [[0, 0, 1, 1], [0, 0, 2, 2], [0, 2, 2, 2]],
 )
+
+
+def walls(puzzle):
+    """The two ends of each side of a cell that parts two blocks."""
+    for row, line in enumerate(puzzle.blocks):
+        for col, block in enumerate(line):
+            if col and line[col - 1] != block:
+                yield (col, row), (col, row + 1)
+            if row and puzzle.blocks[row - 1][col] != block:
+                yield (col, row), (col + 1, row)
 
 
 def test_a_drawn_suguru_is_solved_by_hints_alone(user):

@@ -7,7 +7,7 @@ from technique_examples import EXAMPLES
 
 import puzzlelens
 from puzzlelens import Puzzle, generate
-from puzzlelens.drawing.option_places import OptionPlaces
+from puzzlelens.drawing.places import Places
 from puzzlelens.engine.tutor import Position
 
 
@@ -37,7 +37,7 @@ def test_options_are_placed_struck_and_reset_and_errors_shown(user):
     user.play(SUGURU)
     assert not user.signs("pencil")
     user.press("Options")
-    position, places = Position.of(SUGURU), OptionPlaces(SUGURU)
+    position, places = Position.of(SUGURU), Places(SUGURU)
     options = {(r, c, digit) for r, c, _ in TO_FILL for digit in position.options((r, c))}
     assert user.signs("pencil") == options
     right = next(each for each in TO_FILL if len(position.options(each[:2])) > 1)
@@ -66,7 +66,7 @@ def test_a_click_or_a_second_tap_places_an_option_of_a_9x9(user):
     row, col, digit = max(filled(puzzlelens.solve(puzzle).solution) - filled(puzzle.givens))
     user.play(puzzle)
     user.press("Options")
-    place = OptionPlaces(puzzle).of(row, col, digit)
+    place = Places(puzzle).of(row, col, digit)
     if user.touches:
         user.tap(place)
         assert not user.signs("entry")
@@ -124,7 +124,7 @@ def test_a_20x20_is_played_on_a_phone(user):
 
     user.press("Undo", "Options")
     user.settle()
-    user.tap(OptionPlaces(puzzle).of(row, col, digit))
+    user.tap(Places(puzzle).of(row, col, digit))
     assert (user.signs("entry"), cell_width() > 44) == (set(), True)
     user.keys(*"---------")
     user.press("Options")

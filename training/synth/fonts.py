@@ -57,7 +57,7 @@ def held_out_fonts() -> Fonts:
 
 def bundled_fonts() -> Fonts:
     """The one typeface that every installation has."""
-    return Fonts(((str(files("puzzlelens.vision") / "fonts" / "overlay.ttf"),),))
+    return Fonts(((str(files("puzzlelens.drawing") / "fonts" / "roboto.ttf"),),))
 
 
 @lru_cache(maxsize=20_000)

@@ -3,12 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from ...drawing.marks import Caption, Digit, EdgeMark, Mark, Ring, Strike, Wash
+from ...drawing.marks import (
+    Caption,
+    Digit,
+    EdgeMark,
+    Highlight,
+    Mark,
+    Ring,
+    Strike,
+    Wash,
+    Words,
+)
 from ...engine import Cell, Grid
 from ..picture import Picture, Pixels
 from ..reading import Reading
-from .paint import paint, paint_notes
-from .style import measure_style
+from .paint import paint
+from .print_style import measure_style
 
 Show = Literal["solution", "mistakes", "doubts"]
 
@@ -24,11 +34,14 @@ def annotate(picture: Picture, marked: Sequence[tuple[Reading, Sequence[Mark]]])
             givens = {cell: puzzle.symbol(digit) for cell, digit in _cells(puzzle.givens) if digit}
             entries = [cell for cell, digit in _cells(puzzle.entries or ()) if digit]
             style = measure_style(pixels, mesh, givens, entries)
-            paint(pixels, mesh, marks, style)
-            notes.append((mesh, marks, style))
+            paint(pixels, mesh, puzzle, marks, style)
+            if any(isinstance(mark, Words) for mark in marks):
+                notes.append((mesh, marks, style))
     # Last, so that no grid's marks are drawn over the note of another.
     for mesh, marks, style in notes:
-        paint_notes(pixels, mesh, marks, style, [other for other in meshes if other is not mesh])
+        from .card_places import paint_cards  # Late, as most solutions need no words.
+
+        paint_cards(pixels, mesh, marks, style, [other for other in meshes if other is not mesh])
     return pixels
 
 
@@ -66,7 +79,9 @@ def _trouble(reading: Reading) -> Iterator[Mark]:
         if cells := tuple(cell for cell, block in blocks if block in outcome.clash.blocks):
             yield Wash(cells, "wrong")
         yield from (Ring(cell, "wrong") for cell in outcome.clash.givens)
-        yield Caption("No solution: the marked cells clash", "wrong")
+        yield from (Highlight(clue, "wrong") for clue in outcome.clash.clues)
+        marked = "clues" if outcome.clash.clues else "cells"
+        yield Caption(f"No solution: the marked {marked} clash", "wrong")
     elif outcome.status == "multiple":
         yield Wash(outcome.differing, "doubt")
         yield Caption("Several solutions: two differ here", "doubt")

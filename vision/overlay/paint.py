@@ -1,192 +1,139 @@
 """Draw marks on a picture through the mesh, so that they lie on the page like its print."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
-from itertools import product
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
-from ...drawing.marks import (
-    LAYERS,
-    Caption,
-    Curve,
-    Digit,
-    EdgeMark,
-    Label,
-    Mark,
-    Note,
-    Ring,
-    SmallDigit,
-    Strike,
-    Wash,
-)
-from ...engine import Cell
+from ...drawing.marks import Label, Mark, SmallDigit
+from ...drawing.raster.painter import Ink, Painter
+from ...drawing.raster.stencils import Polygon, glyphs
+from ...drawing.scene import DIGIT_ROOM, SMALL_HEIGHT, mark_shapes
+from ...drawing.shapes import Disc, Path, Point, Shape, Text, rounded, square
+from ...drawing.theme import Tone
+from ...engine import Cell, Puzzle
 from ..grid.mesh import Mesh
 from ..picture import Pixels
-from . import shapes
-from .ink import Ink, cell_frame, cell_quad, oversampling, quad_frame, stamp
-from .shapes import Stencil
-from .style import Style
-
-if TYPE_CHECKING:
-    from .pencil import Pencil
+from .print_style import PrintStyle, cell_frame
 
 # Lengths are in cells.
-DIGIT_MARGIN = 0.1  # Keeps a digit off a heavy wall.
 MAX_SQUEEZE = 1.2  # Two characters are narrowed this much before they are made smaller.
-CORNER_HEIGHT = 0.3  # Legible, yet it leaves most of the entry in view.
-CORNER_MARGIN = 0.04
-CORNER_PADDING = 0.06
-CAPTION_HEIGHT = 0.56
-CAPTION_GAP = 0.2  # Clears the frame.
-CAPTION_GRID_SHARE = 0.06  # Of the grid's width: many small cells must not mean tiny text.
-CAPTION_TEXT = 0.44  # The height of capitals, in heights of the pill.
+VEIL_SIDE, VEIL_RADIUS = 0.84, 0.06  # Stays off the walls.
+LABEL_BACKING = 0.42
+STRAIGHT = 0.2  # A longer line is cut into pieces, to follow a curl.
+LEGIBLE_HEIGHT = 5.5  # Pixels.
 
-ON_DARK_PILL, ON_LIGHT_PILL = (253, 253, 253), (18, 18, 18)  # Off the pure grounds: opaque.
+# How much of the photo's blur a role's ink takes. Thinner strokes would vanish with any.
+BLUR_SHARES = {"digit": 1, "pen": 1, "dashed": 1, "wash": 1, "tint": 1, "correction": 0.5}
 
 
-def paint(pixels: Pixels, mesh: Mesh, marks: Sequence[Mark], style: Style) -> None:
-    """Draw all but notes, in place on the full-size picture. No pixel away from them changes."""
-    painter = _Painter(pixels, mesh, style)
-    if any(isinstance(mark, SmallDigit | Label) for mark in marks):
-        painter.pencil.prepare(marks)
-    for mark in sorted(marks, key=lambda mark: LAYERS.index(type(mark))):
-        painter.draw(mark)
-
-
-def paint_notes(
-    pixels: Pixels, mesh: Mesh, marks: Sequence[Mark], style: Style, neighbours: Sequence[Mesh] = ()
+def paint(
+    pixels: Pixels, mesh: Mesh, puzzle: Puzzle, marks: Sequence[Mark], style: PrintStyle
 ) -> None:
-    """Draw the notes, clear of the other marks and of the page's other grids."""
-    for mark in marks:
-        if isinstance(mark, Note):
-            from .note import draw_note  # Late, as `solve` has no use for it.
+    """Draw all but captions and notes, in place on the full-size picture."""
+    painter, cell_size = _MeshPainter(pixels, mesh, style), mesh.cell_size
+    labels = list(fitted_labels(marks, mesh, pixels.shape[1::-1]))
+    shown = [m for m in marks if not isinstance(m, Label) and not _is_speck(m, cell_size)]
+    pencilled = {mark.cell for mark in shown if isinstance(mark, SmallDigit)}
+    veils = (square((col + 0.5, row + 0.5), VEIL_SIDE) for row, col in pencilled)
+    painter.paint(
+        [
+            *(Path((rounded(veil, VEIL_RADIUS),), "veil", "paper") for veil in veils),
+            *(Disc(label.at, LABEL_BACKING / 2, "tag", "paper") for label in labels),
+            *map(painter.like_the_print, mark_shapes(puzzle, [*shown, *labels])),
+        ]
+    )
 
-            draw_note(pixels, mesh, style, mark, marks, neighbours)
+
+def is_legible(mark: SmallDigit, cell_size: float) -> bool:
+    return mark.size * SMALL_HEIGHT * cell_size >= LEGIBLE_HEIGHT
 
 
-class _Painter:
-    def __init__(self, pixels: Pixels, mesh: Mesh, style: Style) -> None:
-        self.pixels = pixels
-        self.mesh = mesh
-        self.style = style
-        self.oversample = oversampling(mesh.cell_size)
-        self.detail = mesh.cell_size * self.oversample
-        self.captions = 0
-        # A puzzle repeats a few shapes many times.
-        self.glyphs = cache(shapes.glyphs)
-        self.ring = cache(shapes.ring)
-        self.wash_tile = cache(shapes.wash_tile)
+def _is_speck(mark: Mark, cell_size: float) -> bool:
+    """An option too small to read, and no part of the step."""
+    return isinstance(mark, SmallDigit) and mark.tone == "muted" and not is_legible(mark, cell_size)
 
-    @cached_property
-    def pencil(self) -> "Pencil":
-        from .pencil import Pencil  # Late, as `solve` has no use for it.
 
-        return Pencil(self.pixels, self.mesh, self.style)
+def fitted_labels(marks: Sequence[Mark], mesh: Mesh, size: tuple[int, ...]) -> Iterator[Label]:
+    """Those that fit a picture of this size. Rows' or columns' change sides if more fit there."""
 
-    def draw(self, mark: Mark) -> None:
-        match mark:
-            case Digit(corner=True):
-                self._corner_digit(mark)
-            case Digit():
-                self._digit(mark)
-            case SmallDigit():
-                self.pencil.small_digit(mark)
-            case Curve():
-                self.pencil.curve(mark)
-            case Strike(cell, tone):
-                self._stamp(cell, shapes.strike(self.detail), self.style.ink(tone, cell))
-            case Ring(cell, tone):
-                ring = self.ring(tone == "doubt", self.detail)
-                self._stamp(cell, ring, self.style.ink(tone, cell))
-            case EdgeMark(cell, neighbour, tone):
-                towards = (neighbour[0] - cell[0], neighbour[1] - cell[1])
-                highlight = shapes.edge_highlight(towards, self.detail)
-                self._stamp(cell, highlight, self.style.ink(tone, cell))
-            case Wash():
-                self._wash(mark)
-            case Caption():
-                self._caption(mark)
+    def fit(places: np.ndarray) -> np.ndarray:
+        middles, clearance = _locate(mesh, places), LABEL_BACKING * mesh.cell_size / 2
+        return np.minimum(middles, size - middles).min(axis=1) > clearance
 
-    def _stamp(self, cell: Cell, stencil: Stencil, ink: Ink) -> None:
-        stamp(self.pixels, cell_frame(self.mesh, cell), stencil, ink, self.oversample)
+    for axis, side in enumerate((mesh.cols, mesh.rows)):
+        if own := [mark for mark in marks if isinstance(mark, Label) and mark.at[axis] < 0]:
+            near = np.array([label.at for label in own])
+            far = near.copy()
+            far[:, axis] = side - near[:, axis]
+            places = max(near, far, key=lambda places: fit(places).sum())
+            for label, (x, y) in compress(zip(own, places, strict=True), fit(places)):
+                yield Label((x, y), label.text)
 
-    def _digit(self, mark: Digit) -> None:
-        glyphs = self.glyphs(mark.text, self.style.height * self.detail)
+
+def _locate(mesh: Mesh, points: np.ndarray) -> np.ndarray:
+    """The picture's point for each of the grid's. Past the frame, the mesh runs straight on."""
+    corners = np.floor(points).clip(0, (mesh.cols - 1, mesh.rows - 1))
+    (cols, rows), (x, y), nodes = corners.astype(int).T, (points - corners).T[..., None], mesh.nodes
+    top, bottom = (nodes[at, cols] * (1 - x) + nodes[at, cols + 1] * x for at in (rows, rows + 1))
+    return top * (1 - y) + bottom * y
+
+
+class _MeshPainter(Painter):
+    def __init__(self, pixels: Pixels, mesh: Mesh, style: PrintStyle) -> None:
+        super().__init__(pixels, np.eye(3), mesh.cell_size)
+        self.mesh, self.style, self.aspect = mesh, style, style.aspect
+        self.frames: dict[Cell, np.ndarray] = {}
+
+    def like_the_print(self, shape: Shape) -> Shape:
+        """A digit takes the size and place of the givens, and small print fits a narrow cell."""
+        if not isinstance(shape, Text):
+            return shape
+        if shape.role != "digit":
+            return shape._replace(height=shape.height * min(1.0, self.aspect))
         height = self.style.height
-        width = glyphs.width * height / self.style.aspect
-        excess = max(1.0, width / (1 - 2 * DIGIT_MARGIN))
+        stencil = glyphs(shape.text, round(height * self.scale * self.text_fineness))
+        width = stencil.width * height / self.aspect
+        excess = max(1.0, width / DIGIT_ROOM)
         width, height = width / excess, height / max(1.0, excess / MAX_SQUEEZE)
         x, y = (
-            min(max(at, DIGIT_MARGIN + size / 2), 1 - DIGIT_MARGIN - size / 2)
-            for at, size in zip(self.style.centre, (width, height), strict=True)
+            at // 1 + 0.5 + min(max(centre - 0.5, (size - DIGIT_ROOM) / 2), (DIGIT_ROOM - size) / 2)
+            for at, centre, size in zip(shape.at, self.style.centre, (width, height), strict=True)
         )
-        ink = self.style.ink(mark.tone, mark.cell)
-        self._stamp(mark.cell, glyphs.placed(x, y, width, height), ink)
+        return shape._replace(at=(x, y), height=height, room=width)
 
-    def _corner_digit(self, mark: Digit) -> None:
-        aspect = self.style.aspect
-        height = CORNER_HEIGHT * min(1.0, aspect)
-        glyphs = self.glyphs(mark.text, height * self.detail)
-        width = glyphs.width * height / aspect
-        tall = height + 2 * CORNER_PADDING
-        wide = max(tall / aspect, width + 3 * CORNER_PADDING / aspect)
-        right, top = 1 - CORNER_MARGIN, CORNER_MARGIN
-        backing = shapes.pill((right - wide, top, right, top + tall), aspect, self.detail)
-        self._stamp(mark.cell, backing, Ink(self.style.paper(mark.cell), self.style.softness))
-        # Its strokes are thinner than a full digit's, and can bear less blur.
-        ink = self.style.ink(mark.tone, mark.cell)
-        ink = Ink(ink.colour, ink.softness / 2, ink.shaded)
-        self._stamp(mark.cell, glyphs.placed(right - wide / 2, top + tall / 2, width, height), ink)
+    def locate(self, polygons: Sequence[Polygon]) -> list[np.ndarray]:
+        return [_locate(self.mesh, _in_pieces(polygon)) for polygon in polygons]
 
-    def _wash(self, mark: Wash) -> None:
-        cells = set(mark.cells)
-        for row, col in cells:
-            steps = product((-1, 0, 1), repeat=2)
-            outside = frozenset(s for s in steps if (row + s[0], col + s[1]) not in cells)
-            quad = cell_quad(self.mesh, (row, col))
-            tile = self.wash_tile(outside, mark.tone != "other", self.detail)
-            ink = self.style.ink(mark.tone, (row, col))
-            stamp(self.pixels, quad_frame(quad), tile, ink, self.oversample, clip=quad)
+    def frame_at(self, at: Point) -> np.ndarray:
+        row, col = cell = self._nearest_cell(at)
+        if cell not in self.frames:
+            to_cell = np.array([[1, 0, -col], [0, 1, -row], [0, 0, 1]])
+            self.frames[cell] = cell_frame(self.mesh, cell) @ to_cell
+        return self.frames[cell]
 
-    def _caption(self, mark: Caption) -> None:
-        mesh, aspect = self.mesh, self.style.aspect
-        length = shapes.text_aspect(mark.text) * CAPTION_TEXT + 1  # In heights of the pill.
-        room = mesh.cols * aspect
-        height = min(max(CAPTION_HEIGHT, CAPTION_GRID_SHARE * room), room / length)
-        quad = self._caption_place(length * height / aspect, height)
-        self.captions += 1
+    def ink(self, shape: Shape, tone: Tone) -> Ink:
+        style = self.style
+        cell = self._nearest_cell(shape.lines[0][0] if isinstance(shape, Path) else shape.at)
+        if shape.role in ("veil", "backing"):
+            return Ink(style.paper(cell), style.softness * (shape.role == "backing"))
+        # What has a ground of its own, or spans cells, goes by the page as a whole.
+        if shape.role in ("tag", "label", "strong", "weak", "tie"):
+            return Ink(style.themes[style.is_dark][tone])
+        dark = bool(style.dark_cells[cell])
+        softness = style.softness * BLUR_SHARES.get(shape.role, 0)
+        return Ink(style.themes[dark][tone], softness, shaded=not dark and shape.role != "frame")
 
-        detail = height * self.detail
-        glyphs = shapes.glyphs(mark.text, CAPTION_TEXT * detail)
-        text = glyphs.placed(0.5, 0.5, 1 - 1 / length, CAPTION_TEXT)
-        dark = self.style.is_dark
-        fill = self.style.colours[mark.tone][dark]
-        for stencil, colour in (
-            (shapes.pill((0, 0, 1, 1), length, detail), fill),
-            (text, ON_LIGHT_PILL if dark else ON_DARK_PILL),
-        ):
-            stamp(self.pixels, quad_frame(quad), stencil, Ink(colour), self.oversample)
-
-    def _caption_place(self, width: float, height: float) -> np.ndarray:
-        """The corners of the first place that lies in the picture, or of the last resort."""
-        mesh = self.mesh
-        sides = ((mesh.cols - width) / 2, (mesh.cols + width) / 2)
-        gap = CAPTION_GAP + self.captions * (height + CAPTION_GAP)
-        # The pill is straight, so it must stand clear of a frame that curls toward it.
-        below = mesh.rows + gap + max(_bulges(mesh, mesh.rows, sides))
-        above = -gap - height + min(_bulges(mesh, 0, sides))
-        inside = (mesh.rows - gap - height, gap, mesh.rows / 2 + gap - height)
-        quads = [
-            Mesh(mesh.locate((top, top + height), sides)).corners for top in (below, above, *inside)
-        ]
-        size = self.pixels.shape[1::-1]
-        return next((quad for quad in quads if ((quad >= 0) & (quad <= size)).all()), quads[-1])
+    def _nearest_cell(self, at: Point) -> Cell:
+        rows, cols = self.mesh.rows, self.mesh.cols
+        return min(max(int(at[1]), 0), rows - 1), min(max(int(at[0]), 0), cols - 1)
 
 
-def _bulges(mesh: Mesh, line: int, sides: tuple[float, float]) -> list[float]:
-    """How many cells below its chord a lattice line runs, at points between these columns."""
-    points = mesh.locate(line, np.linspace(*sides, 2 * mesh.cols + 1))[0]
-    x, y = (points - points[0]).T
-    return ((x[-1] * y - y[-1] * x) / np.hypot(x[-1], y[-1]) / mesh.cell_shape[0]).tolist()
+def _in_pieces(polygon: Polygon) -> np.ndarray:
+    points: list[complex] = []
+    for start, end in zip(polygon, [*polygon[1:], polygon[0]], strict=True):
+        if (count := int(abs(end - start) / STRAIGHT) + 1) > 1:
+            points += [start + (end - start) * step / count for step in range(count)]
+        else:
+            points.append(start)
+    return np.array(points).view(float).reshape(-1, 2)

@@ -23,7 +23,7 @@ from reportlab.pdfgen.canvas import Canvas
 from shelves import records, work_in_turn
 
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve
-from puzzlelens.drawing.pdf.sheets import Sheets
+from puzzlelens.drawing.pdf import PrintSheets
 from puzzlelens.engine.errors import NoGridError, OutputError
 from puzzlelens.formats.text import write_text
 from puzzlelens.jobs import digitize as digitizing
@@ -32,7 +32,6 @@ from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.review import CROP_MARGIN, Collection, UnknownReadingError
 from puzzlelens.jobs.collection.tasks import Options
 from puzzlelens.jobs.common.record import stored_reading
-from puzzlelens.vision.overlay.shapes import FONT
 
 SUGURU, JIGSAW = generate("suguru", 5, 6, seed=1), generate("jigsaw", 6, 6, seed=1)
 SUDOKU, OTHER = generate("sudoku", 6, 6, seed=1), generate("suguru", 5, 5, seed=2)
@@ -66,7 +65,7 @@ def digitized(tmp_path_factory):
         Image.new("L", (200, 200), 255).save("in/cover.jpg")
         Path("in/notes.txt").write_text("bought in May")
         with Path("in/book.pdf").open("wb") as file:
-            sheets = Sheets(file, FONT, 6, "a4")
+            sheets = PrintSheets(file, 6, "a4")
             for puzzle, title in ((SUGURU, "No. 1"), (JIGSAW, HOSTILE), (SUDOKU, "Tuesday")):
                 sheets.add(puzzle, title, "easy", solve(puzzle).solution)
             sheets.close()

@@ -9,7 +9,6 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 from typing import Any, cast
 
 from reportlab.pdfbase import pdfmetrics
@@ -17,9 +16,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from ...engine.errors import MissingProgramError
-from .text_order import directed_runs
-from .typefaces import Font, font_with, harfbuzz, has_signs, open_font
+from ..shapes import Point
+from ..typeface import FONT, font_file
+from .installed_fonts import Font, font_with, harfbuzz, has_signs, open_font
+from .right_to_left import directed_runs
 
 SEEN, UNSEEN = "PuzzleLens", "PuzzleLens-unseen"
 NON_ZERO = 1  # The rule for filling outlines that overlap.
@@ -39,26 +39,23 @@ class _Run:
     width: float
 
 
-def register_fonts(typeface: Path) -> None:
+def register_fonts() -> None:
+    file = font_file()
     for name in {SEEN, UNSEEN} - set(pdfmetrics.getRegisteredFontNames()):
-        try:
-            font = TTFont(name, typeface, validate=1, shapable=False)
-        except Exception as error:  # A damaged font surfaces from ReportLab as nearly any type.
-            raise MissingProgramError(
-                f"the font {typeface} is missing or damaged: install PuzzleLens again"
-            ) from error
+        file.seek(0)
+        font = TTFont(name, file, shapable=False)
         font.face.name = name.encode()  # ReportLab takes two faces of one name for one font.
         pdfmetrics.registerFont(font)
 
 
-class Lettering:
-    """Needs `register_fonts` to have been called with the same typeface."""
+class Typesetter:
+    """Needs `register_fonts` to have been called."""
 
-    def __init__(self, canvas: Canvas, typeface: Path) -> None:
+    def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.missing: set[str] = set()
         """The signs that had to be drawn as boxes."""
-        self._own = open_font(typeface)
+        self._own = open_font(FONT)
 
     def width(self, text: str, size: float) -> float:
         if has_signs(self._own, text):
@@ -152,9 +149,6 @@ def _shaped(text: str, font: Font, backward: bool) -> tuple[list[tuple[int, floa
         glyphs.append((glyph.codepoint, (x + place.x_offset) / em, place.y_offset / em))
         x += place.x_advance
     return glyphs, x / em
-
-
-Point = tuple[float, float]
 
 
 class _Pen:

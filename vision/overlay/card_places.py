@@ -1,4 +1,4 @@
-"""Where a note goes. The picture keeps its size, so the note takes the place that hides least."""
+"""Captions and notes on a picture. It keeps its size, so each takes the place that hides least."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,20 +7,21 @@ from itertools import product
 import cv2
 import numpy as np
 
-from ...drawing.marks import Digit, Mark, Note, Point, Ring, SmallDigit, Wash
+from ...drawing.cards import GAP, USUAL_LINE, Card, caption_card, note_card, note_em
+from ...drawing.marks import Caption, Digit, Highlight, Mark, Note, Ring, SmallDigit, Wash
+from ...drawing.raster.painter import Painter, project
+from ...drawing.shapes import Box, Point
 from ..grid.mesh import Mesh
-from .ink import project
-from .note_card import Card
-from .pencil import LABEL_BACKING, fitted_labels
-from .shapes import Box
+from ..picture import Pixels
+from .paint import LABEL_BACKING, fitted_labels
+from .print_style import PrintStyle, quad_frame
 
-LINE_LENGTHS = (30, 22, 15, 10)  # In ems. The first spans the grid.
+LINE_LENGTHS = (USUAL_LINE, 22, 15, 10)  # In ems. The first spans the grid.
 SMALLEST_EM = 11  # Pixels.
 SMALL_PRINT = 0.78  # Of the usual size.
 EMS_ACROSS_PICTURE = 42  # A grid that is small in its photo gets larger print.
 
-GAP = 0.2  # Cells, from the frame.
-LABELS_GAP = 0.65  # On a side that has labels.
+LABELS_GAP = 0.65  # Cells from the frame, on a side that has labels.
 STOPS = 28  # Places tried on the way across the grid.
 
 # What it costs to hide a whole grid's area of each thing, and to give things up.
@@ -33,13 +34,50 @@ UNMARKED = ("given", "entry", "muted")
 SAMPLES = 16  # Along each side of a card.
 
 
-def note_size(note: Note, mesh: Mesh) -> tuple[float, float]:
-    """Its width and height in cells, where there is room to set it in the best way."""
-    _, card, em = next(_cards(mesh, note, 0))
-    return card.width * em, card.height * em
+def paint_cards(
+    pixels: Pixels, mesh: Mesh, marks: Sequence[Mark], style: PrintStyle, neighbours: Sequence[Mesh]
+) -> None:
+    """They lie flat on the page. A note keeps clear of the marks and of the page's other grids."""
+    size, captions = pixels.shape[1::-1], 0
+    for mark in marks:
+        if isinstance(mark, Caption):
+            card, em = caption_card(mark, mesh.cols * style.aspect)
+            width, height = card.width * em / style.aspect, card.height * em
+            quad = _caption_place(mesh, width, height, captions, size)
+            captions += 1
+        elif isinstance(mark, Note):
+            card, box = _note_place(mark, marks, mesh, style.aspect, size, neighbours)
+            quad = project(mesh.perspective(), box)
+        else:
+            continue
+        frame = quad_frame(quad) @ np.diag([1 / card.width, 1 / card.height, 1])
+        scale = float(np.linalg.norm(quad[1] - quad[0])) / card.width
+        Painter(pixels, frame, scale, style.themes[style.is_dark]).paint(card.shapes)
 
 
-def best_place(
+def _caption_place(
+    mesh: Mesh, width: float, height: float, earlier: int, size: tuple[int, ...]
+) -> np.ndarray:
+    """The corners of the first place that lies in the picture, or of the last resort."""
+    sides = ((mesh.cols - width) / 2, (mesh.cols + width) / 2)
+    gap = GAP + earlier * (height + GAP)
+    # The pill is straight, so it must stand clear of a frame that curls toward it.
+    below = mesh.rows + gap + max(_bulges(mesh, mesh.rows, sides))
+    above = -gap - height + min(_bulges(mesh, 0, sides))
+    inside = (mesh.rows - gap - height, gap, mesh.rows / 2 + gap - height)
+    tops = below, above, *inside
+    quads = [Mesh(mesh.locate((top, top + height), sides)).corners for top in tops]
+    return next((quad for quad in quads if ((quad >= 0) & (quad <= size)).all()), quads[-1])
+
+
+def _bulges(mesh: Mesh, line: int, sides: tuple[float, float]) -> list[float]:
+    """How many cells below its chord a lattice line runs, at points between these columns."""
+    points = mesh.locate(line, np.linspace(*sides, 2 * mesh.cols + 1))[0]
+    x, y = (points - points[0]).T
+    return ((x[-1] * y - y[-1] * x) / np.hypot(x[-1], y[-1]) / mesh.cell_shape[0]).tolist()
+
+
+def _note_place(
     note: Note,
     marks: Sequence[Mark],
     mesh: Mesh,
@@ -95,8 +133,8 @@ def _costs(mesh: Mesh, marks: Sequence[Mark]) -> np.ndarray:
     """Of hiding each cell, with a border of nothing around the grid."""
     costs = np.full((mesh.rows, mesh.cols), GRID_COST)
     for mark in marks:
-        if isinstance(mark, Wash):
-            for cell in mark.cells:
+        if isinstance(mark, Wash | Highlight):
+            for cell in mark.cells if isinstance(mark, Wash) else mark.clue.cells:
                 costs[cell] = MARKED_COST
         elif isinstance(mark, Digit | SmallDigit | Ring) and mark.tone not in UNMARKED:
             costs[mark.cell] = MARKED_COST
@@ -105,13 +143,13 @@ def _costs(mesh: Mesh, marks: Sequence[Mark]) -> np.ndarray:
 
 def _cards(mesh: Mesh, note: Note, picture_em: float) -> Iterator[tuple[float, Card, float]]:
     """The ways to set the note, with what each gives up and its em in cells; the best first."""
-    usual = max(mesh.cols, 0.7 * mesh.rows) / LINE_LENGTHS[0]
+    usual = note_em(mesh.rows, mesh.cols)
     wanted = max(usual, min(picture_em, 2 * usual)), usual, SMALL_PRINT * usual
     ems = [max(em, SMALLEST_EM / mesh.cell_shape[1]) for em in wanted]
     for rank, em in enumerate(dict.fromkeys(ems)):
         for length in (max(mesh.cols / em, LINE_LENGTHS[1]), *LINE_LENGTHS):
-            yield rank * SMALLER_PRINT_COST, Card.of(note, length), em
-    title = Card.of(replace(note, paragraphs=()), LINE_LENGTHS[0])
+            yield rank * SMALLER_PRINT_COST, note_card(note, length), em
+    title = note_card(replace(note, paragraphs=()), LINE_LENGTHS[0])
     yield TITLE_ONLY_COST, title, min(ems[1], mesh.cols / title.width)
 
 

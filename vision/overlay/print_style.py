@@ -9,13 +9,12 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...drawing.marks import Tone
-from ...drawing.theme import BLUE, COLOURS, GREEN, MAGENTA, USUAL_HEIGHT, Colour
+from ...drawing.raster.painter import project, window
+from ...drawing.raster.stencils import glyphs
+from ...drawing.theme import BLUE, DARK, GREEN, LIGHT, MAGENTA, USUAL_HEIGHT, Colour, Theme
 from ...engine import Cell
 from ..grid.mesh import Floats, Mesh
 from ..picture import Pixels
-from .ink import Ink, cell_frame, project, window
-from .shapes import text_aspect
 
 # Lengths are in cells.
 HEIGHT_RANGE = (0.3, 0.76)  # Smaller is hard to read, and larger touches the lines.
@@ -43,22 +42,19 @@ MIN_PEN_CHROMA = 20  # A thin stroke is blurred into the paper, and keeps little
 
 PEN_SHARE = 0.04  # Of the middle of a written cell: the core of its strokes.
 
+UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
-class Style:
+class PrintStyle:
     height: float  # Of a digit, in cell heights.
     centre: tuple[float, float]  # Its (x, y) within the cell.
     aspect: float  # A cell's width over its height, as on the flat page.
     softness: float  # The blur's sigma, in pixels.
     papers: Floats  # The RGB of each cell's ground.
     dark_cells: np.ndarray  # Which cells need light ink.
-    colours: Mapping[Tone, tuple[Colour, Colour]]
-
-    def ink(self, tone: Tone, cell: Cell) -> Ink:
-        dark = bool(self.dark_cells[cell])
-        return Ink(self.colours[tone][dark], self.softness, shaded=not dark)
+    themes: tuple[Theme, Theme]  # For light paper and for dark.
 
     def paper(self, cell: Cell) -> Colour:
         red, green, blue = self.papers[cell].round().astype(int).tolist()
@@ -83,7 +79,7 @@ class _Sample:
 
 def measure_style(
     pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str], entries: Collection[Cell] = ()
-) -> Style:
+) -> PrintStyle:
     """Our digits take their size, place and softness from the `givens`, the printed cells and
     their text. Their colour is unlike that of the givens and of the player's `entries`.
     """
@@ -118,15 +114,25 @@ def measure_style(
         # Most pens are blue, and one that measures as grey may still look it.
         rivals.append((np.array(BLUE[0]), 0))
         rivals += [(pen, MIN_PEN_CHROMA) for pen in _pens(pixels, mesh, entries, papers)]
-    return Style(
+    on_light, on_dark = _distinct_colour(rivals)
+    return PrintStyle(
         height=height,
         centre=(x, y),
         aspect=aspect,
         softness=min(softness, MAX_SOFTNESS * min(cell_height, cell_width)),
         papers=papers,
         dark_cells=papers @ LUMA < darkest_for_dark_ink,
-        colours={**COLOURS, "solution": _distinct_colour(rivals)},
+        themes=({**LIGHT, "solution": on_light}, {**DARK, "solution": on_dark}),
     )
+
+
+def cell_frame(mesh: Mesh, cell: Cell) -> np.ndarray:
+    return quad_frame(mesh.part(*cell, 1, 1).corners)
+
+
+def quad_frame(quad: Floats) -> np.ndarray:
+    """The homography from the unit square to these corners, clockwise from the top left."""
+    return cv2.getPerspectiveTransform(UNIT_SQUARE, quad.astype(np.float32))
 
 
 def _spread(cells: Collection[Cell]) -> list[Cell]:
@@ -194,11 +200,12 @@ def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample
     digit, _ = _crop(pixels, frame, (x, y, x + width, y + height))
     if digit.size == 0:
         return None
+    ours = glyphs(text, SAMPLE_SIDE).width
     return _Sample(
         height=height,
         centre=(x + width / 2, y + height / 2),
         # The width of a 1 depends on its foot, and pairs are often squeezed.
-        aspect=text_aspect(text) * height / width if len(text) == 1 and text != "1" else None,
+        aspect=ours * height / width if len(text) == 1 and text != "1" else None,
         softness=_softness(digit, contrast),
         ink=patch[glyph & (difference >= _median(difference[glyph]))].mean(axis=0),
         paper=paper,

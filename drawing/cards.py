@@ -1,0 +1,86 @@
+"""Words beside a grid: a note on a card, or a caption on a pill."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .marks import Caption, Note
+from .shapes import Path, Shape, Text, rounded
+from .theme import DIGIT_HEIGHT
+from .typeface import text_width
+
+# In ems.
+LINE_HEIGHT, PARAGRAPH_GAP, PADDING, BAR, RADIUS, RIM = 1.3, 0.3, 0.7, 0.3, 0.3, 0.04
+PILL_HEIGHT = 1.65
+USUAL_LINE = 30  # It spans the grid.
+# In cells.
+GAP = 0.2  # From the frame.
+CAPTION_HEIGHT = 0.56
+CAPTION_GRID_SHARE = 0.06  # Of the grid's width: many small cells must not mean tiny text.
+
+
+class Card(NamedTuple):
+    """Its shapes and its size are in ems, from its top left corner."""
+
+    shapes: tuple[Shape, ...]
+    width: float
+    height: float
+
+    def placed(self, left: float, top: float, em: float) -> Iterator[Shape]:
+        for shape in self.shapes:
+            if isinstance(shape, Path):
+                lines = (((left + x * em, top + y * em) for x, y in line) for line in shape.lines)
+                yield shape._replace(lines=tuple(map(tuple, lines)))
+            elif isinstance(shape, Text):
+                at = left + shape.at[0] * em, top + shape.at[1] * em
+                yield shape._replace(at=at, height=shape.height * em, room=shape.room * em)
+
+
+def note_em(rows: int, cols: int) -> float:
+    """The usual size of a note's type, in cells."""
+    return max(cols, 0.7 * rows) / USUAL_LINE
+
+
+def note_card(note: Note, longest: float) -> Card:
+    """At most `longest` ems wide, but for its title."""
+    left, y = BAR + PADDING, 0.7 * PADDING + LINE_HEIGHT / 2
+    # Orange print on white is too faint to read.
+    tone = "doubt" if note.tone == "group" else note.tone
+    texts = [Text((left, y), note.title, DIGIT_HEIGHT, text_width(note.title), "heading", tone)]
+    for paragraph in note.paragraphs:
+        y += PARAGRAPH_GAP
+        for line in _wrapped(paragraph, longest - left - PADDING):
+            y += LINE_HEIGHT
+            texts.append(Text((left, y), line, DIGIT_HEIGHT, text_width(line), "prose", "given"))
+    width = left + max(text.room for text in texts) + PADDING
+    height = y + LINE_HEIGHT / 2 + 0.7 * PADDING
+    shapes = (
+        Path((rounded((0, 0, width, height), RADIUS),), "card", note.tone),
+        Path((rounded((BAR, RIM, width - RIM, height - RIM), RADIUS - RIM),), "card", "paper"),
+        *(text._replace(is_centred=False) for text in texts),
+    )
+    return Card(shapes, width, height)
+
+
+def caption_card(caption: Caption, room: float) -> tuple[Card, float]:
+    """With its em in cells, under a grid that is `room` cells wide."""
+    length = text_width(caption.text)
+    width, middle = length + PILL_HEIGHT, PILL_HEIGHT / 2
+    shapes = (
+        Path((rounded((0, 0, width, PILL_HEIGHT), middle),), "card", caption.tone),
+        Text((width / 2, middle), caption.text, DIGIT_HEIGHT, length, "heading", "paper"),
+    )
+    height = max(CAPTION_HEIGHT, CAPTION_GRID_SHARE * room)
+    return Card(shapes, width, PILL_HEIGHT), min(height / PILL_HEIGHT, room / width)
+
+
+def _wrapped(text: str, room: float) -> Iterator[str]:
+    # The digit that ends a sentence is not left on a line of its own.
+    line, *words = re.split(r" (?!\S{1,3}$)", text)
+    for word in words:
+        if text_width(f"{line} {word}") > room:
+            yield line
+            line = word
+        else:
+            line += f" {word}"
+    yield line

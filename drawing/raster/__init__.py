@@ -1,0 +1,5 @@
+"""Shapes as pixels."""
+
+from .painter import Painter, raster
+
+__all__ = ["Painter", "raster"]
