@@ -1,42 +1,69 @@
-"""The command line: arguments, printing and exit codes."""
+"""The command line: arguments, printing and exit codes.
+
+Each command imports its job late, so that --help and generate do not wait for OpenCV.
+"""
 
 import codecs
+import errno
 import io
 import json
-import math
-import random
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from . import __version__, engine
+from . import __version__
 from .drawing.terminal import grid_text, plain_signs
-from .engine.errors import PuzzleLensError, UsageError
+from .engine import KINDS, find_kind
+from .engine.errors import OutputError, PuzzleLensError, UsageError
+from .engine.phrases import listed
 from .formats import WRITERS
 
 if TYPE_CHECKING:
-    from .jobs.common.batch import Event, Task
-    from .jobs.common.outputs import Outputs
+    from .jobs.common.batch import Event
     from .jobs.common.reading import Ocr
-    from .jobs.common.selection import Selection
+    from .jobs.common.request import Request
+
+Item = TypeVar("Item")
+Option = Any  # Click has checked its value, and the job's `run` gives its type.
+
+
+class _KindChoice(click.Choice[str]):
+    """Takes a kind's other names too."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        kind = find_kind(value)
+        return kind.name if kind else super().convert(value, param, ctx)
+
+
+def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*(\d{1,6})\s*(?:[xX×*]\s*(\d{1,6})\s*)?", text)
+    if not match:
+        raise UsageError(f"--size should be rows and columns, such as 9x9, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])
+
 
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
-KIND = click.Choice(engine.KINDS, case_sensitive=False)
+MOST_SOLUTIONS = 1000
+KIND = _KindChoice(KINDS)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
 FORMAT = click.Choice([*WRITERS, "svg", "png"], case_sensitive=False)
 PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
+KINDS_HELP = f"A KIND is {listed(KINDS, 'or')}, or another name for one of these."
 INPUTS_HELP = (
     "An INPUT is a picture, PDF, puzzle file, link, pasted Sudoku line, or - for standard input."
+    f"\n\n{KINDS_HELP}"
 )
 
 JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
-SIZE = click.option("--size", metavar="RxC", help="Rows and columns, such as 9x9.")
+SIZE = click.option("--size", metavar="RxC", callback=_size, help="Rows and columns, such as 9x9.")
 OUTPUT = click.option("-o", "--output", metavar="PATH", help="The picture's file or folder.")
 NO_PICTURE = click.option("--no-picture", is_flag=True, help="Write no picture.")
 READING_OPTIONS = (
@@ -44,11 +71,11 @@ READING_OPTIONS = (
     JSON,
     click.option("--timeout", default=10.0, help="Seconds of search for each puzzle (10)."),
     click.option("--pages", metavar="LIST", help="Which pages of a PDF or TIFF, such as 1,4-6,9-."),
-    click.option("--kind", type=KIND, help="The kind of puzzle in the picture."),
+    click.option("--kind", type=KIND, metavar="KIND", help="The kind of puzzle in the picture."),
     SIZE,
     click.option("--ocr", type=OCR, default="builtin", help="What reads the digits."),
 )
-JOB_OPTIONS = (
+REQUEST_OPTIONS = (
     *READING_OPTIONS,
     click.option("--debug", type=Path, metavar="DIR", help="Write a picture of each stage here."),
     *(
@@ -66,124 +93,67 @@ JOB_OPTIONS = (
 )
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=KINDS_HELP,
+)
 @click.version_option(__version__, message="puzzlelens %(version)s")
 def app() -> None:
-    """Read a Suguru, Sudoku or Jigsaw Sudoku from a picture, solve it and draw the solution."""
-
-
-@dataclass
-class Job:
-    """What every command that reads puzzles takes.
-
-    Its methods import late, so that --help and generate do not wait for OpenCV.
-    """
-
-    inputs: Sequence[str]
-    as_json: bool
-    timeout: float
-    pages: str | None
-    kind: str | None
-    size: str | None
-    ocr: "Ocr"
-    debug: Path | None
-    givens: Sequence[str]
-    entries: Sequence[str]
-    walls: Sequence[str]
-    openings: Sequence[str]
-    grid: int | None
-
-    @property
-    def corrects(self) -> bool:
-        return any((self.givens, self.entries, self.walls, self.openings))
-
-    def selection(self) -> "Selection":
-        from .jobs.common.selection import Pages, Selection
-
-        pages = None if self.pages is None else Pages.parse(self.pages)
-        return Selection(pages, None if self.corrects else self.grid)
-
-    def outputs(self, output: str | None, label: str, variant: str = "") -> "Outputs":
-        from .jobs.common.outputs import Outputs
-
-        return Outputs(self.inputs, output, label, self.selection(), variant)
-
-    def pictures(
-        self,
-        output: str | None,
-        no_picture: bool,
-        label: str,
-        clean: bool = False,
-        variant: str = "",
-    ) -> "Outputs | None":
-        if output and no_picture:
-            raise UsageError("-o and --no-picture cannot be used together")
-        if no_picture:
-            return None
-        outputs = self.outputs(output, label, variant)
-        return outputs.for_pictures("always" if clean else "typed" if output else "never")
-
-    def events(
-        self, task: "Task", pictures: "Outputs | None" = None, solve_typed: bool = True
-    ) -> Iterator["Event"]:
-        from .jobs.common.batch import run_batch
-        from .jobs.common.reading import make_settings
-        from .vision.settings import Corrections
-
-        corrections = Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
-        if corrections and len(self.inputs) > 1:
-            raise UsageError("corrections apply to one input at a time")
-        size = None if self.size is None else _size(self.size)
-        settings = make_settings(self.kind, size, self.ocr, self.timeout, corrections)
-        selection = self.selection()
-        return run_batch(self.inputs, settings, task, pictures, self.debug, selection, solve_typed)
+    """Read a number puzzle from a picture or a file, solve it and draw the solution."""
 
 
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
-    """Adds a command that takes a `Job`'s options besides its own, and reports its events."""
+    """Adds a command that takes a `Request`'s options besides its own, and shows its events."""
 
     @wraps(command)
     def run(**values: Any) -> NoReturn:  # noqa: ANN401
-        from .jobs.report import report
+        from .jobs.common.request import Request
 
         if values.get("output") == "":
             raise UsageError("-o is empty: it should name a file or a folder")
-        job = Job(**{field.name: values.pop(field.name) for field in fields(Job)})
-        sys.exit(report(command(job, **values), job.as_json))
+        request = Request(**{field.name: values.pop(field.name) for field in fields(Request)})
+        sys.exit(_show_events(command(request, **values), request.as_json))
 
     added = app.command(command.__name__.rstrip("_"), epilog=INPUTS_HELP)(run)
-    for option in JOB_OPTIONS:
+    for option in REQUEST_OPTIONS:
         option(added)
 
 
 @_reading_command
 @OUTPUT
 @NO_PICTURE
-def solve(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
+@click.option(
+    "--all",
+    "most",
+    type=click.IntRange(1, MOST_SOLUTIONS),
+    metavar="N",
+    help="List up to N solutions. With -o, a typed puzzle gets a picture for each.",
+)
+def solve(request: "Request", **options: Option) -> Iterator["Event"]:
     """Print the solution, and draw it on a picture as NAME.solved.EXT."""
-    from .jobs.solve import SolveAnswer
+    from .jobs.solve import run
 
-    return job.events(SolveAnswer, job.pictures(output, no_picture, "solved"))
+    return run(request, **options)
 
 
 @_reading_command
 @OUTPUT
 @NO_PICTURE
-def read(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
+def read(request: "Request", **options: Option) -> Iterator["Event"]:
     """Print the puzzle as read, without its solution."""
-    from .jobs.common.answer import Answer
+    from .jobs.read import run
 
-    return job.events(Answer, job.pictures(output, no_picture or not output, "read"))
+    return run(request, **options)
 
 
 @_reading_command
 @OUTPUT
 @NO_PICTURE
-def check(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
+def check(request: "Request", **options: Option) -> Iterator["Event"]:
     """Say which entries are wrong, and ring them in NAME.checked.EXT."""
-    from .jobs.check import CheckAnswer
+    from .jobs.check import run
 
-    return job.events(CheckAnswer, job.pictures(output, no_picture, "checked"))
+    return run(request, **options)
 
 
 @_reading_command
@@ -193,63 +163,40 @@ def check(job: Job, output: str | None, no_picture: bool) -> Iterator["Event"]:
 @click.option("--clean", is_flag=True, help="Draw on a clean grid instead of the photo.")
 @click.option("--step", type=click.IntRange(1), metavar="N", help="Draw only this step.")
 @click.option("--trust", is_flag=True, help="Give a hint although the reading needs review.")
-def hint(
-    job: Job,
-    gentle: bool,
-    output: str | None,
-    no_picture: bool,
-    clean: bool,
-    step: int | None,
-    trust: bool,
-) -> Iterator["Event"]:
+def hint(request: "Request", **options: Option) -> Iterator["Event"]:
     """Give the easiest next step and its reason. With -o, draw it."""
-    from .jobs.hint import HintAnswer, HintOptions
+    from .jobs.hint import run
 
-    if (clean or step) and not output:
-        raise UsageError("--clean and --step say what to draw, so they need -o")
-    if gentle and step:
-        raise UsageError("--gentle and --step cannot be used together")
-    wishes = HintOptions(job.timeout, gentle, trust, step)
-    variant = f"step {step}" if step else ""
-    pictures = job.pictures(output, no_picture or not output, "hint", clean, variant)
-    return job.events(lambda reading: HintAnswer(reading, wishes), pictures)
+    return run(request, **options)
 
 
 @_reading_command
 @click.option("-o", "--output", metavar="PATH", help="An .html file, or a folder for them.")
 @click.option("--unfold", is_flag=True, help="Give the reason for each single too.")
-def explain(job: Job, output: str | None, unfold: bool) -> Iterator["Event"]:
+def explain(request: "Request", **options: Option) -> Iterator["Event"]:
     """Give every step from the givens to the solution. With -o, as an illustrated page."""
-    from .jobs.explain import ExplainAnswer, with_pages
+    from .jobs.explain import run
 
-    events = job.events(lambda reading: ExplainAnswer(reading, job.timeout, not unfold))
-    if not output:
-        return events
-    return with_pages(events, job.outputs(output, "explained").for_pages())
+    return run(request, **options)
 
 
 @_reading_command
-def analyze(job: Job) -> Iterator["Event"]:
+def analyze(request: "Request") -> Iterator["Event"]:
     """Give the grade, techniques needed, bands and canonical form."""
-    from .jobs.analyze import AnalyzeAnswer
+    from .jobs.analyze import run
 
-    return job.events(lambda reading: AnalyzeAnswer(reading, job.timeout))
+    return run(request)
 
 
 @_reading_command
 @click.option("--to", type=FORMAT, required=True, help="The format to write.")
 @click.option("-o", "--output", metavar="PATH", help="A file or a folder, not standard output.")
 @click.option("--no-check", is_flag=True, help="Do not solve typed puzzles, which is faster.")
-def convert(job: Job, to: str, output: str | None, no_check: bool) -> Iterator["Event"]:
+def convert(request: "Request", **options: Option) -> Iterator["Event"]:
     """Write puzzles in another format: a file, a link or a drawing."""
-    from .jobs.common.answer import Answer
-    from .jobs.convert import Unchecked, converted
+    from .jobs.convert import run
 
-    outputs = job.outputs(output, "converted", to) if output and output != "-" else None
-    if job.as_json and not outputs:
-        raise UsageError("--json needs -o here; for records alone, use --to json")
-    events = job.events(Unchecked if no_check else Answer, solve_typed=not no_check)
-    return converted(events, to, outputs, job.as_json)
+    return run(request, **options)
 
 
 @_reading_command
@@ -258,18 +205,14 @@ def convert(job: Job, to: str, output: str | None, no_check: bool) -> Iterator["
 @click.option("--paper", type=PAPER, default="a4", help="The size of a page (a4).")
 @click.option("--answers", is_flag=True, help="Add pages of answers at the end.")
 @click.option("--no-grades", is_flag=True, help="Leave out how hard each puzzle is.")
-def print_(
-    job: Job, output: str, per_page: int, paper: str, answers: bool, no_grades: bool
-) -> Iterator["Event"]:
+def print_(request: "Request", **options: Option) -> Iterator["Event"]:
     """Make a PDF of puzzles to print, with their titles and grades."""
-    from .jobs.print_ import Design, Graded, printed
+    from .jobs.print_ import run
 
-    path = job.outputs(output, "sheets").sheets_path()
-    events = job.events(lambda reading: Graded(reading, None if no_grades else job.timeout))
-    return printed(events, path, Design(per_page, paper, answers), job.as_json)
+    return run(request, **options)
 
 
-@app.command(epilog=f"{INPUTS_HELP} A folder gives all the pictures and PDFs under it.")
+@app.command(epilog=f"A folder gives all the pictures and PDFs under it. {INPUTS_HELP}")
 @click.option("-o", "--output", type=Path, required=True, metavar="DIR", help="The collection.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes (one for each core).")
 def digitize(
@@ -280,30 +223,33 @@ def digitize(
     timeout: float,
     pages: str | None,
     kind: str | None,
-    size: str | None,
+    size: tuple[int, int] | None,
     ocr: "Ocr",
 ) -> None:
     """Read books and folders into DIR: records, solved pictures and a report to review."""
-    from .jobs import digitize as digitizing
-    from .jobs.collection import closing_words, tasks
-    from .jobs.common.selection import ALL_PAGES, Pages
+    from .jobs.digitize import Options, run
 
-    options = tasks.Options(kind, _size(size) if size else None, ocr, timeout)
-    chosen = ALL_PAGES if pages is None else Pages.parse(pages)
     try:
-        result = digitizing.digitize(inputs, output, options, chosen, jobs)
+        result = run(inputs, output, Options(kind, size, ocr, timeout), pages, jobs, _progress)
     except KeyboardInterrupt:
-        click.echo("Stopped. The same command goes on from here.", err=True)
+        _say("Stopped. The same command goes on from here.")
         sys.exit(INTERRUPTED)
-    sys.exit(closing_words.conclude(result, output, as_json))
+    for fault in result.summary.faults():
+        _say(fault)
+    # With --json, standard output holds the records alone.
+    for line in result.lines():
+        (_say if as_json else _show)(line)
+    for record in result.records() if as_json else ():
+        _show(record, newline=False)
+    sys.exit(result.summary.exit_code)
 
 
 for _option in READING_OPTIONS:
     _option(digitize)
 
 
-@app.command()
-@click.argument("kind", type=KIND)
+@app.command(epilog=KINDS_HELP)
+@click.argument("kind", type=KIND, metavar="KIND")
 @SIZE
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")
 @click.option("--seed", type=int, help="The same seed gives the same puzzles.")
@@ -311,29 +257,17 @@ for _option in READING_OPTIONS:
 @JSON
 def generate(
     kind: str,
-    size: str | None,
+    size: tuple[int, int] | None,
     count: int,
     seed: int | None,
     grade: str | None,
     as_json: bool,
 ) -> None:
     """Make new puzzles, each with exactly one solution."""
-    from .formats.native import puzzle_fields
+    from .jobs.generate import run
 
-    rows, cols = engine.kind_named(kind).usual_size if size is None else _size(size)
-    seeds = random.Random(seed)
-    for _ in range(count):
-        facts: dict[str, object] = {"role": "puzzle", "status": "unique", "review": False}
-        if grade is None:
-            puzzle = engine.generate(kind, rows, cols, seeds.getrandbits(48))
-        else:
-            from .engine import tutor
-
-            puzzle = tutor.generate_graded(kind, rows, cols, seeds.getrandbits(48), grade.lower())
-            facts["grade"] = asdict(tutor.grade(puzzle, math.inf))
-        click.echo(
-            json.dumps(puzzle_fields(puzzle) | facts) if as_json else grid_text(puzzle) + "\n"
-        )
+    for puzzle, record in run(kind, size, count, seed, grade):
+        _show(json.dumps(record) if as_json else grid_text(puzzle) + "\n")
 
 
 @app.command()
@@ -348,11 +282,53 @@ def serve(folder: Path | None, port: int, lan: bool, timeout: float) -> None:
     server.serve(folder, port, lan, timeout, announce=lambda text: click.echo(text, err=True))
 
 
-def _size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,6})\s*(?:[xX×*]\s*(\d{1,6})\s*)?", text)
-    if not match:
-        raise UsageError(f"--size should be rows and columns, such as 9x9, not {text!r}")
-    return int(match[1]), int(match[2] or match[1])
+def _show_events(events: Iterable["Event"], as_json: bool) -> int:
+    """Prints them for people or as records, and returns the exit code that they come to."""
+    from .jobs.common.batch import Advised, Converted, Failed, Found, Wrote
+    from .jobs.common.record import error_record
+    from .jobs.common.wording import label
+
+    code = 0
+    for event in events:
+        match event:
+            case Wrote(path):
+                _say(f"Wrote {path}")
+            case Advised(text):
+                _say(text)
+            case Converted(data):
+                _show(data, newline=False)
+            case Failed(file, error, page):
+                code = max(code, error.exit_code)
+                _say(f"{label(file, page)}: {error}")
+                if as_json:
+                    _show(json.dumps(error_record(error, file, page)))
+            case Found(file, answer):
+                code = max(code, not answer.is_aside and answer.needs_attention())
+                _show(json.dumps(answer.record(file)) if as_json else event.text())
+    return code
+
+
+def _show(result: str | bytes, newline: bool = True) -> None:
+    try:
+        click.echo(result, nl=newline)
+    except OSError as error:
+        if error.errno == errno.EPIPE:  # A reader that has gone away is left to Click.
+            raise
+        raise OutputError(f"cannot write the results: {error.strerror}") from None
+
+
+def _say(message: str) -> None:
+    from .jobs.common.wording import printable
+
+    click.echo(printable(message), err=True)
+
+
+def _progress(items: Iterable[Item], length: int, label: str) -> Iterator[Item]:
+    hidden = not length or not sys.stderr.isatty()
+    with click.progressbar(
+        items, length, label, hidden, show_pos=True, width=0, file=sys.stderr
+    ) as bar:
+        yield from bar
 
 
 def main() -> None:

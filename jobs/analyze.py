@@ -1,4 +1,4 @@
-"""The answer of `analyze`."""
+"""`analyze`: the grade, the bands and the canonical form."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -7,7 +7,13 @@ from ..engine.analysis import analyze
 from ..engine.analysis.bands import MATCHED_ROWS, Band
 from ..vision.reading import Reading
 from .common.answer import Answer
+from .common.batch import Event
 from .common.record import Record
+from .common.request import Request
+
+
+def run(request: Request) -> Iterator[Event]:
+    return request.events(lambda reading: AnalyzeAnswer(reading, request.timeout))
 
 
 class AnalyzeAnswer(Answer):

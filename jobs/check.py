@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from ..drawing.marks import Mark
 from ..vision.overlay.annotate import marks_for
 from .common.answer import Answer
+from .common.batch import Event
 from .common.record import Record, reading_record
+from .common.request import Request
 from .common.wording import verdict_on_entries
+
+
+def run(request: Request, output: str | None, no_picture: bool) -> Iterator[Event]:
+    return request.events(CheckAnswer, request.pictures(output, no_picture, "checked"))
 
 
 class CheckAnswer(Answer):

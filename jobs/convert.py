@@ -1,4 +1,4 @@
-"""The work of `convert`: each puzzle is written as it is read."""
+"""`convert`: each puzzle is written as it is read, to standard output or to files."""
 
 import json
 import sys
@@ -20,13 +20,30 @@ from ..formats import WRITERS, Format, UnfitError
 from ..vision.picture.load import open_pictures
 from ..vision.picture.save import encode
 from .common.answer import Answer
-from .common.batch import Advised, Event, Failed, Found, is_printed_answer, notices, written
+from .common.batch import (
+    Advised,
+    Converted,
+    Event,
+    Failed,
+    Found,
+    is_printed_answer,
+    notices,
+    written,
+)
 from .common.outputs import Outputs
 from .common.record import error_record, whole_record
+from .common.request import Request
 from .common.wording import describe
-from .report import printing
 
 DRAWINGS = ("svg", "png")
+
+
+def run(request: Request, to: str, output: str | None, no_check: bool) -> Iterator[Event]:
+    outputs = request.outputs(output, "converted", to) if output and output != "-" else None
+    if request.as_json and not outputs:
+        raise UsageError("--json needs -o here; for records alone, use --to json")
+    events = request.events(Unchecked if no_check else Answer, solve_typed=not no_check)
+    return converted(events, to, outputs, request.as_json)
 
 
 class Unchecked(Answer):
@@ -141,19 +158,12 @@ class StandardOutput:
         if self.count and not writer:
             raise UsageError("standard output holds one drawing: for all, give -o FOLDER/")
         lead = (writer.between if self.count else writer.head) if writer else ""
-        self._print(lead.encode() + data)
         self.count += 1
-        return iter(())
+        yield Converted(lead.encode() + data)
 
     def close(self) -> Iterator[Event]:
         if self.count and self.writer:
-            self._print(self.writer.tail.encode())
-        return iter(())
-
-    def _print(self, data: bytes) -> None:
-        with printing():
-            sys.stdout.buffer.write(data)
-            sys.stdout.buffer.flush()
+            yield Converted(self.writer.tail.encode())
 
 
 @dataclass

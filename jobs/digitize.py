@@ -1,18 +1,15 @@
-"""The work of `digitize`: bring a collection up to date with its inputs."""
+"""`digitize`: bring a collection up to date with its inputs."""
 
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
-
-import click
+from typing import Any, TypeVar
 
 from ..engine import Puzzle
 from ..engine.errors import PuzzleLensError, UsageError
 from .collection.corrections import Corrections
-from .collection.folder import Folder
+from .collection.folder import RECORDS, REPORT, Folder
 from .collection.identity import assign_ids
 from .collection.moves import drop_departed, follow_moves
 from .collection.pictures import Pictures
@@ -24,15 +21,21 @@ from .collection.tasks import Done, Open, Opened, Options, Read
 from .collection.upgrading import writable_store
 from .common.record import error_fields
 from .common.selection import ALL_PAGES, Pages
+from .common.wording import printable
 from .common.workers import Workers, core_count
 
 Item = TypeVar("Item")
+Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
+"""Passes on so many items, while it shows how far they have come under a label."""
+Work = Callable[[Sequence[Any], str], Iterable[Any]]
+"""Has the workers do these tasks, and gives each with its result."""
 
 MOST_WAITING = 8  # Results for each worker that may wait for an earlier page.
 
 
 @dataclass(frozen=True)
 class Result:
+    path: Path
     summary: Summary
     """Of the whole collection."""
     read: int
@@ -43,30 +46,51 @@ class Result:
     notes: Sequence[str] = ()
     """About options that only some of the inputs could take."""
 
+    def lines(self) -> list[str]:
+        kept = f", {self.kept} unchanged" * bool(self.kept)
+        others = f" Other files passed over: {self.passed_over}." * bool(self.passed_over)
+        work = f"Pages and files: {self.read} read now{kept}.{others}"
+        lines = [*self.summary.figures(), work, *self.notes]
+        if self.summary.failures:
+            lines.append(f"{len(self.summary.failures)} failed, as listed above.")
+        lines.append(f"Wrote {self.path / RECORDS} and {self.path / REPORT}")
+        return [printable(line) for line in lines]
 
-def digitize(
+    def records(self) -> Iterator[bytes]:
+        with (self.path / RECORDS).open("rb") as lines:
+            yield from lines
+
+
+def run(
     inputs: Sequence[str],
     path: Path,
     options: Options,
-    pages: Pages = ALL_PAGES,
+    pages: str | None = None,
     jobs: int | None = None,
+    progress: Progress = lambda items, _, __: items,
 ) -> Result:
-    options.settings()  # Refuses bad ones before anything is written.
+    # Bad options are refused before anything is written.
+    chosen = ALL_PAGES if pages is None else Pages.parse(pages)
+    options.settings()
     folder, jobs = Folder(path), jobs or core_count()
     refuse_outputs(inputs, folder)
     folder.create()
     with writable_store(folder) as store:
-        run = _Run(folder, store, gather(inputs, folder), options, pages)
-        with closing(Workers(jobs, options.patience)) as workers:
-            run.open_files(workers)
-            run.read_parts(workers, jobs)
-        drop_departed(store, run.sources, run.corrections)
+        update = _Update(folder, store, gather(inputs, folder), options, chosen)
+        with closing(Workers(options.patience)) as workers:
+
+            def work(tasks: Sequence[Any], label: str) -> Iterable[Any]:
+                return progress(workers.results(tasks, jobs), len(tasks), label)
+
+            update.open_files(work)
+            update.read_parts(work, jobs)
+        drop_departed(store, update.sources, update.corrections)
         summary = publish(folder, store, options.timeout)
-    read = {(task.file.key, task.file.page(task.number)) for task in run.tasks}
-    return Result(summary, len(read), run.kept, run.sources.passed_over, run.notes)
+    read = {(task.file.key, task.file.page(task.number)) for task in update.tasks}
+    return Result(path, summary, len(read), update.kept, update.sources.passed_over, update.notes)
 
 
-class _Run:
+class _Update:
     def __init__(
         self, folder: Folder, store: Store, sources: Sources, options: Options, pages: Pages
     ) -> None:
@@ -77,7 +101,7 @@ class _Run:
         self.kept = 0
         self.notes: list[str] = []
 
-    def open_files(self, workers: Workers) -> None:
+    def open_files(self, work: Work) -> None:
         """Finds what is left to read. The store changes at one stroke, at the end."""
         known = {file.key: file for file in self.store.files()}
         sources = sorted(self.sources.found.values(), key=lambda each: natural_order(each.name))
@@ -87,7 +111,7 @@ class _Run:
                 files[source.key] = replace(file, name=source.name)
         tasks = [Open(source, self.options) for source in sources if source.key not in files]
         batches = {}
-        for task, opened in _progress(workers.run(tasks), len(tasks), "Opening"):
+        for task, opened in work(tasks, "Opening"):
             source = task.source
             if fault := opened.fault if isinstance(opened, Opened) else opened:
                 self.sources.failures.append((source.name, error_fields(fault)))
@@ -104,8 +128,8 @@ class _Run:
         self.store.set_failures(self.sources.failures)
         self.store.commit()
 
-    def read_parts(self, workers: Workers, jobs: int) -> None:
-        results = _progress(workers.run(self.tasks), len(self.tasks), "Reading")
+    def read_parts(self, work: Work, jobs: int) -> None:
+        results = work(self.tasks, "Reading")
         for task, done in _in_order(self.tasks, results, MOST_WAITING * jobs):
             before = self.store.part(task.file, task.number)
             if isinstance(done, PuzzleLensError):
@@ -199,11 +223,3 @@ def _in_order(
         while waiting and (min(waiting) <= due or len(waiting) > most):
             due = max(due, min(waiting) + 1)
             yield waiting.pop(min(waiting))
-
-
-def _progress(items: Iterable[Item], length: int, label: str) -> Iterator[Item]:
-    hidden = not length or not sys.stderr.isatty()
-    with click.progressbar(
-        items, length, label, hidden, show_pos=True, width=0, file=sys.stderr
-    ) as bar:
-        yield from bar

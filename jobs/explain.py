@@ -1,4 +1,4 @@
-"""The answer of `explain`, and the HTML pages made of it."""
+"""`explain`: every step to the solution, in words or as an HTML page."""
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
@@ -14,10 +14,18 @@ from .common.batch import Event, Failed, Found, written
 from .common.inputs import STANDARD_INPUT, is_pasted
 from .common.outputs import Outputs
 from .common.record import Record
+from .common.request import Request
 from .common.wording import caveats, describe, label
 from .lesson_page import Lesson, lesson_page
 
 MOST_PUZZLES = 100  # On a page.
+
+
+def run(request: Request, output: str | None, unfold: bool) -> Iterator[Event]:
+    events = request.events(lambda reading: ExplainAnswer(reading, request.timeout, not unfold))
+    if not output:
+        return events
+    return with_pages(events, request.outputs(output, "explained").for_pages())
 
 
 class ExplainAnswer(Answer):

@@ -1,4 +1,4 @@
-"""The answer of `hint`."""
+"""`hint`: the way to the next digit, from a reading that unlike a typed puzzle may be in doubt."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,9 @@ from ..formats.steps import step_record, steps_text
 from ..vision.overlay.paint import is_legible
 from ..vision.reading import Reading
 from .common.answer import Answer
+from .common.batch import Event
 from .common.record import Record, RecordedReading, suspect_fields
+from .common.request import Request
 from .common.wording import listed, where_to_look
 
 # The groups of more steps would tangle in one picture.
@@ -28,6 +30,25 @@ class HintOptions:
     trust: bool = False
     step: int | None = None
     """The one step to draw, from 1."""
+
+
+def run(
+    request: Request,
+    output: str | None,
+    no_picture: bool,
+    clean: bool,
+    gentle: bool,
+    trust: bool,
+    step: int | None,
+) -> Iterator[Event]:
+    if (clean or step) and not output:
+        raise UsageError("--clean and --step say what to draw, so they need -o")
+    if gentle and step:
+        raise UsageError("--gentle and --step cannot be used together")
+    options = HintOptions(request.timeout, gentle, trust, step)
+    variant = f"step {step}" if step else ""
+    pictures = request.pictures(output, no_picture or not output, "hint", clean, variant)
+    return request.events(lambda reading: HintAnswer(reading, options), pictures)
 
 
 class HintAnswer(Answer):

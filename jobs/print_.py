@@ -15,6 +15,7 @@ from .common.answer import Answer
 from .common.batch import Advised, Event, Failed, Found, Wrote, notices
 from .common.outputs import write_file
 from .common.record import Record
+from .common.request import Request
 from .common.wording import KIND_NAMES, STATUSES, listed
 
 
@@ -48,6 +49,14 @@ class Graded(Answer):
         elif self.grade:
             words.append(self.grade.label)
         return " · ".join(words)
+
+
+def run(
+    request: Request, output: str, per_page: int, paper: str, answers: bool, no_grades: bool
+) -> Iterator[Event]:
+    path = request.outputs(output, "sheets").sheets_path()
+    events = request.events(lambda reading: Graded(reading, None if no_grades else request.timeout))
+    return printed(events, path, Design(per_page, paper, answers), request.as_json)
 
 
 def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) -> Iterator[Event]:

@@ -37,7 +37,7 @@ async def read(
     size = None if rows is None or cols is None else (rows, cols)
     outline = None if corners is None else _corners(corners)
     upload = uploads.Upload(name, service.timeout, first, kind, size, outline)
-    return json_reply(await service.workers.run(uploads.read_upload, data, upload))
+    return json_reply(await service.in_worker(uploads.read_upload, data, upload))
 
 
 @router.post("/solve")
@@ -54,7 +54,7 @@ def hint(service: Shared, game: OneGame) -> Response:
 async def draw(service: Shared, body: RecordAndFile, show: photos.Show = "solution") -> Response:
     game, record = await to_thread.run_sync(one_record, body[0])
     arguments = body[1], game, record, show, service.timeout
-    photo = await service.workers.run(photos.drawn, *arguments)
+    photo = await service.in_worker(photos.drawn, *arguments)
     reply = file_reply(show, photo.suffix, photo.file)
     text = photo.text if len(photo.text) <= LONGEST_TEXT else f"{photo.text[:LONGEST_TEXT]}…"
     reply.headers["PuzzleLens-Text"] = quote(text, errors="replace")
@@ -65,7 +65,7 @@ async def draw(service: Shared, body: RecordAndFile, show: photos.Show = "soluti
 async def convert(service: Shared, game: OneGame, to: str) -> Response:
     if to == "json":  # Saving a game must not wait for a free worker.
         return file_reply("puzzle", *await to_thread.run_sync(exporting.exported, game, to))
-    return file_reply("puzzle", *await service.workers.run(exporting.exported, game, to))
+    return file_reply("puzzle", *await service.in_worker(exporting.exported, game, to))
 
 
 @router.post("/print")
@@ -80,7 +80,7 @@ async def print_(
     design = Design(per_page, paper, answers)
     puzzles = await to_thread.run_sync(_puzzles_to_print, body)
     exporting.check_printing(len(puzzles), design)
-    pdf = await service.workers.run(exporting.sheets_pdf, puzzles, design, grades, service.timeout)
+    pdf = await service.in_worker(exporting.sheets_pdf, puzzles, design, grades, service.timeout)
     return file_reply("puzzles", ".pdf", pdf)
 
 

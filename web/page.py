@@ -64,4 +64,4 @@ def formats(game: OneGame) -> Response:
 
 @router.post("/preview")
 async def preview(service: Shared, data: File, page: Annotated[int, Query(ge=1)] = 1) -> Response:
-    return json_reply(await service.workers.run(photos.preview, data, page))
+    return json_reply(await service.in_worker(photos.preview, data, page))

@@ -41,9 +41,9 @@ def crop(collection: Served, id: str) -> Response:
 # Saving draws the page's solved picture again, which is work for a worker.
 @router.post("/{id}")
 async def correct(service: Shared, collection: Served, id: str, game: OneGame) -> Response:
-    return json_reply(await service.workers.run(reviewing.corrected, collection, id, game.puzzle))
+    return json_reply(await service.in_worker(reviewing.corrected, collection, id, game.puzzle))
 
 
 @router.post("/{id}/dismiss")
 async def dismiss(service: Shared, collection: Served, id: str) -> Response:
-    return json_reply(await service.workers.run(reviewing.corrected, collection, id, None))
+    return json_reply(await service.in_worker(reviewing.corrected, collection, id, None))

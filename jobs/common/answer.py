@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-import click
-
 from ...drawing.marks import Mark
 from ...drawing.terminal import grid_text
 from ...engine import Cell, Grid
@@ -11,6 +9,9 @@ from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
 from .record import Record, is_printed, reading_record
 from .wording import caveats
+
+# A terminal's codes, which the command line strips where there is none.
+BOLD, REVERSE, RED, YELLOW, CYAN, PLAIN = (f"\x1b[{code}m" for code in (1, 7, 31, 33, 36, 0))
 
 
 class Answer:
@@ -39,6 +40,10 @@ class Answer:
     def marks(self) -> list[Mark]:
         return marks_for(self.reading, "doubts")
 
+    def clean_pictures(self) -> list["Answer"]:
+        """The answers whose marks stand for this one on clean grids, a picture each."""
+        return [self]
+
     def drawing_advice(self, on_photo: bool) -> Iterator[str]:
         """What the picture leaves out, and how to see it."""
         return iter(())
@@ -46,7 +51,14 @@ class Answer:
     def grid(
         self, written: Grid | None = None, wrong: Collection[Cell] = (), lit: Collection[Cell] = ()
     ) -> Iterator[str]:
-        """The givens and whatever is `written` between them, then the remarks on the reading."""
+        """The grid, then the caveats on its reading."""
+        yield self.grid_text(written, wrong, lit)
+        yield from caveats(self.reading)
+
+    def grid_text(
+        self, written: Grid | None = None, wrong: Collection[Cell] = (), lit: Collection[Cell] = ()
+    ) -> str:
+        """The givens, and whatever is `written` between them."""
         reading, puzzle = self.reading, self.reading.puzzle
         pairs = zip(puzzle.givens, written or puzzle.givens, strict=True)
         digits = tuple(tuple(a or b for a, b in zip(*pair, strict=True)) for pair in pairs)
@@ -55,10 +67,9 @@ class Answer:
 
         def style(cell: Cell, text: str) -> str:
             if cell in wrong or cell in doubted:
-                return click.style(text, fg="red" if cell in wrong else "yellow", reverse=True)
+                return f"{RED if cell in wrong else YELLOW}{REVERSE}{text}{PLAIN}"
             if puzzle.givens[cell[0]][cell[1]]:
-                return click.style(text, bold=True)
-            return click.style(text, fg="cyan", reverse=cell in lit or None)
+                return f"{BOLD}{text}{PLAIN}"
+            return f"{CYAN}{REVERSE * (cell in lit)}{text}{PLAIN}"
 
-        yield grid_text(puzzle, digits, style=style)
-        yield from caveats(reading)
+        return grid_text(puzzle, digits, style=style)

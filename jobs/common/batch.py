@@ -24,7 +24,7 @@ from .outputs import Outputs
 from .reading import InputPage, read_pages
 from .record import RecordedReading
 from .selection import EVERYTHING, Selection
-from .wording import summary
+from .wording import label, printable, summary
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,13 @@ class Found:
     file: str
     answer: Answer
     number: int | None
+
+    def text(self) -> str:
+        answer, reading = self.answer, self.answer.reading
+        lines = [printable(f"{label(self.file, reading.page, self.number)}: {summary(reading)}")]
+        if answer.lists_answer_grids or not (answer.is_aside and self.number):
+            lines += answer.lines()
+        return "\n".join(lines) + "\n"
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,14 @@ class Advised:
     text: str
 
 
-Event = Found | Failed | Wrote | Advised
+@dataclass(frozen=True)
+class Converted:
+    """A piece of a file that goes to standard output as it is."""
+
+    data: bytes
+
+
+Event = Found | Failed | Wrote | Advised | Converted
 Task = Callable[[Reading], Answer]
 
 
@@ -148,21 +162,23 @@ def _run_one(
                 on_photo = picture is not None and outputs.clean != "always"
                 for answer in answers:
                     yield from map(Advised, answer.drawing_advice(on_photo))
+                if not on_photo:
+                    answers = [each for answer in answers for each in answer.clean_pictures()]
                 for drawing in drawings(name, picture, answers, outputs):
                     count += 1
                     waiting.append(drawing)
                     while count > 1 and waiting:
-                        number, suffix, data = waiting.pop(0)
-                        numbered = f".p{number}" if number else f".{count - len(waiting)}"
+                        place, suffix, data = waiting.pop(0)
+                        numbered = f".p{place}" if place else f".{count - len(waiting)}"
                         yield Wrote(outputs.write(name, numbered, suffix, BytesIO(data)))
     except PuzzleLensError as error:
         whole, failure = False, error
     if failure:
         yield Failed(name, failure)
     if outputs and count == 1:
-        number, suffix, data = waiting[0]
+        place, suffix, data = waiting[0]
         # Other runs may ask for the document's other pages.
-        numbered = f".p{number}" if number and outputs.selection.pages and not outputs.file else ""
+        numbered = f".p{place}" if place and outputs.selection.pages and not outputs.file else ""
         yield written(outputs, name, numbered, suffix, BytesIO(data), whole)
     elif outputs and outputs.clean != "never" and whole and not count:
         yield Advised(f"{name}: no picture is written, since it holds only answer grids")

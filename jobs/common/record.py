@@ -1,6 +1,6 @@
 """The JSON record of a reading, or of an input that failed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -48,6 +48,10 @@ def reading_record(
         record["mistakes"] = _lists(reading.mistakes)
         record |= suspect_fields(reading)
     return record
+
+
+def solutions_fields(solutions: Sequence[Grid], has_more: bool | None) -> Record:
+    return {"solutions": [_lists(each) for each in solutions], "more_solutions": has_more}
 
 
 def suspect_fields(reading: Reading) -> Record:

@@ -1,6 +1,7 @@
-"""Processes that do tasks. One that dies or hangs takes only its own task with it.
+"""The processes that do the work of `digitize` and of the server.
 
-They write nothing and hand everything back, so one that outlives a killed run can do no harm.
+One that dies or hangs takes only its own task with it. PDFium and ReportLab, which are not safe in
+threads, each get a process to themselves.
 """
 
 import math
@@ -9,26 +10,33 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 from ...engine.errors import LimitError, PuzzleLensError
 
+Result = TypeVar("Result")
 Task = TypeVar("Task", bound=Callable[[], Any])
 
-# Each core has a worker, so libraries that start threads of their own only get in the way.
-THREAD_LIMITS = ("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
+# The workers share the cores, so libraries that start threads of their own only get in the way.
+THREAD_LIMITS = {"OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1"}
 # Seconds. A wait counts for no more than this, so a suspended run does not take its tasks for hung.
 TICK = 1.0
 
 
 class CrashError(PuzzleLensError):
-    """The process that was reading the input died, or met a fault of ours."""
+    """The process that was reading the input died."""
 
     code = "crashed"
+
+
+class FaultError(CrashError):
+    """The task met a fault of ours. Its note holds the traceback."""
 
 
 def core_count() -> int:
@@ -36,94 +44,147 @@ def core_count() -> int:
 
 
 class Workers:
-    """They start as they are needed. A task is given up after `patience` seconds."""
+    """They start as they are needed, and the one last used is used next, since it is warm.
 
-    def __init__(self, most: int, patience: float = math.inf) -> None:
-        self._most, self._patience = most, patience
-        self._waited = 0.0
-        self._deadlines: dict[Connection, float] = {}
-        self._processes: dict[Connection, BaseProcess] = {}
-        self._idle: list[Connection] = []
+    A task is given up after `patience` seconds. Each worker imports the module `preload` first.
+    """
 
-    def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Any]]:
+    def __init__(self, patience: float = math.inf, preload: str = __name__) -> None:
+        self._patience, self._preload = patience, preload
+        self._all: set[_Worker] = set()
+        self._idle: list[_Worker] = []
+        self._closed = False
+
+    def warm_up(self) -> None:
+        self._idle.append(self._started())
+
+    def call(self, task: Callable[..., Result], *arguments: object) -> Result:
+        """For someone who waits, so it may use the idle cores. Threads may call at once."""
+        worker = self._free_worker()
+        busy = max(1, len(self._all) - len(self._idle))
+        worker.begin(task, arguments, max(1, core_count() // busy), self._patience)
+        while not (ended := self._wait([worker])):
+            pass
+        if isinstance(result := ended[worker], PuzzleLensError):
+            raise result
+        return result
+
+    def results(self, tasks: Iterable[Task], at_once: int) -> Iterator[tuple[Task, Any]]:
         """Each task with its result or its `PuzzleLensError`, in the order that they end."""
-        waiting, busy = iter(tasks), dict[Connection, Task]()
+        waiting, busy = iter(tasks), dict[_Worker, Task]()
         ended: list[tuple[Task, Any]] = []
         while True:
-            while len(busy) < self._most and (task := next(waiting, None)):
-                pipe = self._free_worker()
-                busy[pipe], self._deadlines[pipe] = task, self._waited + self._patience
-                with suppress(OSError):  # Its death shows below.
-                    pipe.send(task)
+            while len(busy) < at_once and (task := next(waiting, None)):
+                busy[worker := self._free_worker()] = task
+                worker.begin(task, (), 1, self._patience)
             # Only now, so that the workers go on while the caller is saving these.
             yield from ended
             if not busy:
                 return
-            ended = [(busy.pop(pipe), result) for pipe, result in self._wait(list(busy))]
+            ended = [(busy.pop(each), result) for each, result in self._wait(list(busy)).items()]
 
     def close(self) -> None:
-        for pipe in list(self._processes):
-            self._end(pipe)
+        """Safe in a signal handler. Calls that are under way end in `CrashError`."""
+        self._closed = True
+        for worker in list(self._all):
+            worker.process.kill()
 
-    def _wait(self, busy: list[Connection]) -> Iterator[tuple[Connection, Any]]:
+    def _wait(self, busy: Sequence["_Worker"]) -> dict["_Worker", Any]:
         """Those that end or run out of time within a tick, each with its result."""
-        start = time.monotonic()
-        ready = wait(busy, TICK)
-        self._waited += min(time.monotonic() - start, TICK)
-        for pipe in busy:
-            if pipe in ready:
-                yield pipe, self._result(pipe)
-            elif self._waited >= self._deadlines[pipe]:
-                self._end(pipe)
+        start, tick = time.monotonic(), min(TICK, self._patience)
+        ready = wait([worker.pipe for worker in busy], tick)
+        waited, ended = min(time.monotonic() - start, tick), {}
+        for worker in busy:
+            worker.time_left -= waited
+            if worker.pipe in ready:
+                ended[worker] = self._result(worker)
+            elif worker.time_left <= 0:
+                self._end(worker)
                 limit = f"{self._patience:.0f} seconds, which a larger --timeout raises"
-                yield pipe, LimitError(f"reading it was stopped at the limit of {limit}")
+                ended[worker] = LimitError(f"the work was stopped at the limit of {limit}")
+        return ended
 
-    def _free_worker(self) -> Connection:
-        while self._idle:
-            pipe = self._idle.pop()
-            if self._processes[pipe].is_alive():
-                return pipe
-            self._end(pipe)
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=[theirs], daemon=True)
-        # A worker inherits these. Ctrl-C is for the parent, which then ends it.
-        environment, handler = dict(os.environ), signal.signal(signal.SIGINT, signal.SIG_IGN)
-        os.environ.update(dict.fromkeys(THREAD_LIMITS, "1"))
+    def _result(self, worker: "_Worker") -> object:
         try:
-            process.start()
-        finally:
-            os.environ.clear()
-            os.environ.update(environment)
-            signal.signal(signal.SIGINT, handler)
-        theirs.close()
-        self._processes[ours] = process
-        return ours
-
-    def _result(self, pipe: Connection) -> Any:  # noqa: ANN401
-        try:
-            result = pipe.recv()
+            result = worker.pipe.recv()
         except (EOFError, OSError):
-            code = self._end(pipe)
+            code = self._end(worker)
             cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
             return CrashError(f"the process that was reading it died ({str(cause).lower()})")
-        self._idle.append(pipe)
+        self._idle.append(worker)
         return result
 
-    def _end(self, pipe: Connection) -> int:
-        process = self._processes.pop(pipe)
-        self._deadlines.pop(pipe, None)
-        process.kill()
-        process.join()
-        pipe.close()
-        return process.exitcode or 0
+    def _free_worker(self) -> "_Worker":
+        if self._closed:
+            raise PuzzleLensError("PuzzleLens is stopping")
+        with suppress(IndexError):  # Another thread may take the last one.
+            while not (worker := self._idle.pop()).process.is_alive():
+                self._end(worker)
+            return worker
+        return self._started()
+
+    def _started(self) -> "_Worker":
+        self._all.add(worker := _Worker(self._preload))
+        return worker
+
+    def _end(self, worker: "_Worker") -> int:
+        self._all.discard(worker)
+        worker.process.kill()
+        worker.process.join()
+        worker.pipe.close()
+        return worker.process.exitcode or 0
 
 
-def _serve(pipe: Connection) -> None:
+class _Worker:
+    def __init__(self, preload: str) -> None:
+        # A fork would copy the locks of the server's threads.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end, preload), daemon=True)
+        self.time_left = math.inf
+        with _ignoring_ctrl_c():
+            self.process.start()
+        far_end.close()
+
+    def begin(
+        self, task: Callable[..., object], arguments: Sequence[object], threads: int, seconds: float
+    ) -> None:
+        """Files go as they are: the allocator would keep a pickled copy's room for every thread."""
+        self.time_left = seconds
+        others = [... if isinstance(each, bytes) else each for each in arguments]
+        with suppress(OSError):  # Its death shows when its result is awaited.
+            self.pipe.send((task, others, threads))
+            for file in (each for each in arguments if isinstance(each, bytes)):
+                self.pipe.send_bytes(file)
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A new worker inherits this, and so starts up undisturbed. Only the main thread may ask."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _serve(pipe: Connection, preload: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends it.
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ.update(THREAD_LIMITS)
+    import cv2  # Only now: NumPy reads the limits as it loads.
+
+    import_module(preload)
+    most_threads = cv2.getNumThreads()
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            pipe.send(_attempt(pipe.recv()))
+            task, arguments, threads = pipe.recv()
+            cv2.setNumThreads(min(threads, most_threads))
+            files = (pipe.recv_bytes() if each is ... else each for each in arguments)
+            pipe.send(attempt(task, *files))
 
 
 def _end_with_parent() -> None:
@@ -132,11 +193,13 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _attempt(task: Callable[[], Any]) -> Any:  # noqa: ANN401
+def attempt(task: Callable[..., Result], *arguments: object) -> Result | PuzzleLensError:
     try:
-        return task()
+        return task(*arguments)
     except PuzzleLensError as error:
         return error
     except Exception as error:  # One odd page must not end a run of thousands.
         cause = " ".join(f"{type(error).__name__}: {error}".split())
-        return CrashError(f"reading it met a fault in PuzzleLens ({cause})")
+        fault = FaultError(f"reading it met a fault in PuzzleLens ({cause})")
+        fault.add_note(traceback.format_exc())
+        return fault

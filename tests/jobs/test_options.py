@@ -178,6 +178,6 @@ def test_walls_are_drawn_in_an_encoding_without_lines(monkeypatch):
 
 
 def test_a_fault_of_the_system_is_not_blamed_on_the_output(run, monkeypatch):
-    monkeypatch.setattr(cli.engine, "generate", lambda *_: Path("lost.bin").read_bytes())
+    monkeypatch.setattr("puzzlelens.engine.generate", lambda *_: Path("lost.bin").read_bytes())
     result = run("generate", "sudoku")
     assert (result.code, result.err) == (3, "puzzlelens: lost.bin: No such file or directory\n")

@@ -29,10 +29,10 @@ def save_book(name, *pages):
 def work_in_turn(patch):
     """Has the tasks done in this process, which spares starting workers."""
 
-    def in_turn(_, jobs):
-        return ((task, workers._attempt(task)) for task in jobs)
+    def in_turn(_, jobs, at_once):
+        return ((task, workers.attempt(task)) for task in jobs)
 
-    patch.setattr(workers.Workers, "run", in_turn)
+    patch.setattr(workers.Workers, "results", in_turn)
 
 
 @dataclass

@@ -20,13 +20,12 @@ from pictures import FIXTURES, fixture_puzzle
 from PIL import Image
 from serving import PATIENCE, serving
 
-from puzzlelens.engine.errors import LimitError, UnreadableInputError
+from puzzlelens.engine.errors import UnreadableInputError
 from puzzlelens.formats.native import puzzle_fields
 from puzzlelens.web import bodies
 from puzzlelens.web import server as web_server
 from puzzlelens.web.app import create_app
 from puzzlelens.web.service import Service
-from puzzlelens.web.workers import Workers
 
 PHOTO = (FIXTURES / "suguru_newspaper.jpg").read_bytes()
 RECORD = puzzle_fields(fixture_puzzle("suguru_newspaper.jpg"))
@@ -210,15 +209,14 @@ def test_a_stuck_request_holds_up_no_other_and_no_upload_is_kept(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_worker_that_dies_or_hangs_costs_one_task():
+def test_a_workers_death_is_blamed_on_the_file_and_its_fault_is_not():
     async def tasks():
-        with closing(Workers(PATIENCE)) as workers:
-            first = await workers.run(os.getpid)
+        with closing(Service(None, 10)) as service:
             with pytest.raises(UnreadableInputError, match="stopped short"):
-                await workers.run(signal.raise_signal, signal.SIGTERM)
-            assert await workers.run(os.getpid) != first
-        with closing(Workers(0.01)) as workers, pytest.raises(LimitError, match="seconds"):
-            await workers.run(time.sleep, PATIENCE)
+                await service.in_worker(signal.raise_signal, signal.SIGTERM)
+            with pytest.raises(RuntimeError) as failure:
+                await service.in_worker(int, "x")
+            assert "ValueError: invalid literal" in failure.value.__cause__.__notes__[0]
 
     anyio.run(tasks)
 

@@ -26,12 +26,12 @@ from puzzlelens import Puzzle, PuzzleLensError, generate, solve
 from puzzlelens.drawing.pdf import PrintSheets
 from puzzlelens.engine.errors import NoGridError, OutputError
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs import digitize as digitizing
 from puzzlelens.jobs.collection import pictures, tasks
 from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.review import CROP_MARGIN, Collection, UnknownReadingError
 from puzzlelens.jobs.collection.tasks import Options
 from puzzlelens.jobs.common.record import stored_reading
+from puzzlelens.jobs.digitize import run as digitize
 
 SUGURU, JIGSAW = generate("suguru", 5, 6, seed=1), generate("jigsaw", 6, 6, seed=1)
 SUDOKU, OTHER = generate("sudoku", 6, 6, seed=1), generate("suguru", 5, 5, seed=2)
@@ -69,7 +69,7 @@ def digitized(tmp_path_factory):
             for puzzle, title in ((SUGURU, "No. 1"), (JIGSAW, HOSTILE), (SUDOKU, "Tuesday")):
                 sheets.add(puzzle, title, "easy", solve(puzzle).solution)
             sheets.close()
-        result = digitizing.digitize(["in"], Path("out"), Options(), jobs=2)
+        result = digitize(["in"], Path("out"), Options(), jobs=2)
     assert (result.read, result.passed_over, result.summary.exit_code) == (5, 1, 1)
     return root
 
@@ -267,7 +267,7 @@ def test_ctrl_c_and_a_kill_lose_and_double_nothing(collection):
         # This also waits for the workers, which hold the pipe open.
         assert "Traceback" not in process.communicate()[1]
         assert process.returncode in (130, -signal.SIGKILL)
-    digitizing.digitize(["in"], Path("out"), Options())
+    digitize(["in"], Path("out"), Options())
     assert outputs() == unbroken
 
 

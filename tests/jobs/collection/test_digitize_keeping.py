@@ -233,13 +233,13 @@ def test_looking_at_the_first_release_s_collection_does_not_upgrade_it(tmp_path)
 
 
 def test_copies_of_a_page_share_their_ids_whichever_is_read_first(run, monkeypatch):
-    def backwards(_, jobs):
+    def backwards(_, jobs, at_once):
         return [(task, task()) for task in reversed(jobs)]
 
     Reader().install(monkeypatch)
     save_book("book.tif", 0, 1, 0)
     run("digitize", "book.tif", "-o", "out")
-    monkeypatch.setattr(workers.Workers, "run", backwards)
+    monkeypatch.setattr(workers.Workers, "results", backwards)
     run("digitize", "book.tif", "-o", "again")
     assert (len(by_id()), by_id("again")) == (4, by_id())
 

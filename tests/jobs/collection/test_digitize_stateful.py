@@ -19,8 +19,7 @@ from puzzlelens.jobs.collection import pictures
 from puzzlelens.jobs.collection.review import Collection
 from puzzlelens.jobs.collection.store import Store
 from puzzlelens.jobs.collection.tasks import Options
-from puzzlelens.jobs.common.selection import Pages
-from puzzlelens.jobs.digitize import digitize
+from puzzlelens.jobs.digitize import run as digitize
 
 BOOKS = ((0, 1, 2), (3, 4), (5, 6))
 SPOTS = {puzzle.givens: divmod(number, 2) for number, puzzle in enumerate(PRINTED)}
@@ -100,7 +99,7 @@ class Shelf(RuleBasedStateMachine):
         self.is_published = False
         with pytest.MonkeyPatch.context() as patch, suppress(KeyboardInterrupt):
             interrupt(patch, stop)
-            result = digitize(inputs, Path("out"), options, Pages.parse(pages), 1)
+            result = digitize(inputs, Path("out"), options, pages, 1)
             self.is_published = True
             failed = {failure.source["file"] for failure in result.summary.failures}
             assert failed <= {f"corrections/{self.ids[spot]}.txt" for spot in self.verdicts}

@@ -1,0 +1,68 @@
+"""What every command that reads puzzles is asked: its inputs, and the options that all share."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...engine.errors import UsageError
+from ...vision.settings import Corrections
+from .batch import Event, Task, run_batch
+from .outputs import Outputs
+from .reading import Ocr, make_settings
+from .selection import Pages, Selection
+
+
+@dataclass(frozen=True)
+class Request:
+    inputs: Sequence[str]
+    as_json: bool
+    timeout: float
+    pages: str | None
+    kind: str | None
+    size: tuple[int, int] | None
+    ocr: Ocr
+    debug: Path | None
+    givens: Sequence[str]
+    entries: Sequence[str]
+    walls: Sequence[str]
+    openings: Sequence[str]
+    grid: int | None
+
+    @property
+    def corrections(self) -> Corrections:
+        return Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
+
+    @property
+    def selection(self) -> Selection:
+        pages = None if self.pages is None else Pages.parse(self.pages)
+        return Selection(pages, None if self.corrections else self.grid)
+
+    def outputs(self, output: str | None, label: str, variant: str = "") -> Outputs:
+        return Outputs(self.inputs, output, label, self.selection, variant)
+
+    def pictures(
+        self,
+        output: str | None,
+        no_picture: bool,
+        label: str,
+        clean: bool = False,
+        variant: str = "",
+    ) -> Outputs | None:
+        """Where to draw, if at all. A typed puzzle is drawn only with `output`."""
+        if output and no_picture:
+            raise UsageError("-o and --no-picture cannot be used together")
+        if no_picture:
+            return None
+        outputs = self.outputs(output, label, variant)
+        return outputs.for_pictures("always" if clean else "typed" if output else "never")
+
+    def events(
+        self, task: Task, pictures: Outputs | None = None, solve_typed: bool = True
+    ) -> Iterator[Event]:
+        """Reads the inputs, gives each grid to `task`, and draws its answers."""
+        if self.corrections and len(self.inputs) > 1:
+            raise UsageError("corrections apply to one input at a time")
+        settings = make_settings(self.kind, self.size, self.ocr, self.timeout, self.corrections)
+        return run_batch(
+            self.inputs, settings, task, pictures, self.debug, self.selection, solve_typed
+        )
