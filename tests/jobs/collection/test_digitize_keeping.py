@@ -19,7 +19,7 @@ from puzzlelens.jobs.common import workers
 from puzzlelens.vision.grid.mesh import Mesh
 from puzzlelens.vision.picture.pdf import PdfPicture
 
-RELEASED = Path(__file__).parent / "released/v0_1/files"
+RELEASED = Path(__file__).parents[2] / "released/v0_1/files"
 PICTURE = Path("out/solved/book.p1.solved.jpg")
 
 
