@@ -14,7 +14,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Literal
 
-from .engine import Outcome, Puzzle
+from .engine import Cage, Inequality, Outcome, Puzzle, Run
 from .engine import generate as _generate
 from .engine import solve as _solve
 from .engine.errors import PuzzleLensError, UsageError
@@ -33,12 +33,15 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Cage",
     "Doubt",
+    "Inequality",
     "Outcome",
     "Puzzle",
     "PuzzleLensError",
     "Reading",
     "Repair",
+    "Run",
     "analyze",
     "draw",
     "explain",
@@ -95,9 +98,10 @@ def hint(puzzle: Puzzle | Reading, *, timeout: float = 10.0) -> Hint:
     that needs review.
     """
     from .engine import tutor
-    from .jobs.hint import hint_for
 
     if isinstance(puzzle, Reading):
+        from .jobs.hint import hint_for
+
         return hint_for(puzzle, _seconds(timeout))
     return tutor.hint(_checked(puzzle), _seconds(timeout))
 

@@ -16,7 +16,7 @@ from .common.batch import Advised, Event, Failed, Found, Wrote, notices
 from .common.outputs import write_file
 from .common.record import Record
 from .common.request import Request
-from .common.wording import KIND_NAMES, STATUSES, listed
+from .common.wording import STATUSES, listed
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Graded(Answer):
 
     def remark(self) -> str:
         """The kind, since a Suguru and a jigsaw look alike, and what else a player should know."""
-        reading, words = self.reading, [KIND_NAMES[self.reading.puzzle.kind]]
+        reading, words = self.reading, [self.reading.puzzle.definition.title]
         if reading.review:
             words.append("needs review")
         elif reading.outcome.status in ("none", "multiple"):

@@ -14,7 +14,7 @@ from ...vision.grid.crops import MARGIN
 from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
 from ..common.record import Record, stored_reading
-from ..common.wording import KIND_NAMES, STATUSES, caveats, label, printable
+from ..common.wording import STATUSES, caveats, label, printable
 from .catalogue import Blank, Catalogue, Entry
 from .corrections import NOT_A_PUZZLE
 from .folder import CORRECTIONS, CROPS, REPORT_TITLE, SOLVED
@@ -82,7 +82,7 @@ def _card(entry: Entry) -> str:
     if entry.solved:
         address = quote(f"{SOLVED}/{entry.solved}", errors="surrogateescape")
         place = f'<a href="{address}">{place}</a>'
-    kind = f"{puzzle.rows}×{puzzle.cols} {KIND_NAMES[puzzle.kind]}"
+    kind = f"{puzzle.rows}×{puzzle.cols} {puzzle.definition.title}"
     heading = f"<bdi>{_text(puzzle.title)}</bdi> <small>{kind}</small>" if puzzle.title else kind
     notes = [] if entry.dismissed else [*caveats(reading), *_relations(record)]
     if entry.doubtful and not notes:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from ...engine import all_kinds
 from ...engine.errors import PuzzleLensError, UsageError
 from ...engine.phrases import counted
-from ..common.wording import KIND_NAMES, label, printable
+from ..common.wording import label, printable
 from .catalogue import Blank, Entry, Failure
 from .folder import SOLVED
 
@@ -62,7 +63,7 @@ class Summary:
         return int(bool(self.doubtful or self.unsound))
 
     def figures(self) -> Iterator[str]:
-        kinds = _nonzero((self.kinds[kind], name) for kind, name in KIND_NAMES.items())
+        kinds = _nonzero((self.kinds[kind.name], kind.title) for kind in all_kinds())
         yield f"{counted(self.kinds.total(), 'puzzle')}: {kinds}." if kinds else "No puzzle found."
         if states := _nonzero(
             [

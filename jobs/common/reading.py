@@ -36,10 +36,11 @@ def make_settings(
     timeout: float = 10.0,
     corrections: Corrections | None = None,
 ) -> Settings:
-    kinds = [kind_named(kind)] if kind is not None else all_kinds()
-    if size and all(faults := [each.size_fault(*size) for each in kinds]):
-        raise UsageError(faults[0])
-    kind = kind and kinds[0].name
+    kind = None if kind is None else kind_named(kind).name
+    if size:
+        kinds = [kind_named(kind)] if kind else all_kinds()
+        if all(faults := [each.size_fault(*size) for each in kinds]):
+            raise UsageError(faults[0])
     if not timeout > 0:
         raise UsageError("the timeout must be more than 0 seconds")
     return Settings(kind, size, _reader(ocr), timeout, corrections or Corrections())

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from ...engine import Cell, Clash, Grid, Outcome, Puzzle
-from ...engine.analysis.canonical import canonical
 from ...engine.errors import PuzzleLensError
 from ...formats.cells import safe_title
 from ...formats.native import CLUE_KEYS, FORMAT, PUZZLE_KEYS, Recorded, puzzle_fields
@@ -177,7 +176,11 @@ def _is_edited(reading: RecordedReading) -> bool:
         return True
     if "solution" in record and not _agrees(record["solution"], outcome.solution or puzzle.givens):
         return True
-    return "canonical" in record and record["canonical"] != canonical(puzzle)
+    if "canonical" not in record:
+        return False
+    from ...engine.analysis.canonical import canonical  # Late, since it brings the tutor along.
+
+    return record["canonical"] != canonical(puzzle)
 
 
 def _agrees(solution: Any, digits: Grid) -> bool:  # noqa: ANN401

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...engine import Cell, Puzzle, all_kinds
+from ...engine import Cell, Puzzle
 from ...vision.reading import Doubt, Reading, Subject
 
-KIND_NAMES = {kind.name: kind.title for kind in all_kinds()}
 STATUSES = {
     "unique": "one solution",
     "multiple": "several solutions",
@@ -28,7 +27,7 @@ def printable(text: str) -> str:
 
 def describe(puzzle: Puzzle) -> str:
     title = f' "{puzzle.title}"' if puzzle.title else ""
-    return f"{puzzle.rows}×{puzzle.cols} {KIND_NAMES[puzzle.kind]}{title}"
+    return f"{puzzle.rows}×{puzzle.cols} {puzzle.definition.title}{title}"
 
 
 def summary(reading: Reading) -> str:
