@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from ..engine import Puzzle
 from ..engine.tutor import Node, Step
+from ..engine.tutor.techniques.singles import SINGLES
 from .native import clue_value
 
-SINGLES = ("naked-single", "hidden-single")
 TEXT_WIDTH = 80
 NARROWEST_TEXT = 40  # However deeply trials nest.
 
@@ -43,6 +43,7 @@ class Passage(NamedTuple):
 
 
 def passages(steps: Iterable[Step], fold: bool = True) -> Iterator[Passage]:
+    """A digit that a sum places is no single: its step stays whole, with the sum written out."""
     first = 1
     for folded, alike in groupby(steps, lambda step: fold and step.technique in SINGLES):
         for part in [tuple(alike)] if folded else [(step,) for step in alike]:
