@@ -5,8 +5,8 @@ and the solver says where the fault lies.
 """
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import index
 from typing import Any, SupportsIndex
@@ -50,6 +50,8 @@ class Puzzle:
     less: tuple[Inequality, ...] = ()
     black: tuple[Cell, ...] = ()
     runs: tuple[Run, ...] = ()
+    record: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    """The record that it came in, unchecked, if that says more: its level, source or doubts."""
 
     def __init__(
         self,
@@ -64,6 +66,7 @@ class Puzzle:
         less: Iterable[Any] | None = None,
         black: Iterable[Any] | None = None,
         runs: Iterable[Any] | None = None,
+        record: Mapping[str, Any] | None = None,
     ) -> None:
         definition = kind_named(kind, InvalidPuzzleError)
         given_grid = _digit_grid("givens", givens)
@@ -87,6 +90,7 @@ class Puzzle:
             entries=entry_grid if entry_grid and any(map(any, entry_grid)) else None,
             symbols=symbols,
             title=title,
+            record=record or {},
         )
         if symbols is not None:
             _check_symbols(symbols, self.largest_digit)

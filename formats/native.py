@@ -2,9 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from dataclasses import fields as dataclass_fields
-from types import MappingProxyType
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeVar
 
 from ..engine import Cage, Cell, Clue, Grid, Inequality, Puzzle, Run
@@ -15,7 +13,6 @@ from .registry import Format
 FORMAT = 1
 CLUE_KEYS = ("cages", "less", "black", "runs")
 PUZZLE_KEYS = {
-    *CLUE_KEYS,
     "format",
     "kind",
     "rows",
@@ -33,21 +30,6 @@ _DECODER = json.JSONDecoder()
 _NOT_SPACE = re.compile(r"\S")
 # A bracket alone is not enough: a title may read "[Easy]".
 _START = re.compile(r'\s*(\{|\[\s*([\[\]{]|$))|.*"givens"\s*:')
-
-
-class Recorded(Puzzle):
-    """A puzzle whose record says more, such as its source, its doubts or a saved game's notes."""
-
-    record: Mapping[str, Any] = MappingProxyType({})
-
-    def __eq__(self, other: object) -> bool:
-        return self.plain() == other
-
-    def __hash__(self) -> int:
-        return hash(self.plain())
-
-    def plain(self) -> Puzzle:
-        return Puzzle(**{field.name: getattr(self, field.name) for field in dataclass_fields(self)})
 
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -168,22 +150,22 @@ def record_puzzle(record: object) -> Puzzle | None:
     for key in ("kind", "givens"):
         if key not in record:
             raise InvalidPuzzleError(f"the record has no {key}")
-    puzzle = (Recorded if record.keys() - PUZZLE_KEYS else Puzzle)(
+    # Any other value under such a key is the user's own, as an unknown key's is.
+    clues = {key: record[key] for key in CLUE_KEYS if isinstance(record.get(key), list)}
+    puzzle = Puzzle(
         record["kind"],
         record["givens"],
         record.get("blocks"),
         record.get("entries"),
         record.get("symbols"),
         _title(record.get("title")),
-        # Any other value under such a key is the user's own, as an unknown key's is.
-        **{key: record[key] for key in CLUE_KEYS if isinstance(record.get(key), list)},
+        record=record if record.keys() - PUZZLE_KEYS - clues.keys() else None,
+        **clues,
     )
     for key, count in (("rows", puzzle.rows), ("cols", puzzle.cols)):
         stated = record.get(key, count)
         if type(stated) is not int or stated != count:
             raise InvalidPuzzleError(f"{key} should be {count}, to match givens")
-    if isinstance(puzzle, Recorded):
-        puzzle.record = record
     return puzzle
 
 

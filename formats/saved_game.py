@@ -8,7 +8,7 @@ from ..engine import Puzzle
 from ..engine.errors import InvalidPuzzleError, LimitError
 from ..engine.puzzle import MAX_NUMBER
 from ..engine.tutor import Option
-from .native import Recorded, puzzle_fields, record_puzzle
+from .native import puzzle_fields, record_puzzle
 
 # Far past any game. Three bytes make a position, so a small file could otherwise cost hours.
 MOST_STORED = 10_000
@@ -24,7 +24,7 @@ class Game:
 
     @property
     def needs_review(self) -> bool:
-        return isinstance(self.puzzle, Recorded) and self.puzzle.record.get("review") is True
+        return self.puzzle.record.get("review") is True
 
 
 def record_game(record: Any) -> Game | None:  # noqa: ANN401

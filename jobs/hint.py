@@ -1,7 +1,8 @@
 """`hint`: the way to the next digit, from a reading that unlike a typed puzzle may be in doubt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from time import monotonic
 
 from ..drawing.marks import Caption, Digit, Mark, Note, Ring, SmallDigit, Wash, label_marks
 from ..drawing.steps import step_marks
@@ -15,12 +16,13 @@ from ..vision.overlay.paint import is_legible
 from ..vision.reading import Reading
 from .common.answer import Answer
 from .common.batch import Event
-from .common.record import Record, RecordedReading, suspect_fields
+from .common.record import Record, suspect_fields
 from .common.request import Request
 from .common.wording import listed, where_to_look
 
 # The groups of more steps would tangle in one picture.
 MOST_STEPS_DRAWN = 3
+SINGLES = ("hidden-single", "naked-single")
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,8 @@ class HintAnswer(Answer):
         self.hint: Hint | None = None
         self.refusal: PuzzleLensError | None = None
         self.steps: tuple[Step, ...] = ()
-        if isinstance(reading, RecordedReading) and reading.record.get("struck"):
-            struck = struck_options(reading.record, reading.puzzle)
+        if reading.puzzle.record.get("struck"):
+            struck = struck_options(reading.puzzle.record, reading.puzzle)
         try:
             self.hint = hint_for(reading, reading.time_left(options.timeout), options.trust, struck)
         except PuzzleLensError as error:
@@ -214,7 +216,7 @@ def hint_for(
         raise tutor.TimeLimitError("the time limit passed before the puzzle was solved")
     position = tutor.Position.of(_without(reading.puzzle, reading.suspects), struck)
     if not reading.suspects:
-        return tutor.hint(position, timeout)
+        return _hint_for_clear_cell(position, unclear_entries(reading), timeout)
     text = where_to_look(reading)
     nudge = (
         f"The writing in {counted(len(reading.suspects), 'cell')} is not clear, and may be wrong."
@@ -223,6 +225,24 @@ def hint_for(
         return tutor.Hint("mistakes", position, text, nudge)
     hint = tutor.hint(position, timeout)
     return replace(hint, text=f"{hint.text} {text}", nudge=f"{hint.nudge} {nudge}")
+
+
+def _hint_for_clear_cell(
+    position: tutor.Position, unclear: Collection[Cell], timeout: float
+) -> tutor.Hint:
+    """The player may have filled an unclear cell already, so another single is of more use."""
+    deadline, hint = monotonic() + timeout, tutor.hint(position, timeout)
+    if not hint.steps or (cell := hint.steps[-1].placements[0][:2]) not in unclear:
+        return hint
+    for technique in SINGLES:
+        for step in tutor.instances(position, technique, deadline - monotonic()):
+            if step.placements[0][:2] not in unclear:
+                return replace(hint, text=step.text, nudge=step.nudge, steps=(step,))
+    name, last = position.puzzle.cell_name(cell), hint.steps[-1]
+    warning = f"You may have filled {name} already: the writing there is not clear."
+    steps = *hint.steps[:-1], replace(last, text=f"{last.text} {warning}")
+    nudge = f"{hint.nudge} It leads to a cell with unclear writing, which you may have filled."
+    return replace(hint, text=f"{hint.text} {warning}", nudge=nudge, steps=steps)
 
 
 def unclear_entries(reading: Reading) -> dict[Cell, int]:

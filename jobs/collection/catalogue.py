@@ -115,6 +115,8 @@ def _link(puzzle: _Summary, answer: _Summary) -> None:
         puzzle.complaint = "the printed answer is not the solution of this reading"
     elif answer.trusted and puzzle.digits.blocks != answer.digits.blocks:
         puzzle.complaint = "the printed answer has other blocks than this reading"
+    elif answer.trusted and puzzle.digits.has_other_clues(answer.digits):
+        puzzle.complaint = "the printed answer has other clues than this reading"
 
 
 def _entry(file: File, part: Part, grid: Grid, summary: _Summary | None) -> Entry:

@@ -7,7 +7,6 @@ from pathlib import Path
 from ...engine import Puzzle
 from ...engine.errors import InvalidPuzzleError, PuzzleLensError, UnreadableInputError
 from ...formats import parse_puzzles
-from ...formats.native import Recorded
 from ..common.inputs import decoded
 from ..common.reading import read_typed
 from ..common.record import Record, error_fields
@@ -89,7 +88,10 @@ def _apply(grid: Grid, text: str | None, timeout: float) -> bool:
     puzzle = None if text is None else parse_correction(text)
     grid.correction, grid.corrected, grid.timeout = text, None, timeout
     if puzzle:
-        titled = replace(puzzle, title=puzzle.title or grid.read.get("title"))
+        # The doubts of a record that was saved as a correction are settled by that.
+        known = {**grid.read, **puzzle.record}
+        level = {"level": known["level"]} if "level" in known else {}
+        titled = replace(puzzle, title=puzzle.title or grid.read.get("title"), record=level)
         grid.corrected = graded_record(read_typed(titled, timeout), timeout)
         grid.corrected |= {"source": grid.read.get("source", {}), "corrected": True}
     return True
@@ -103,4 +105,4 @@ def parse_correction(text: str) -> Puzzle | None:
     first, *more = islice(parse_puzzles(text), 2)
     if more:
         raise InvalidPuzzleError("a correction is one puzzle, and this file holds more")
-    return first.plain() if isinstance(first, Recorded) else first
+    return first

@@ -23,7 +23,7 @@ def graded_record(reading: Reading, timeout: float) -> Record:
     if is_puzzle:
         if reading.outcome.solution:
             with suppress(tutor.TimeLimitError):
-                record["grade"] = asdict(tutor.grade(reading.puzzle, timeout))
+                record["grade"] = asdict(tutor.grade(reading.puzzle, reading.time_left(timeout)))
         record["canonical"] = canonical(reading.puzzle)
     return record
 

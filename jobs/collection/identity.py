@@ -12,6 +12,7 @@ from itertools import count, product
 
 import numpy as np
 
+from ...formats.native import CLUE_KEYS
 from ..common.record import Record
 from .store import File, Grid, Part, Place, Store
 
@@ -32,9 +33,10 @@ def place_of(
     file: File, part: Part, grid: Grid, look: str = "", size: Sequence[int] | None = None
 ) -> Place:
     read = grid.read
-    content = make_id(json.dumps([read["givens"], read["blocks"], read.get("title")]))
+    clues = [read[key] for key in CLUE_KEYS if read.get(key)]
+    content = make_id(json.dumps([read["givens"], read["blocks"], read.get("title"), *clues]))
     # Two grids in which nothing could be read need not be the same.
-    content *= bool(np.any(read["givens"]))
+    content *= bool(clues or np.any(read["givens"]))
     outline = {"corners": read["source"]["corners"], "size": size}
     return Place(grid.id, part.digest, part.number, look, file.key, content, outline)
 

@@ -1,5 +1,7 @@
 """Which printed answer grid belongs to which puzzle."""
 
+import hashlib
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,12 +11,13 @@ from typing import Self
 
 import numpy as np
 
+from ...engine import kind_named
 from ..common.record import Record
 
 # Two unrelated solutions share a ninth to a third of their digits, unless they are tiny.
 CLOSE = 0.8
 FEWEST_CELLS, FEWEST_GIVENS = 25, 12
-# With the same number in their titles, or the same irregular blocks, less will do.
+# With the same number in their titles, or the same irregular blocks or clues, less will do.
 CLOSE_FOR_KIN = 0.6
 
 
@@ -26,8 +29,12 @@ class Digits:
     label: str
     """The numbers in its title."""
     shape: tuple[int, int]
+    white_cells: int
     regular: bool
+    """Whether its blocks are those of every puzzle of its kind."""
     blocks: bytes
+    clues: bytes
+    """Their hash. Empty without any, as in an answer that is printed bare."""
     givens: bytes
     solution: bytes
     """All zeros if there is no single one."""
@@ -35,15 +42,22 @@ class Digits:
     @classmethod
     def of(cls, file: str, record: Record) -> Self:
         givens = bytes(chain(*record["givens"]))
+        kind = kind_named(record["kind"])
+        clues = [record[key] for key in kind.clue_keys]
         return cls(
             file,
             " ".join(re.findall(r"\d+", record.get("title", ""))),
             (record["rows"], record["cols"]),
-            record["kind"] == "sudoku",
+            len(givens) - len(record["black"] if "black" in kind.clue_keys else ()),
+            kind.blocks in ("boxes", "none"),
             np.array(record["blocks"], np.uint16).tobytes(),
+            hashlib.sha256(json.dumps(clues).encode()).digest() if any(clues) else b"",
             givens,
             bytes(chain(*record["solution"])) if "solution" in record else bytes(len(givens)),
         )
+
+    def has_other_clues(self, other: Self) -> bool:
+        return bool(self.clues and other.clues) and self.clues != other.clues
 
 
 def match(puzzles: Sequence[Digits], answers: Sequence[Digits]) -> dict[int, int]:
@@ -54,7 +68,9 @@ def match(puzzles: Sequence[Digits], answers: Sequence[Digits]) -> dict[int, int
     pairs: dict[int, int] = {}
     taken: set[int] = set()
     for number, answer in enumerate(answers):
-        if alike := solved_by.get((answer.givens, answer.blocks)):
+        alike = solved_by.get((answer.givens, answer.blocks), [])
+        # Small puzzles with other clues share a solution by chance.
+        if alike := [index for index in alike if not puzzles[index].has_other_clues(answer)]:
             pairs[number] = min(
                 alike, key=lambda index: (index in taken, -_kinship(puzzles[index], answer))
             )
@@ -90,14 +106,15 @@ def _near_pairs(
         for number in (number for number in left if answers[number].shape == shape):
             answer = answers[number]
             digits = np.frombuffer(answer.givens, np.uint8)
-            by_solution = (solutions == digits).mean(1)
+            by_solution = ((solutions == digits) & (solutions > 0)).sum(1) / answer.white_cells
             by_givens = ((givens == digits) & (givens > 0)).sum(1) / counts.clip(1)
             shares = np.maximum(by_solution, by_givens)
-            close = (by_solution >= CLOSE) & (digits.size >= FEWEST_CELLS)
+            close = (by_solution >= CLOSE) & (answer.white_cells >= FEWEST_CELLS)
             close |= (by_givens >= CLOSE) & (counts >= FEWEST_GIVENS)
             for place in np.flatnonzero(shares >= CLOSE_FOR_KIN):
                 puzzle = puzzles[indexes[place]]
                 same_layout = puzzle.blocks == answer.blocks and not puzzle.regular
+                same_layout |= puzzle.clues == answer.clues != b""
                 kin = same_layout + (_kinship(puzzle, answer) == 2)
                 if close[place] or kin:
                     yield -float(shares[place] + by_solution[place] + kin), number, indexes[place]

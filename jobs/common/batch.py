@@ -22,7 +22,6 @@ from .drawings import drawings
 from .inputs import open_input
 from .outputs import Outputs
 from .reading import InputPage, read_pages
-from .record import RecordedReading
 from .selection import EVERYTHING, Selection
 from .wording import label, printable, summary
 
@@ -194,7 +193,7 @@ class UnsoundPuzzleError(PuzzleLensError):
 def is_printed_answer(found: Found) -> bool:
     """Whether this is an answer grid from a page or a book, not a picture taken for its sake."""
     reading = found.answer.reading
-    is_in_company = found.number or reading.page or isinstance(reading, RecordedReading)
+    is_in_company = found.number or reading.page or reading.puzzle.record
     return found.answer.is_aside and bool(is_in_company)
 
 

@@ -7,14 +7,13 @@ from typing import Literal, get_args
 
 from ...engine import Outcome, Puzzle, all_kinds, kind_named, solve
 from ...engine.errors import NoGridError, PuzzleLensError, UsageError
-from ...formats.native import Recorded
 from ...vision.debug import Observer
 from ...vision.evidence import CellReader, network_reader
 from ...vision.picture import Picture, memory_limit
 from ...vision.read import read_picture
 from ...vision.reading import Reading
 from ...vision.settings import Corrections, Settings
-from .record import with_record
+from .record import with_recorded_doubts
 from .wording import describe
 
 Ocr = Literal["builtin", "tesseract", "both"]
@@ -73,7 +72,7 @@ def read_pages(
                     "corrections are for pictures: instead of --set, --entry, --wall or "
                     "--no-wall, edit a typed puzzle"
                 )
-            if fault := _disagreement(content, settings):
+            if fault := disagreement(content, settings, "--"):
                 yield InputPage(None, [], UsageError(fault))
                 continue
             yield InputPage(None, [read_typed(content, settings.timeout if solve_typed else None)])
@@ -96,20 +95,19 @@ def read_pages(
         raise refusals[0] if len(refusals) == 1 else several
 
 
-def _disagreement(puzzle: Puzzle, settings: Settings) -> str | None:
-    """A typed puzzle states its own kind and size."""
+def disagreement(puzzle: Puzzle, settings: Settings, dashes: str = "") -> str | None:
+    """A typed puzzle states its own kind and size. `dashes` go before an option's name."""
     kind, size = settings.kind, settings.size
     if kind not in (None, puzzle.kind):
-        return f"--kind {kind} does not fit this {describe(puzzle)}"
+        return f"{dashes}kind {kind} does not fit this {describe(puzzle)}"
     if size and sorted(size) != sorted((puzzle.rows, puzzle.cols)):
-        return f"--size {size[0]}x{size[1]} does not fit this {describe(puzzle)}"
+        return f"{dashes}size {size[0]}x{size[1]} does not fit this {describe(puzzle)}"
     return None
 
 
 def read_typed(puzzle: Puzzle, timeout: float | None) -> Reading:
     """With no timeout the puzzle is not solved, and its status is unknown."""
-    if isinstance(puzzle, Recorded):
-        return with_record(puzzle, read_typed(puzzle.plain(), timeout))
     role, start = "answer" if puzzle.is_filled_by(puzzle.givens) else "puzzle", monotonic()
     outcome = Outcome("unknown") if timeout is None else solve(puzzle, timeout)
-    return Reading(puzzle, outcome, role, search_time=monotonic() - start)
+    reading = Reading(puzzle, outcome, role, search_time=monotonic() - start)
+    return with_recorded_doubts(reading) if puzzle.record else reading

@@ -1,17 +1,28 @@
-"""The JSON record of a reading, or of an input that failed."""
+"""The JSON record of a reading or of an input that failed, and the way back to the reading."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any, get_args
 
 from ...engine import Cell, Clash, Grid, Outcome, Puzzle
 from ...engine.errors import PuzzleLensError
+from ...engine.geometry import flatten
+from ...engine.layout import layout_of
 from ...formats.cells import safe_title
-from ...formats.native import CLUE_KEYS, FORMAT, PUZZLE_KEYS, Recorded, puzzle_fields
+from ...formats.native import CLUE_KEYS, FORMAT, PUZZLE_KEYS, clue_value, puzzle_fields
 from ...vision.reading import Doubt, Reading, Repair, Subject
 
 Record = dict[str, Any]
+
+STILL_IN_DOUBT = "its record is marked for review: compare it with the print"
+# What a record says of its puzzle, and so holds only until the puzzle is edited.
+VERDICT_KEYS = {"status", "differing", "clash"}
+FINDINGS = VERDICT_KEYS | {
+    *("solution", "more_solutions", "mistakes", "suspects", "repairs"),
+    *("grade", "canonical", "bands", "stacks", "hint", "steps", "complete"),
+    *("duplicate_of", "answer", "answer_to"),
+}
 
 
 def reading_record(
@@ -19,6 +30,8 @@ def reading_record(
 ) -> Record:
     outcome = reading.outcome
     record = puzzle_fields(reading.puzzle)
+    if "level" in reading.puzzle.record:
+        record["level"] = reading.puzzle.record["level"]
     if source := _source(file, reading.page):
         record["source"] = source
     if reading.corners:
@@ -37,10 +50,7 @@ def reading_record(
     if outcome.differing:
         record["differing"] = _lists(outcome.differing)
     if outcome.clash:
-        record["clash"] = {
-            "givens": _lists(outcome.clash.givens),
-            "blocks": [*outcome.clash.blocks],
-        }
+        record["clash"] = _clash_fields(outcome.clash)
     if solution and outcome.solution:
         record["solution"] = _lists(outcome.solution)
     if mistakes:
@@ -65,6 +75,19 @@ def error_fields(error: PuzzleLensError) -> Record:
     return {"code": error.code, "message": str(error)}
 
 
+def _clash_fields(clash: Clash) -> Record:
+    fields: Record = {"givens": _lists(clash.givens), "blocks": [*clash.blocks]}
+    if clash.clues:
+        fields["clues"] = [clue_value(clue) for clue in clash.clues]
+    return fields | ({"reason": clash.reason} if clash.reason else {})
+
+
+def _stored_clash(fields: Record, puzzle: Puzzle) -> Clash:
+    clues = tuple(clue for clue in puzzle.clues if clue_value(clue) in fields.get("clues", ()))
+    givens, blocks = _tuples(fields["givens"]), tuple(fields["blocks"])
+    return Clash(givens, blocks, clues, fields.get("reason", ""))
+
+
 def _source(file: str | None, page: int | None) -> Record:
     return {key: value for key, value in (("file", file), ("page", page)) if value is not None}
 
@@ -77,26 +100,9 @@ def _lists(rows: tuple[tuple[int, ...], ...]) -> list[list[int]]:
     return [list(row) for row in rows]
 
 
-STILL_IN_DOUBT = "its record is marked for review: compare it with the print"
-# What a record says of its puzzle, and so holds only until the puzzle is edited.
-VERDICT_KEYS = {"status", "differing", "clash"}
-FINDINGS = VERDICT_KEYS | {
-    *("solution", "mistakes", "suspects", "repairs", "grade", "canonical", "bands", "stacks"),
-    *("hint", "steps", "complete", "duplicate_of", "answer", "answer_to"),
-}
-
-
-@dataclass(frozen=True)
-class RecordedReading(Reading):
-    """Read from a picture by an earlier command, or played on the helper page."""
-
-    record: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
-    """As it was given, unchecked."""
-
-
 def is_printed(reading: Reading) -> bool:
     """Whether it was read from a picture, now or by an earlier command."""
-    if isinstance(reading, RecordedReading) and (reading.review or recorded_page(reading.record)):
+    if (record := reading.puzzle.record) and (reading.review or recorded_page(record)):
         return True
     return reading.mesh is not None
 
@@ -113,68 +119,65 @@ def recorded_page(record: Mapping[str, Any]) -> int | None:
 def stored_reading(record: Record) -> Reading:
     """For a record that we stored ourselves, so that nothing in it needs checking."""
     keys = ("kind", "givens", "blocks", "entries", "symbols", "title", *CLUE_KEYS)
-    puzzle = Puzzle(**{key: record[key] for key in keys if key in record})
+    puzzle = Puzzle(**{key: record[key] for key in keys if key in record}, record=record)
     clash = record.get("clash")
     outcome = Outcome(
         record["status"],
         _tuples(record.get("solution", ())) or None,
         _tuples(record.get("differing", ())),
-        clash and Clash(_tuples(clash["givens"]), tuple(clash["blocks"])),
+        _stored_clash(clash, puzzle) if clash else None,
     )
     repairs = tuple(
         Repair(each["what"], _cells(each), each["from"], each["to"]) for each in record["repairs"]
     )
     doubts, advice = _doubts(record, puzzle), tuple(record.get("advice", ()))
     role, review = record["role"], record["review"]
-    return RecordedReading(puzzle, outcome, role, review, doubts, repairs, advice, record=record)
+    return Reading(puzzle, outcome, role, review, doubts, repairs, advice)
 
 
-def with_record(recorded: Recorded, fresh: Reading) -> Reading:
+def with_recorded_doubts(fresh: Reading) -> Reading:
     """For anyone's record: `fresh` is its puzzle solved anew, and gains what was in doubt."""
-    record = recorded.record
+    puzzle, record = fresh.puzzle, fresh.puzzle.record
     review, advice = record.get("review") is True, record.get("advice")
     sentences = [
         safe_title(each)
         for each in (advice if isinstance(advice, list) else ())
         if isinstance(each, str) and each
     ]
-    doubts = _doubts(record, fresh.puzzle)
-    return RecordedReading(
-        fresh.puzzle,
-        fresh.outcome,
-        fresh.role,
-        review,
-        tuple(doubt for doubt in doubts if _is_open(doubt, fresh.puzzle, review)),
+    return replace(
+        fresh,
+        review=review,
+        doubts=tuple(each for each in _doubts(record, puzzle) if _is_open(each, puzzle, review)),
         advice=tuple(dict.fromkeys([*sentences, STILL_IN_DOUBT])) if review else (),
-        search_time=fresh.search_time,
-        record=record,
     )
 
 
 def whole_record(reading: Reading, file: str | None) -> Record:
     """The reading's record, with all that its earlier record holds and that is still true."""
-    if not isinstance(reading, RecordedReading):
-        return reading_record(reading, file)
-    earlier = reading.record
+    earlier = reading.puzzle.record
     fresh = reading_record(
         reading, file, solution="solution" in earlier, mistakes="mistakes" in earlier
     )
-    outdated = PUZZLE_KEYS | {"role", "review", "doubts"}
+    outdated = {*PUZZLE_KEYS, *reading.puzzle.definition.clue_keys, "role", "review", "doubts"}
     if _is_edited(reading):
-        outdated |= FINDINGS
+        # A number under `solutions` is someone else's count, and not our list.
+        outdated |= FINDINGS | ({"solutions"} if "more_solutions" in earlier else set())
     elif reading.outcome.status != "unknown":
         outdated |= VERDICT_KEYS | {"solution", "mistakes", "suspects"}
     return fresh | {key: value for key, value in earlier.items() if key not in outdated}
 
 
-def _is_edited(reading: RecordedReading) -> bool:
+def _is_edited(reading: Reading) -> bool:
     """Whether the record's findings are visibly those of another puzzle."""
-    record, puzzle, outcome = reading.record, reading.puzzle, reading.outcome
+    record, puzzle, outcome = reading.puzzle.record, reading.puzzle, reading.outcome
     if "unknown" not in (outcome.status, record.get("status", "unknown")) and (
         outcome.status != record["status"]
     ):
         return True
-    if "solution" in record and not _agrees(record["solution"], outcome.solution or puzzle.givens):
+    stated = [record["solution"]] if "solution" in record else []
+    if "more_solutions" in record and isinstance(record.get("solutions"), list):
+        stated += record["solutions"]
+    if not all(_fits_puzzle(each, puzzle, outcome.solution or puzzle.givens) for each in stated):
         return True
     if "canonical" not in record:
         return False
@@ -183,10 +186,16 @@ def _is_edited(reading: RecordedReading) -> bool:
     return record["canonical"] != canonical(puzzle)
 
 
-def _agrees(solution: Any, digits: Grid) -> bool:  # noqa: ANN401
+def _fits_puzzle(solution: Any, puzzle: Puzzle, known: Grid) -> bool:  # noqa: ANN401
+    """Whether it has the `known` digits and, where clues may have been edited, obeys those."""
     with suppress(TypeError, ValueError):
-        rows = (zip(*pair, strict=True) for pair in zip(solution, digits, strict=True))
-        return all(digit in (0, stated) for row in rows for stated, digit in row)
+        rows = (zip(*pair, strict=True) for pair in zip(solution, known, strict=True))
+        if all(digit in (0, stated) for row in rows for stated, digit in row):
+            if not puzzle.clues:
+                return True
+            digits = flatten(solution)
+            in_range = all(digit in range(puzzle.largest_digit + 1) for digit in digits)
+            return in_range and not any(layout_of(puzzle).breaches(digits))
     return False
 
 

@@ -8,7 +8,6 @@ from typing import Self
 
 from ...engine import Puzzle
 from ...engine.errors import UsageError
-from ...formats.native import Recorded
 from ...vision.picture import Picture
 from .reading import InputPage
 from .record import recorded_page
@@ -105,7 +104,7 @@ class Selection:
 def _page_of(content: Picture | Puzzle) -> int | None:
     if isinstance(content, Picture):
         return content.page or 1
-    return recorded_page(content.record) if isinstance(content, Recorded) else None
+    return recorded_page(content.record)
 
 
 EVERYTHING = Selection()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...engine import Cell, Puzzle
+from ...engine import Cell, Clash, Puzzle
 from ...vision.reading import Doubt, Reading, Subject
 
 STATUSES = {
@@ -41,7 +41,7 @@ def caveats(reading: Reading) -> Iterator[str]:
     if outcome.differing:
         yield f"Two solutions differ at {_names(puzzle, outcome.differing)}."
     if outcome.clash:
-        yield _clash(puzzle, outcome.clash.givens, outcome.clash.blocks)
+        yield from _clash(puzzle, outcome.clash)
     changes = [
         f"{_place(puzzle, repair.cells)} from {_value(puzzle, repair.subject, repair.before)} "
         f"to {_value(puzzle, repair.subject, repair.after)}"
@@ -51,7 +51,7 @@ def caveats(reading: Reading) -> Iterator[str]:
         yield f"The rules changed {listed(changes)}."
     if doubts := [_doubt(puzzle, doubt) for doubt in reading.doubts if doubt.subject != "entry"]:
         yield f"Compare with the picture: {listed(doubts)}."
-    yield from (f"{advice[0].upper()}{advice[1:]}." for advice in reading.advice)
+    yield from map(_sentence, reading.advice)
     if reading.review and reading.role == "puzzle" and reading.mesh:
         first, second = puzzle.cell_name((0, 0)), puzzle.cell_name((0, 1))
         yield f"To correct a misreading: --set {first}=3, --wall {first}-{second} or --no-wall."
@@ -89,17 +89,25 @@ def where_to_look(reading: Reading) -> str:
     return f"Look at {places}: not clear, but wrong as read."
 
 
-def _clash(puzzle: Puzzle, givens: tuple[Cell, ...], blocks: tuple[int, ...]) -> str:
+def _clash(puzzle: Puzzle, clash: Clash) -> Iterator[str]:
+    if clash.reason:
+        yield _sentence(clash.reason)
     firsts: dict[int, Cell] = {}
     for row, line in enumerate(puzzle.blocks):
         for col, block in enumerate(line):
             firsts.setdefault(block, (row, col))
     culprits = [
         f"the {puzzle.symbol(puzzle.givens[row][col])} at {puzzle.cell_name((row, col))}"
-        for row, col in givens
+        for row, col in clash.givens
     ]
-    culprits += [f"the block of {puzzle.cell_name(firsts[block])}" for block in blocks]
-    return f"These cannot hold together: {listed(culprits)}."
+    culprits += [clue.name(puzzle) for clue in clash.clues]
+    culprits += [f"the block of {puzzle.cell_name(firsts[block])}" for block in clash.blocks]
+    if len(culprits) > 1 or not clash.reason:
+        yield f"These cannot hold together: {listed(culprits)}."
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _doubt(puzzle: Puzzle, doubt: Doubt) -> str:

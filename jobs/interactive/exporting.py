@@ -10,7 +10,6 @@ from ...drawing.pdf import LAYOUTS, PAPERS, PrintSheets
 from ...engine import Puzzle
 from ...engine.errors import LimitError, OutputError, UsageError
 from ...formats import WRITERS, UnfitError
-from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ..common.reading import read_typed
 from ..common.record import Record, whole_record
@@ -41,7 +40,7 @@ def exported(game: Game, to: str) -> tuple[str, bytes]:
 
 def _saved(game: Game) -> Record:
     """The game, with whatever else its record holds."""
-    given = game.puzzle.record.keys() if isinstance(game.puzzle, Recorded) else set()
+    given = game.puzzle.record
     given -= {"struck", "stored"}  # The game's own, which it leaves out when they are empty.
     whole = whole_record(read_typed(game.puzzle, None), None)
     fields = game_fields(game)

@@ -13,7 +13,6 @@ from ...engine.geometry import block_cells, box_shapes
 from ...engine.kinds import Kind
 from ...engine.phrases import counted
 from ...engine.tutor.slips import slips
-from ...formats.native import Recorded
 from ...formats.saved_game import Game, game_fields
 from ...formats.steps import step_record
 from ...vision.reading import Reading
@@ -80,7 +79,7 @@ def hinted(game: Game, timeout: float, drawn: bool = False) -> Record:
         if game.needs_review:
             raise NeedsReviewError("the reading needs review, so a hint could mislead")
         position = _position(game)
-        if isinstance(game.puzzle, Recorded) and game.puzzle.record.get("doubts"):
+        if game.puzzle.record.get("doubts"):
             reading = read_typed(game.puzzle, timeout)
             hint = hint_for(reading, reading.time_left(timeout), struck=game.struck)
             record |= suspect_fields(reading)

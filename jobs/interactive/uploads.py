@@ -17,7 +17,7 @@ from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import HEAD_BYTES
 from ...vision.read import read_outlined, read_picture
 from ..common.inputs import decoded, open_named
-from ..common.reading import make_settings, read_typed
+from ..common.reading import disagreement, make_settings, read_typed
 from ..common.record import Record, error_record, reading_record
 from ..common.selection import Pages
 from .photos import pages_from, photo_fields
@@ -84,6 +84,10 @@ def _contents(data: bytes, upload: Upload) -> Iterator[Picture | Game]:
 def _records(content: Picture | Game, upload: Upload) -> list[Record]:
     settings = make_settings(upload.kind, upload.size, timeout=upload.timeout)
     if isinstance(content, Game):
+        if upload.corners:
+            raise UsageError("corners are for pictures, and this file is typed")
+        if fault := disagreement(content.puzzle, settings):
+            raise UsageError(fault)
         reading = read_typed(content.puzzle, upload.timeout)
         return [reading_record(reading, upload.name) | game_fields(content)]
     try:

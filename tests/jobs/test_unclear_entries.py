@@ -75,3 +75,19 @@ def test_the_servers_replies_name_it():
     for reply in (playing.solved(game.puzzle, 10), playing.hinted(game, 10)):
         assert reply["suspects"] == [list(CELL)]
         assert not reply.get("mistakes")
+
+
+def test_a_hint_avoids_a_cell_whose_writing_was_taken_for_nothing():
+    (step,) = puzzlelens.hint(reading_of(0)).steps
+    ((row, col, digit),) = step.placements
+    assert (row, col) != CELL
+    assert digit == SOLUTION[row][col]
+
+
+def test_a_hint_that_cannot_avoid_such_a_cell_says_so(run):
+    others = {cell: SOLUTION[cell[0]][cell[1]] for cell in EMPTY_CELLS if cell != CELL}
+    given = piped(reading_of(0, others=others))
+    words = " ".join(run("hint", "-", stdin=given).out.split())
+    assert f"You may have filled {NAME} already" in words
+    (gentle,) = run("hint", "-", "--gentle", "--json", stdin=given).records
+    assert "unclear writing" in gentle["hint"]["text"]

@@ -57,6 +57,13 @@ def test_reading_gives_the_commands_record_and_no_solution(server, run):
     assert crop.startswith("data:image/jpeg;base64,")
 
 
+def test_a_typed_upload_must_fit_the_kind_and_size_asked_for(server):
+    rows, cols = SUGURU["rows"], SUGURU["cols"]
+    assert read(server, SUGURU, kind="Tectonic", rows=rows, cols=cols)["records"]
+    for query in ({"kind": "killer"}, {"rows": 3, "cols": 3}, {"corners": "0,0,9,0,9,9,0,9"}):
+        assert fault(post(server, "/api/read", SUGURU, **query))[:2] == (400, "usage")
+
+
 def test_solving_and_hinting_give_the_commands_records(server, run, tmp_path):
     (tmp_path / "game.json").write_text(json.dumps(SUGURU))
     for command, keys in (("solve", ["status", "solution"]), ("hint", ["hint", "steps"])):

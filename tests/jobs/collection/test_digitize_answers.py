@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from puzzlelens import Puzzle, generate, solve
+from puzzlelens import Puzzle, Run, generate, solve
 from puzzlelens.jobs.collection.catalogue import Catalogue
 from puzzlelens.jobs.collection.folder import Folder
 from puzzlelens.jobs.collection.grids import graded_record
@@ -17,7 +17,7 @@ FIRST, SECOND, THIRD = (generate("sudoku", 9, 9, seed=seed) for seed in range(3)
 
 
 def answer(puzzle, title=None):
-    return Puzzle(puzzle.kind, solve(puzzle).solution, puzzle.blocks, title=title)
+    return replace(puzzle, givens=solve(puzzle).solution, title=title)
 
 
 @pytest.fixture
@@ -73,3 +73,31 @@ def test_an_answer_that_is_itself_in_doubt_casts_none_on_its_puzzle(catalogue):
     puzzle, wrong = catalogue(FIRST, misprinted, unsure=[misprinted])
     assert not puzzle.record["answer"]["agrees"]
     assert (puzzle.doubtful, wrong.doubtful) == (False, True)
+
+
+def test_a_killers_answer_may_be_printed_without_its_cages(catalogue):
+    killer = generate("killer", 6, 6, seed=1)
+    entries = catalogue(killer, Puzzle("sudoku", solve(killer).solution))
+    assert answer_pages(entries) == [2, None]
+    assert not any(each.doubtful for each in entries)
+
+
+def test_the_clues_decide_between_puzzles_with_one_solution(catalogue):
+    one = generate("futoshiki", 4, 4, seed=1)
+    digits = solve(one).solution
+    signs = (sorted([(r, 0), (r, 1)], key=lambda at: digits[at[0]][at[1]]) for r in range(4))
+    other = replace(one, less=[*one.less, *signs])
+    assert other != one
+    assert answer_pages(catalogue(one, other, answer(other), answer(one)))[:2] == [4, 3]
+
+
+def test_black_cells_do_not_make_an_answer_like_an_unsolved_puzzle(catalogue):
+    def corner(*targets):
+        """Four white cells among many black ones."""
+        rows, cols = [[(1, 1), (1, 2)], [(2, 1), (2, 2)]], [[(1, 1), (2, 1)], [(1, 2), (2, 2)]]
+        lines = zip(["across", "across", "down", "down"], rows + cols, targets, strict=True)
+        return Puzzle("kakuro", np.zeros((6, 6), int), runs=[Run(*line) for line in lines])
+
+    sound, unsolvable = corner(3, 4, 4, 3), corner(17, 17, 3, 3)
+    assert answer_pages(catalogue(unsolvable, answer(corner(3, 4, 3, 4)))) == [None, None]
+    assert answer_pages(catalogue(sound, answer(sound))) == [2, None]
