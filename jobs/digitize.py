@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..engine import Puzzle
-from ..engine.errors import PuzzleLensError, UsageError
+from ..engine.errors import MissingProgramError, PuzzleLensError, UsageError
 from .collection.corrections import Corrections
 from .collection.folder import RECORDS, REPORT, Folder
 from .collection.identity import assign_ids
@@ -103,6 +103,7 @@ class _Update:
 
     def open_files(self, work: Work) -> None:
         """Finds what is left to read. The store changes at one stroke, at the end."""
+        self._forget_missing_programs()
         known = {file.key: file for file in self.store.files()}
         sources = sorted(self.sources.found.values(), key=lambda each: natural_order(each.name))
         files: dict[str, File] = {}
@@ -154,6 +155,14 @@ class _Update:
         self.corrections.apply(part)
         self.pictures.save(file, part, done.crops, done.solved)
         return part
+
+    def _forget_missing_programs(self) -> None:
+        """Such a failure was the installation's and not the page's, and may be mended by now."""
+        for file, part in self.store.parts_failed_with(MissingProgramError.code):
+            if part.digest or part.grids:
+                self.store.put_part(file, replace(part, error=None))
+            else:
+                self.store.drop_part(file, part)
 
     def _is_settled(self, file: File, stamp: str) -> bool:
         """Whether the store has all that opening the file would tell."""

@@ -194,6 +194,12 @@ class Store:
     def all_parts(self) -> Iterator[tuple[File, Part]]:
         return ((file, part) for file in self.files() for part in self.parts(file))
 
+    def parts_failed_with(self, code: str) -> list[tuple[File, Part]]:
+        query = "SELECT file, content FROM parts WHERE json_extract(content, '$.error.code') = ?"
+        rows = self._connection.execute(query, [code]).fetchall()
+        files = {os.fsencode(file.key): file for file in self.files()} if rows else {}
+        return [(files[key], _part(files[key], content)) for key, content in rows]
+
     def put_part(self, file: File, part: Part) -> None:
         content = json.dumps(part, default=vars, separators=(",", ":"))
         self._connection.execute(

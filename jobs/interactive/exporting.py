@@ -40,7 +40,7 @@ def exported(game: Game, to: str) -> tuple[str, bytes]:
 
 def _saved(game: Game) -> Record:
     """The game, with whatever else its record holds."""
-    given = game.puzzle.record
+    given = game.puzzle.record.keys()
     given -= {"struck", "stored"}  # The game's own, which it leaves out when they are empty.
     whole = whole_record(read_typed(game.puzzle, None), None)
     fields = game_fields(game)

@@ -135,7 +135,8 @@ def test_a_hint_does_not_tell_what_the_player_seems_to_have_written():
 
 
 def test_a_hint_for_an_unclear_cell_is_drawn_beside_the_writing():
-    reading = reading_of(EASY, doubts=(Doubt("entry", (FIRST,), 0),))
+    others = {(r, c): SOLUTION[r][c] for r, c in EMPTY_CELLS if (r, c) != FIRST}
+    reading = reading_of(with_entries(EASY, others), doubts=(Doubt("entry", (FIRST,), 0),))
     assert (
         Digit(FIRST, str(FIRST_DIGIT), corner=True) in HintAnswer(reading, HintOptions(10)).marks()
     )

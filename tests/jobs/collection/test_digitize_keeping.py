@@ -12,6 +12,7 @@ from PIL import Image
 from shelves import MENDED, PRINTED, Reader, givens, records, save_book, work_in_turn
 
 from puzzlelens import Puzzle
+from puzzlelens.engine.errors import MissingProgramError
 from puzzlelens.formats.text import write_text
 from puzzlelens.jobs.collection import tasks
 from puzzlelens.jobs.collection.review import Collection
@@ -55,6 +56,22 @@ def test_other_options_for_one_page_leave_the_rest(reader, digitize):
     assert "1 read now" in digitize("in/book.tif", "--pages", 3, "--timeout", 20).out
     assert (records(), pictures()) == before
     assert "2 read now, 1 unchanged" in digitize("in/book.tif", "--timeout", 20).out
+
+
+def test_a_failure_of_the_installation_is_forgotten_once_it_is_mended(
+    reader, digitize, monkeypatch
+):
+    def spoiled(*_):
+        raise MissingProgramError("install PuzzleLens again")
+
+    before = by_id()
+    save_book("in/more.tif", 3, 4)
+    with monkeypatch.context() as patch:
+        patch.setattr(tasks, "read_picture", spoiled)
+        assert "5 failed" in digitize("in", "--timeout", 20).out
+    assert digitize("in/more.tif", "--pages", 1).code == 0
+    assert not any("error" in record for record in records())
+    assert (len(by_id()), before.items() <= by_id().items()) == (8, True)
 
 
 def test_a_renamed_or_changed_book_keeps_the_pages_that_were_not_asked_for(reader, digitize):
