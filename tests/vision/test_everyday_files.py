@@ -10,11 +10,11 @@ import numpy as np
 import pypdfium2
 import pytest
 import tifffile
+from picture_files import error, noise, only, saved, scene
 from pictures import assert_reads, read_one, scan
 from PIL import Image
 from reportlab.lib.colors import white
 from reportlab.pdfgen.canvas import Canvas
-from test_load import error, noise, only, saved, scene
 
 import puzzlelens
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve

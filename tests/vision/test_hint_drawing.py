@@ -65,7 +65,9 @@ def test_the_marks_of_every_step_on_a_path(kind):
 @pytest.mark.parametrize("name", POSITIONS)
 def test_every_cell_that_a_sentence_names_is_marked(name):
     position = POSITIONS[name]
-    steps = [step for technique in [*TECHNIQUES][:-1] for step in instances(position, technique)[:8]]
+    steps = [
+        step for technique in [*TECHNIQUES][:-1] for step in instances(position, technique)[:8]
+    ]
     for step in steps or instances(position, "trial")[:8]:
         marks = step_marks(position, [step])
         marked = {cell for wash in of_type(marks, Wash) for cell in wash.cells}

@@ -31,7 +31,6 @@ def spoiled(original, copy, share):
 def test_a_missing_or_cut_network_is_named(share, tmp_path, monkeypatch, capfd):
     spoiled(networks.FOLDER / "walls.onnx", tmp_path / "walls.onnx", share)
     monkeypatch.setattr(networks, "FOLDER", tmp_path)
-    monkeypatch.setattr(networks, "_load", networks._load.__wrapped__)
     with pytest.raises(PuzzleLensError, match=r"walls\.onnx is missing or damaged"):
         networks.run("walls", np.zeros(1))
     assert capfd.readouterr().err == ""

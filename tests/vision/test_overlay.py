@@ -122,7 +122,9 @@ def test_marks_turn_with_the_page():
     pixels, mesh = page()
     x, y = mesh.nodes.transpose(2, 0, 1)
     turned = drawn(np.rot90(pixels), Mesh(np.dstack([y, pixels.shape[1] - x])), EVERY_MARK)
-    assert np.abs(np.rot90(drawn(pixels, mesh, EVERY_MARK)).astype(int) - turned).max() < 60  # ¼ px.
+    assert (
+        np.abs(np.rot90(drawn(pixels, mesh, EVERY_MARK)).astype(int) - turned).max() < 60
+    )  # ¼ px.
 
 
 @pytest.mark.parametrize(

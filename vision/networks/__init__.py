@@ -5,6 +5,7 @@ by comparing a grid's cells with each other, and `walls` tells walls from thin l
 """
 
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -13,7 +14,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bundled import bundled_file, damaged
+from ...engine.errors import MissingProgramError
 
 Name = Literal["lattice", "cells", "comparison", "walls"]
 
@@ -25,7 +26,7 @@ _turn = threading.Lock()
 
 def run(name: Name, inputs: np.ndarray) -> NDArray[np.float32]:
     with _turn:
-        net = _load(name)
+        net = _load(FOLDER / f"{name}.onnx")
         net.setInput(np.ascontiguousarray(inputs, np.float32))
         return np.array(net.forward(), np.float32)
 
@@ -40,13 +41,10 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _load(name: Name) -> cv2.dnn.Net:
-    # As bytes, because OpenCV cannot open every path that Python can.
-    path = FOLDER / f"{name}.onnx"
-    try:
-        net = cv2.dnn.readNetFromONNX(np.frombuffer(bundled_file(path), np.uint8))
-    except cv2.error:
-        raise damaged(path) from None
-    if net.empty():
-        raise damaged(path)
-    return net
+def _load(path: Path) -> cv2.dnn.Net:
+    with suppress(OSError, cv2.error):
+        # As bytes, because OpenCV cannot open every path that Python can.
+        net = cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+        if not net.empty():
+            return net
+    raise MissingProgramError(f"{path} is missing or damaged: install PuzzleLens again")

@@ -4,8 +4,8 @@ import io
 
 import numpy as np
 import pytest
+from picture_files import error, noise, only, oriented, saved, scene
 from PIL import Image, ImageCms
-from test_load import error, noise, only, oriented, saved, scene
 
 from puzzlelens.engine.errors import OutputError, UsageError
 from puzzlelens.vision.picture.save import check_suffix, encode, output_suffix

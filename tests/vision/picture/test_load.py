@@ -7,9 +7,9 @@ import sys
 import zlib
 
 import numpy as np
-import pillow_heif
 import pypdfium2
 import pytest
+from picture_files import error, noise, only, oriented, saved, scene
 from PIL import Image, ImageFile, ImageOps
 
 from puzzlelens.engine.errors import LimitError, UnreadableInputError
@@ -19,42 +19,6 @@ from puzzlelens.vision.picture.load import is_picture, open_pictures
 pytestmark = pytest.mark.filterwarnings("error")
 
 FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF", "PDF"]
-
-
-def scene(width=96, height=64):
-    """Smooth, and different under every flip and turn."""
-    y, x = np.mgrid[:height, :width]
-    return np.dstack([x * 255 // width, y * 255 // height, 0 * x + 40]).astype(np.uint8)
-
-
-def noise(*shape):
-    return np.random.default_rng(0).integers(0, 256, shape, np.uint8)
-
-
-def saved(image, format, **options):
-    image = Image.fromarray(image) if isinstance(image, np.ndarray) else image
-    file = io.BytesIO()
-    if format == "HEIF":
-        pillow_heif.from_pillow(image).save(file, **options)
-    else:
-        image.save(file, format, **({"resolution": 200} if format == "PDF" else {}) | options)
-    return file.getvalue()
-
-
-def only(source):
-    (picture,) = open_pictures(source)
-    return picture
-
-
-def error(actual, expected):
-    assert actual.dtype == np.uint8 and actual.shape == expected.shape
-    return np.abs(actual.astype(int) - expected).mean()
-
-
-def oriented(orientation):
-    exif = Image.Exif()
-    exif[274] = orientation
-    return exif
 
 
 def blank_pdf(pages, size=(612, 792)):

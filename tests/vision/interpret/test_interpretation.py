@@ -4,34 +4,17 @@ from itertools import product
 
 import numpy as np
 import pytest
+from made_evidence import evidence_of, waver
 from pictures import printed, with_givens
 
 from puzzlelens import Doubt, Puzzle, Repair, generate, solve
-from puzzlelens.vision.evidence import Cells, Evidence, Walls
 from puzzlelens.vision.evidence.signs import OTHER, SIGNS
-from puzzlelens.vision.grid.mesh import Mesh
 from puzzlelens.vision.interpret import interpret
 from training.synth.content import content_of
 
 SUDOKU = generate("sudoku", 9, 9, seed=1)
 SUGURU = generate("suguru", 7, 7, seed=1)
 JIGSAW = generate("jigsaw", 7, 7, seed=1)
-CLEAR = 1e-6
-
-
-def evidence_of(puzzle):
-    entries = np.array(puzzle.entries or np.zeros_like(puzzle.givens))
-    signs = np.eye(len(SIGNS))[np.array(puzzle.givens) + entries] * (1 - CLEAR) + CLEAR / len(SIGNS)
-    cells = Cells(signs, np.where(entries, 1 - CLEAR, CLEAR), np.zeros(4))
-    walls = (np.where(side, 1 - CLEAR, CLEAR) for side in content_of(puzzle).walls)
-    mesh = Mesh(Mesh(np.zeros((puzzle.rows + 1, puzzle.cols + 1, 2))).places * 40)
-    return Evidence(mesh, cells, Walls(*walls))
-
-
-def waver(evidence, cell, chances):
-    evidence.cells.signs[cell] = CLEAR / len(SIGNS)
-    for digit, chance in chances.items():
-        evidence.cells.signs[cell][digit] = chance
 
 
 def read(evidence):
