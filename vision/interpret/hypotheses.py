@@ -4,7 +4,7 @@ A *variable* is a cell's given or an inner edge's wall. Cells are numbered first
 order, then edges. A *cost* is minus the natural logarithm of a probability.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,25 +55,27 @@ class Hypothesis:
 def hypotheses(evidence: Evidence, kinds: Sequence[Kind]) -> Iterator[Hypothesis]:
     """Those with regular boxes first. With plain boxes a jigsaw is offered as the Sudoku it is."""
     shape = rows, cols = evidence.mesh.rows, evidence.mesh.cols
-    kinds = [kind for kind in kinds if not kind.size_fault(rows, cols)]
     walls = evidence.walls.inner.astype(float)
     edge_costs = _costs(np.stack([1 - walls, walls], axis=1))
 
     def cell_variables(alphabet: tuple[str, ...]) -> Variables:
         return _variables(_costs(given_chances(evidence.cells, alphabet)), 0)
 
+    def fitting(among: Iterable[Kind], blocks: str) -> list[Kind]:
+        return [kind for kind in among if kind.blocks == blocks and not kind.size_fault(*shape)]
+
     irregular = True
     for boxes, box_cost in _box_layouts(shape, edge_costs):
         is_plain = box_cost <= PLAINLY_BOXED
         with_boxes = dict.fromkeys(kind.with_blocks(boxes) if is_plain else kind for kind in kinds)
-        for kind in (kind for kind in with_boxes if kind.blocks == "boxes"):
+        for kind in fitting(with_boxes, "boxes"):
             irregular &= not is_plain
             for alphabet in alphabets_of(kind, rows):
                 yield Hypothesis(kind, alphabet, shape, *cell_variables(alphabet), boxes, box_cost)
     if not irregular:
         return
     edge_values, edge_options, _ = _variables(edge_costs, rows * cols)
-    for kind in (kind for kind in kinds if kind.blocks == "drawn"):
+    for kind in fitting(kinds, "drawn"):
         for alphabet in alphabets_of(kind, rows):
             values, options, cost = cell_variables(alphabet)
             values, options = values + edge_values, options | edge_options

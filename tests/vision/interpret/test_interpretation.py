@@ -146,6 +146,12 @@ def test_digits_and_walls_are_mended_together():
     assert read(evidence).puzzle == JIGSAW
 
 
+@pytest.mark.parametrize("side", [9, 16])
+def test_plain_boxes_are_a_sudoku_though_a_jigsaw_was_named(side):
+    boxed = Puzzle("sudoku", np.diag([1] + [0] * (side - 1)))
+    assert interpret(evidence_of(boxed), "jigsaw", 10).reading.puzzle.kind == "sudoku"
+
+
 def test_a_sudoku_whose_boxes_do_not_show():
     evidence = evidence_of(SUDOKU)
     evidence.walls.along_rows[1:-1] = evidence.walls.along_cols[:, 1:-1] = 0.01
