@@ -5,14 +5,14 @@ from functools import lru_cache
 from itertools import groupby
 
 from ..engine.clues import Cage, Clue, Inequality, Run
-from ..engine.geometry import every_cell
+from ..engine.geometry import Cell, every_cell
 from ..engine.puzzle import Puzzle
-from .shapes import Disc, Line, Path, Point, Shape, Text, outlines, rectangle, rounded, square
+from .shapes import Box, Disc, Line, Path, Point, Shape, Text, outlines, rectangle, rounded, square
 from .theme import SIGN_WIDTH, Tone
 
 BOX_SIDE = 0.7  # Of a cell that is printed as a separate box.
 CAGE_INSET = 0.1  # Clears a wall, and the outline of a wash.
-TARGET_CORNER, TARGET_HEIGHT = 0.075, 0.2
+TARGET_CORNER, TARGET_HEIGHT = 0.075, 0.22
 TARGET_PADDING = 0.035
 MAX_SQUEEZE = 1.2  # A long target is narrowed this much before it is made smaller.
 SUM_HEIGHT, SUM_WIDTH = 0.3, 0.44  # The most that half of a black cell holds.
@@ -22,10 +22,8 @@ SIGN_LENGTH, SIGN_SPREAD = 0.13, 0.2
 @lru_cache(maxsize=4)  # A lesson draws one grid hundreds of times.
 def grid_shapes(puzzle: Puzzle) -> tuple[Shape, ...]:
     kind = puzzle.definition
-    areas: dict[Tone, list] = {
-        "shade": [*kind.shaded(puzzle.rows, puzzle.cols)],
-        "black": [*puzzle.black],
-    }
+    shaded = tuple(kind.shaded(puzzle.rows, puzzle.cols))
+    areas: dict[Tone, tuple[Cell, ...]] = {"shade": shaded, "black": puzzle.black}
     return (
         *(Path(tuple(outlines(cells, 0)), "area", tone) for tone, cells in areas.items() if cells),
         *_lines(puzzle),
@@ -103,7 +101,7 @@ def _target(puzzle: Puzzle, cage: Cage) -> Text:
     return Text(at, label, height, room, "clue", "given", is_centred=False)
 
 
-def _around(target: Text) -> tuple[float, float, float, float]:
+def _around(target: Text) -> Box:
     (x, y), reach = target.at, target.height / 2 + TARGET_PADDING
     width = min(target.room, len(target.text) * SIGN_WIDTH * target.height)
     return x - TARGET_PADDING, y - reach, x + width + TARGET_PADDING, y + reach

@@ -29,6 +29,7 @@ SMALL_TEXT = 0.8  # Of a title's size: the grade's, and the least that a long ti
 LONGEST_TITLE = 300  # Characters: more than any page has room for.
 GREY = 0.35
 SMALLEST_CLUE = 3.3  # The height of its figures: about the finest print of a newspaper.
+WORTHWHILE = 1.2  # A puzzle that takes more room prints its clues at least this much larger.
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,9 @@ class PrintSheets:
         # A puzzle takes several slots where its clues would be too small to read in one.
         least = SMALLEST_CLUE / clues[len(clues) // 2] if clues else 0
         spans = sorted(product(range(1, down + 1), range(1, across + 1)), key=math.prod)
-        fitting = (span for span in spans if cell_in(self._area(0, 0, *span)) >= least)
-        slot = self._take(*next(fitting, spans[-1]))
+        cells = {span: cell_in(self._area(0, 0, *span)) for span in spans}
+        wanted = least * WORTHWHILE if cells[1, 1] < least else 0
+        slot = self._take(*next((span for span in spans if cells[span] >= wanted), spans[-1]))
         cell = cell_in(slot)
         width, height = cell * puzzle.cols, cell * puzzle.rows
         grid = _Area(slot.left + (slot.width - width) / 2, slot.top - caption, width, height)
