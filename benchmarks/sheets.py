@@ -19,14 +19,20 @@ from puzzlelens.jobs.print_ import Design, Graded, printed
 
 
 def sample(folder: Path, count: int, seed: int) -> list[Puzzle]:
-    """Equally many from each `.jsonl` set and from the Sudoku lines together, shuffled."""
+    """Equally many from each set of a kind that is read, the Sudoku lines as one set. Shuffled."""
     chance, pools = random.Random(seed), {}
     for name, cases in puzzle_sets(folder):
+        if not cases[0].puzzle.definition.evidence:
+            continue
         pool = name if (folder / f"{name}.jsonl").exists() else "lines"
         pools.setdefault(pool, []).extend(case.puzzle for case in cases if case.status == "unique")
     share = -(-count // len(pools))
     chosen = [puzzle for pool in pools.values() for puzzle in chance.sample(pool, share)]
     return chance.sample(chosen, count)
+
+
+def _printed(puzzle: Puzzle) -> object:
+    return puzzle.kind, puzzle.givens, puzzle.blocks, puzzle.clues
 
 
 def main() -> None:
@@ -45,8 +51,8 @@ def main() -> None:
         )
         list(printed(events, sheets, Design(arguments.per_page), as_json=False))
         readings = puzzlelens.read(sheets)
-    read = {(each.puzzle.givens, each.puzzle.blocks): each for each in readings}
-    missed = [puzzle for puzzle in puzzles if not read.pop((puzzle.givens, puzzle.blocks), None)]
+    read = {_printed(each.puzzle): each for each in readings}
+    missed = [puzzle for puzzle in puzzles if not read.pop(_printed(puzzle), None)]
     silent = [each for each in read.values() if each.outcome.status == "unique" and not each.review]
     for puzzle in missed:
         page = puzzles.index(puzzle) // arguments.per_page + 1

@@ -9,12 +9,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from ..shapes import Box, Disc, Path, Point, Scene, Shape, Text, in_layers, rectangle
+from ..shapes import Box, Disc, Path, Point, Shape, Text, in_layers, rectangle
 from ..theme import LIGHT, LOOKS, Colour, Theme, Tone
 from .stencils import Polygon, glyphs, lines_of, stroke
-
-# In pixels: a flat picture's cells, the side to aim for, and the least height of small print.
-SMALLEST_CELL, LARGEST_CELL, USUAL_SIDE, SMALL_PRINT = 48, 140, 860, 14
 
 # True ink darkens in step with the paper, and would be as black as the print in a dim photo.
 # This power keeps the shadows and the grain, and the colour too.
@@ -32,19 +29,6 @@ class Ink(NamedTuple):
     colour: Colour
     softness: float = 0.0  # The blur's sigma, in pixels.
     shaded: bool = False  # Whether it darkens with the paper under it.
-
-
-def raster(scene: Scene) -> np.ndarray:
-    """An RGB picture, large enough for the scene's smallest print."""
-    left, top, right, bottom = scene.view
-    texts = (shape for shape in scene.shapes if isinstance(shape, Text))
-    needs = {SMALL_PRINT / text.height for text in texts if text.role in ("option", "clue")}
-    cell = round(min(max([USUAL_SIDE / scene.side, SMALLEST_CELL, *needs]), LARGEST_CELL))
-    x, y = round(-left * cell), round(-top * cell)
-    pixels = np.full((y + round(bottom * cell), x + round(right * cell), 3), 255, np.uint8)
-    frame = np.array([[cell, 0, x], [0, cell, y], [0, 0, 1]], float)
-    Painter(pixels, frame, cell).paint(scene.shapes)
-    return pixels
 
 
 class Painter:
@@ -81,9 +65,9 @@ class Painter:
             if isinstance(shape, Text):
                 self._write(shape)
             else:
-                self._draw(shape)
+                self.draw(shape)
 
-    def _draw(self, shape: Path | Disc) -> None:
+    def draw(self, shape: Path | Disc) -> None:
         look, lines, ink = LOOKS[shape.role], lines_of(shape), self.ink(shape, shape.tone)
         if look.on_paper:
             self._fill(lines, self.ink(shape, "paper"), 1)

@@ -42,6 +42,7 @@ MIN_PEN_CHROMA = 20  # A thin stroke is blurred into the paper, and keeps little
 
 PEN_SHARE = 0.04  # Of the middle of a written cell: the core of its strokes.
 
+OPAQUE_WHITE = (253, 253, 253)  # Pure white would stay clear on a transparent picture.
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
@@ -122,7 +123,10 @@ def measure_style(
         softness=min(softness, MAX_SOFTNESS * min(cell_height, cell_width)),
         papers=papers,
         dark_cells=papers @ LUMA < darkest_for_dark_ink,
-        themes=({**LIGHT, "solution": on_light}, {**DARK, "solution": on_dark}),
+        themes=(
+            {**LIGHT, "solution": on_light, "paper": OPAQUE_WHITE},
+            {**DARK, "solution": on_dark},
+        ),
     )
 
 
