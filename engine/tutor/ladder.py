@@ -56,7 +56,7 @@ TECHNIQUES = {
     "cage-overlap": Technique(2.0, 1, 0.6, work=0.5, is_shared=False),
     "group": Technique(3.5, 2, 0.2),
     "partial-group": Technique(3.8, 2, 0.2),
-    "parity": Technique(3.8, is_shared=False),
+    "parity": Technique(3.3, is_shared=False),
     "equality": Technique(4.0),
     "flip-flop": Technique(4.0),
     "connected-groups": Technique(4.3),
@@ -103,9 +103,9 @@ _LOW_RUNGS: tuple[Rung, ...] = (
     ("partial-group", partial_groups),
 )
 _HIGH_RUNGS: tuple[Rung, ...] = (
+    ("parity", parities),
     ("cage-overlap", overlaps),
     ("innies-outies", partial(innies_outies, least=3, most=4)),
-    ("parity", parities),
     ("equality", equalities),
     ("flip-flop", flip_flops),
     ("connected-groups", connected_groups),

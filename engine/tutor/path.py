@@ -18,13 +18,15 @@ def needed(alive: int, path: Sequence[Deduction]) -> list[Deduction]:
     for deduction in path[:-1]:
         first_to_strike.append(deduction.strikes & left)
         left &= ~deduction.strikes
-    kept, wanted = [path[-1]], path[-1].needs & alive
+    kept, wanted, filled = [path[-1]], path[-1].needs & alive, path[-1].filled
     for deduction, fresh in zip(path[-2::-1], reversed(first_to_strike), strict=True):
-        if fresh & wanted:
+        placed = deduction.placement
+        if fresh & wanted or (filled and placed and filled >> placed[0] & 1):
             # It takes over all that it can, which may make an earlier deduction needless.
             share = deduction.strikes & wanted & ~deduction.needs
-            kept.append(deduction if deduction.placement else deduction._replace(strikes=share))
+            kept.append(deduction if placed else deduction._replace(strikes=share))
             wanted = wanted & ~deduction.strikes | deduction.needs & alive
+            filled |= deduction.filled
     return kept[::-1]
 
 
@@ -36,7 +38,7 @@ def told(puzzle: Puzzle, board: Board, deduction: Deduction) -> Step:
     lost = sorted(board.graph.each_option(struck))
     return Step(
         technique=deduction.technique,
-        name=deduction.name,
+        name=account.name or deduction.name,
         text=account.text,
         nudge=account.nudge,
         region=words.at(account.region),

@@ -52,10 +52,8 @@ def _redone(board: Board, way: Sequence[Deduction]) -> list[Deduction] | None:
     for old in way:
         if not old.needs & board.alive:
             deduction = old
-        elif old is way[-1] and old.technique in (
-            *SINGLES,
-            "trial",
-        ):  # Any digit will do to end a hint, and any contradiction a trial.
+        elif old is way[-1] and old.technique in (*SINGLES, "trial"):
+            # Any digit will do to end a hint, and any contradiction a trial.
             deduction = next((singles if old.placement else contradictions)(board), None)
         else:
             deduction = _same_result(board, old)

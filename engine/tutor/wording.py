@@ -28,6 +28,8 @@ class Account(NamedTuple):
     links: tuple[Link, ...] = ()
     steps: tuple[Step, ...] = ()
     clues: tuple[Clue, ...] = ()
+    name: str = ""
+    """Where that depends on the position in which the step is told."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """A cell keeps only the digits of some way to make its cage's or its run's target."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ...masks import bit_of, digits_in, first, members
+from ...masks import digits_in, first
 from ...phrases import capitalized
 from ..board import Board
 from ..deduction import Deduction
@@ -10,9 +10,12 @@ from ..wording import Account, Wording
 from .sums import (
     Sum,
     argument,
+    can_only_be,
     choices,
+    having,
     name_of,
     needs_to_bar,
+    needs_to_fill,
     open_sums,
     parts_of,
     sum_on,
@@ -75,17 +78,13 @@ def _size(cage: Sum) -> int:
     return min(count, 2) if others < 2 or count == 1 else others**2 * count
 
 
-def _nudge(words: Wording, cage: Sum) -> tuple[str, int]:
-    return f"Look at the ways to make {name_of(words, cage)}.", cage.cells
-
-
 def _last_cell(board: Board, cage: Sum, cell: int, digit: int) -> Deduction:
     graph, table, (digits,) = board.graph, cage.table, cage.combinations()
 
     def tell(words: Wording) -> Account:
         name, symbol = words.cell(cell), words.digit(digit)
         if len(digits) == 1:
-            text = f"{name} is alone under its target, so it is {symbol}."
+            text = f"{name} is the only cell of {name_of(words, cage)}, so it is {symbol}."
         else:
             text = (
                 f"{name} is the last cell of {name_of(words, cage)}, and "
@@ -94,27 +93,25 @@ def _last_cell(board: Board, cage: Sum, cell: int, digit: int) -> Deduction:
         nudge = f"Look at {name_of(words, cage)}, which lacks one digit."
         return Account(text, nudge, cage.cells, cage.cells, clues=cage.clues)
 
-    needs = _filled(board, [cage])
-    return Deduction(
-        "combinations", "Last Cell", needs, graph.rivals(cell, digit), tell, (cell, digit)
-    )
-
-
-def _filled(board: Board, cages: Sequence[Sum]) -> int:
-    """What must be absent for their filled cells to hold what they do."""
-    cells = (cell for cage in cages for cell in members(cage.cells & ~cage.open_cells))
-    return sum(board.graph.options(1 << cell, ~bit_of(board.digits[cell])) for cell in {*cells})
+    needs, strikes = needs_to_fill(board, cage.filled), graph.rivals(cell, digit)
+    placed = cell, digit
+    return Deduction("combinations", "Last Cell", needs, strikes, tell, placed, filled=cage.filled)
 
 
 def _combinations(board: Board, cage: Sum, size: int) -> Deduction:
     def tell(words: Wording) -> Account:
-        reason = argument(words, cage.table, name_of(words, cage), words.struck)
-        text = f"{capitalized(reason)}. So {words.losses()}."
-        return Account(text, *_nudge(words, cage), cage.cells, clues=cage.clues)
+        name, now = name_of(words, cage), sum_on(words.board, cage.table)
+        return Account(
+            f"{capitalized(argument(words, cage.table, name))}. So {words.losses()}.",
+            f"Look at the ways to make {name}.",
+            cage.cells,
+            cage.cells,
+            clues=cage.clues,
+            name="Only Combination" * (len(now.combinations()) == 1),
+        )
 
     needs = needs_to_bar(board, cage, ways_using(board, cage.table, cage.surplus))
-    name = "Only Combination" if len(cage.combinations()) == 1 else "Combinations"
-    return Deduction("combinations", name, needs, cage.surplus, tell, size=size)
+    return Deduction("combinations", "Combinations", needs, cage.surplus, tell, size=size)
 
 
 def _crossing(board: Board, runs: tuple[Sum, Sum], cell: int, digits: int) -> Deduction:
@@ -124,12 +121,12 @@ def _crossing(board: Board, runs: tuple[Sum, Sum], cell: int, digits: int) -> De
 
     def tell(words: Wording) -> Account:
         first_is, second_is = (
-            f"{name_of(words, run)} is {choices(words, run.table, its)}"
+            f"{name_of(words, run)}{having(words, run)} is {choices(words, run.table, its)}"
             for run, its in zip(runs, plain, strict=True)
         )
-        result = f"it is {words.digits(digits)}" if placed else words.losses()
+        result = f"{words.cell(cell)} is {words.digits(digits)}" if placed else words.losses()
         return Account(
-            f"{capitalized(first_is)}, and {second_is}. Where they cross, at {words.cell(cell)}, "
+            f"{capitalized(first_is)}, and {second_is}. Where they cross, "
             f"only {words.digits(digits, 'or')} is open to both, so {result}.",
             f"Look at where {name_of(words, one)} crosses {name_of(words, other)}.",
             one.cells | other.cells,
@@ -139,18 +136,20 @@ def _crossing(board: Board, runs: tuple[Sum, Sum], cell: int, digits: int) -> De
         )
 
     strikes = graph.rivals(*placed) if placed else graph.options(1 << cell, ~digits)
-    size = len(digits_in(digits))
-    return Deduction("crossing", "Crossing", _filled(board, runs), strikes, tell, placed, size)
+    filled, size = one.filled | other.filled, len(digits_in(digits))
+    needs = needs_to_fill(board, filled)
+    return Deduction("crossing", "Crossing", needs, strikes, tell, placed, size, filled=filled)
 
 
 def _option_killer(board: Board, cage: Sum, digit: int, places: int) -> Deduction:
     graph, table = board.graph, cage.table
+    without = table.ways.all & ~ways_with(cage, places, digit)
 
     def tell(words: Wording) -> Account:
-        name, now = name_of(words, cage), sum_on(words.board, table)
+        name = name_of(words, cage)
+        reason = can_only_be(words, name, table, lambda ways: not ways & without)
         return Account(
-            f"{capitalized(name)} can only be {choices(words, table, now.combinations())}. So "
-            f"{words.cells(places, 'or')} is {words.digit(digit)}, and "
+            f"{capitalized(reason)}. So {words.cells(places, 'or')} is {words.digit(digit)}, and "
             f"{words.targets_see(places)}, so {words.losses()}.",
             f"Look for a digit that {name} cannot do without.",
             cage.cells,
@@ -159,6 +158,6 @@ def _option_killer(board: Board, cage: Sum, digit: int, places: int) -> Deductio
             clues=cage.clues,
         )
 
-    needs = needs_to_bar(board, cage, table.ways.all & ~ways_with(cage, places, digit))
+    needs = needs_to_bar(board, cage, without)
     strikes = graph.options_of(graph.seen_by_all[places], digit)
     return Deduction("option-killer", "Needed Digit", needs, strikes, tell, size=places.bit_count())

@@ -12,8 +12,10 @@ from ..wording import Account, Wording
 from .sums import (
     Sum,
     choices,
+    having,
     name_of,
     needs_to_bar,
+    needs_to_fill,
     open_sums,
     parts_of,
     unmarked,
@@ -28,7 +30,7 @@ OUTSIDE_SIZE = 4
 
 
 class Victim(NamedTuple):
-    """Something that some of a cage's ways would leave with nothing."""
+    """Something outside a cage that some of its ways would leave with nothing."""
 
     cells: int
     ways: int
@@ -41,14 +43,17 @@ def starved_cells(board: Board) -> Iterator[Deduction]:
     """The victim is a cell of the cage or run itself, which has no digit of the combination."""
     for cage in open_sums(board):
         if cage.surplus and cage.open_cells.bit_count() > 2:
-            plain = unmarked(board, cage.table)[0]
+            plain, placed = unmarked(board, cage.table)[0], cage.placed()
+            unused = unused_by(board, cage, plain)
             for cell in members(cage.open_cells):
-                victim = _starved_cell(board, cage, cell, plain)
-                wide = cage._replace(options=tuple(board.graph.all_digits for _ in cage.options))
-                kept = plain & ~victim.ways
-                lost = unused_by(board, wide, kept) & ~unused_by(board, wide, plain)
-                if lost:
-                    yield _starved(board, cage, victim, kept, lost)
+                options = digits_in(board.options[cell])
+                out = sum(
+                    ways
+                    for digits, ways in cage.table.ways.making.items()
+                    if ways & plain and all(digits.count(d) <= placed.count(d) for d in options)
+                )
+                if out and (lost := unused_by(board, cage, plain & ~out) & ~unused):
+                    yield _starved(board, cage, cell, out, plain & ~out, lost)
 
 
 def overlaps(board: Board) -> Iterator[Deduction]:
@@ -70,43 +75,25 @@ def overlaps(board: Board) -> Iterator[Deduction]:
         yield _overlap(board, cage, victims)
 
 
-def _starved_cell(board: Board, cage: Sum, cell: int, plain: int) -> Victim:
-    making, options = cage.table.ways.making, board.options[cell]
-    placed = [board.digits[each] for each in members(cage.cells & ~cage.open_cells)]
-    ways = sum(
-        its
-        for digits, its in making.items()
-        if its & plain and all(digits.count(d) <= placed.count(d) for d in digits_in(options))
-    )
-    return Victim(
-        1 << cell,
-        ways,
-        lambda: board.graph.options(1 << cell, ~options),
-        lambda words: words.digits(options, "or"),
-    )
-
-
-def _starved(board: Board, cage: Sum, victim: Victim, kept: int, strikes: int) -> Deduction:
-    table = cage.table
+def _starved(board: Board, cage: Sum, cell: int, out: int, kept: int, strikes: int) -> Deduction:
+    table, options = cage.table, board.options[cell]
 
     def tell(words: Wording) -> Account:
-        name, cell = name_of(words, cage), words.cells(victim.cells)
+        name = name_of(words, cage)
+        cannot, can = (choices(words, table, table.ways.combinations(w)) for w in (out, kept))
         return Account(
-            f"{cell} is {victim.reason(words)}, so {name} cannot be "
-            f"{choices(words, table, table.ways.combinations(victim.ways))}: nothing would be left "
-            f"for that cell. It is {choices(words, table, table.ways.combinations(kept))}, so "
+            f"{words.cell(cell)} is {words.digits(options, 'or')}, so {name}{having(words, cage)} "
+            f"cannot be {cannot}: nothing would be left for that cell. It is {can}, so "
             f"{words.losses()}.",
             f"Look at which combinations of {name} have a digit for each of its cells.",
             cage.cells,
-            victim.cells,
+            1 << cell,
             cage.cells,
             clues=cage.clues,
         )
 
-    needs = victim.needs()
-    for cell in members(cage.cells & ~cage.open_cells):
-        needs |= board.graph.options(1 << cell, ~(1 << board.digits[cell] - 1))
-    return Deduction("cage-overlap", "Starved Cell", needs, strikes, tell)
+    needs = board.graph.options(1 << cell, ~options) | needs_to_fill(board, cage.filled)
+    return Deduction("cage-overlap", "Starved Cell", needs, strikes, tell, filled=cage.filled)
 
 
 def _victims(board: Board, cage: Sum, house: int, part: int, sums: list[Sum]) -> Iterator[Victim]:

@@ -4,7 +4,7 @@ A *sum* here is any cells with a target, whatever its operator. A filled cell co
 digit for its one option.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,6 +33,15 @@ class Sum(NamedTuple):
     @property
     def clues(self) -> tuple[Clue, ...]:
         return (self.table.clue,) if self.table.clue else ()
+
+    @property
+    def filled(self) -> int:
+        return self.cells & ~self.open_cells
+
+    def placed(self) -> list[int]:
+        """The digits in its filled cells."""
+        by_cell = zip(self.table.cells, self.options, strict=True)
+        return [options.bit_length() for cell, options in by_cell if self.filled >> cell & 1]
 
     def combinations(self) -> list[Combination]:
         return self.table.ways.combinations(self.ways)
@@ -156,8 +165,19 @@ def needs_to_bar(board: Board, cage: Sum, ways: int) -> int:
     return needs
 
 
+def needs_to_fill(board: Board, cells: int) -> int:
+    """What must be absent for these filled cells to hold what they do."""
+    return sum(board.graph.options(1 << c, ~bit_of(board.digits[c])) for c in members(cells))
+
+
 def name_of(words: Wording, cage: Sum) -> str:
     return cage.table.name(words.puzzle)
+
+
+def having(words: Wording, cage: Sum) -> str:
+    """To follow its name, as in ", which has 1 and 9,"."""
+    placed = [words.digit(digit) for digit in cage.placed()]
+    return f", which has {listed(placed)}," if placed else ""
 
 
 def written(words: Wording, table: Table, digits: Sequence[int]) -> str:
@@ -174,24 +194,33 @@ def choices(words: Wording, table: Table, combinations: Sequence[Combination]) -
     shown = [written(words, table, each) for each in combinations[:MOST_LISTED]]
     if more := len(combinations) - len(shown):
         shown.append(f"{more} more" if more > 1 else written(words, table, combinations[-1]))
-    return listed(shown, "or")
+    # A trial goes on to the end of a round, although an earlier step of it may break a rule.
+    return listed(shown or ["nothing"], "or")
 
 
-def argument(words: Wording, table: Table, subject: str, struck: int) -> str:
+def can_only_be(words: Wording, subject: str, table: Table, suffices: Callable[[int], bool]) -> str:
+    """The table's combinations as the filled cells show them, if those ways suffice for the
+    argument, and otherwise as the options do.
+    """
+    cage, (plain, _) = sum_on(words.board, table), unmarked(words.board, table)
+    lead, ways = ("", plain) if suffices(plain) else ("with the options left, ", cage.ways)
+    left = choices(words, table, table.ways.combinations(ways))
+    return f"{lead}{subject}{having(words, cage)} can only be {left}"
+
+
+def argument(words: Wording, table: Table, subject: str) -> str:
     """What `subject`, the table's cells, can only be: as much as it takes to show the loss."""
     board = words.board
-    cage, (plain, _) = sum_on(board, table), unmarked(board, table)
-    doomed = ways_using(board, table, struck)
-    lost = {digit for _, digit in board.graph.each_option(struck)}
-    placed = [board.digits[cell] for cell in members(cage.cells & ~cage.open_cells)]
-    having = f", which has {listed([words.digit(each) for each in placed])}," if placed else ""
-    for ways, lead in ((plain, ""), (cage.ways, "with the options left, ")):
+    cage, doomed = sum_on(board, table), ways_using(board, table, words.struck)
+    lost, placed = {digit for _, digit in board.graph.each_option(words.struck)}, cage.placed()
+
+    def suffices(ways: int) -> bool:
         combinations = table.ways.combinations(ways)
-        if not ways & doomed and not any(_uses(each, placed, lost) for each in combinations):
-            return f"{lead}{subject}{having} can only be {choices(words, table, combinations)}"
-    said = (
-        f"with the options left, {subject} can only be {choices(words, table, cage.combinations())}"
-    )
+        return not ways & doomed and not any(_uses(each, placed, lost) for each in combinations)
+
+    said = can_only_be(words, subject, table, suffices)
+    if suffices(cage.ways):
+        return said
     if cage.ways.bit_count() > MOST_LISTED:
         return f"{said}, and only in some orders"
     orders = [f"({', '.join(map(words.digit, way))})" for way in _spelled_out(cage)]

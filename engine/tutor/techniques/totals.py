@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...arithmetic import Table, apart_if
 from ...clues import OPERATOR_SIGNS
-from ...masks import bit_of, digits_in, members
+from ...masks import digits_in, members
 from ...phrases import capitalized, listed
 from ..board import Board
 from ..deduction import Deduction
@@ -18,6 +18,7 @@ from .sums import (
     argument,
     name_of,
     needs_to_bar,
+    needs_to_fill,
     sum_on,
     sums_of,
     unused_by,
@@ -166,37 +167,37 @@ def _table(graph: PeerGraph, cells: int, target: int, op: str) -> Table:
 def _innies(board: Board, remainder: Remainder, rest: Sum, size: int) -> Deduction:
     graph, table, total = board.graph, rest.table, TOTALS[remainder.op]
     cages = [sums_of(board)[place] for place in remainder.cages]
-    filled = {cell: board.digits[cell] for cell in members(remainder.cells & ~rest.cells)}
+    filled = remainder.cells & ~rest.cells
+    known = [(cell, board.digits[cell]) for cell in members(filled)]
     placed = (table.cells[0], table.target) if len(table.cells) == 1 else None
     worked_out = [cage for cage in cages if cage.table.op not in (remainder.op, "=")]
 
     def tell(words: Wording) -> Account:
         text = _totals_compared(words, remainder, cages, worked_out)
         if filled:
-            held = listed([f"{words.cell(cell)} is {words.digit(d)}" for cell, d in filled.items()])
+            held = listed([f"{words.cell(cell)} is {words.digit(digit)}" for cell, digit in known])
             left = f"{remainder.total_without(())} for {words.cells(remainder.cells)}"
             text += f". That leaves {left}, and {held}"
         if placed:
             text += f", so {words.cell(placed[0])} is {words.digit(placed[1])}."
         else:
-            reason = capitalized(argument(words, table, "they", words.struck))
+            reason = capitalized(argument(words, table, "they"))
             text += f", so {words.cells(rest.cells)} {VERBS[remainder.op][1]} to {table.target}. "
             text += f"{reason}. So {words.losses()}."
         nudge = f"Set the total of {words.houses(remainder.houses)} against those of the cages."
         region, clues = sum(remainder.houses), tuple(c for cage in cages for c in cage.clues)
-        return Account(text, nudge, region, rest.cells, region, clues=clues)
+        return Account(text, nudge, region, rest.cells, region | filled, clues=clues)
 
     strikes = graph.rivals(*placed) if placed else rest.surplus
     needs = needs_to_bar(board, rest, ways_using(board, table, rest.surplus))
-    for cell, digit in filled.items():
-        needs |= graph.options(1 << cell, ~bit_of(digit))
+    needs |= needs_to_fill(board, filled)
     for cage in worked_out:
         its, making = _total(cage, remainder.op), cage.table.ways.making
         needs |= needs_to_bar(
             board, cage, sum(making[each] for each in making if total(each) != its)
         )
     name = ("Innie" if remainder.is_inside else "Outie") + "s" * (not placed)
-    return Deduction("innies-outies", name, needs, strikes, tell, placed, size)
+    return Deduction("innies-outies", name, needs, strikes, tell, placed, size, filled=filled)
 
 
 def _totals_compared(
@@ -205,7 +206,8 @@ def _totals_compared(
     """As in "Row 1 adds up to 45, and the cages inside it to 17+21 = 38"."""
     op, are_houses, are_cages = remainder.op, len(remainder.houses) > 1, len(cages) > 1
     sentences = [
-        f"{capitalized(name_of(words, cage))} {VERBS[op][0]} to {_total(cage, op)} in every way."
+        f"{capitalized(name_of(words, cage))} {VERBS[op][0]} to {_total(cage, op)} "
+        "in every way that is left."
         for cage in worked_out
     ]
     where = "inside" if remainder.is_inside else "covering"
@@ -247,11 +249,13 @@ def _parity(
         where, count = words.house(house), len(board.graph.digits[::2])
         name, parities = name_of(words, last), ("even", "odd")
         odd_ones = listed([name_of(words, cage) for cage in odd] or ["no cage"])
+        part = last.cells & house
+        verb = "add up to" if part & part - 1 else "is"
         return Account(
             f"{capitalized(where)} has {count} odd digits, so its total is {parities[count % 2]}. "
-            f"Leaving {name} aside, {odd_ones} add{'s' * (len(odd) < 2)} an odd amount to it, and "
-            f"all others an even one. So the total of {words.cells(last.cells & house)} is "
-            f"{parities[parity]}, and {words.losses()}.",
+            f"Leaving {name} aside, {'only ' * bool(odd)}{odd_ones} add{'s' * (len(odd) < 2)} an "
+            f"odd amount to it. So {words.cells(part)} {verb} an {parities[parity]} number. In "
+            f"the ways to make that cage that agree, {words.losses()}.",
             f"Look at which cages of {where} are odd and which even.",
             house,
             last.cells,

@@ -168,13 +168,14 @@ def trial_of(stored: Board, refutation: Sequence[Deduction]) -> Deduction:
             clues=tuple(dict.fromkeys(clue for step in steps for clue in step.clues)),
         )
 
-    needs = 0
+    needs = were_filled = 0
     for deduction in refutation:
         needs |= deduction.needs & ~stored.alive
+        were_filled |= deduction.filled & ~stored.open_cells
     inner = [each for each in refutation if each.refutation]
     size = len(refutation) + sum(trial.size for trial in inner)
     name, strikes = "Nested Trial" if inner else "Trial", stored.graph.options_of(1 << cell, digit)
-    return Deduction("trial", name, needs, strikes, tell, size=size, refutation=tuple(refutation))
+    return Deduction("trial", name, needs, strikes, tell, None, size, (*refutation,), were_filled)
 
 
 def _consequences(words: Wording, path: Sequence[Deduction]) -> str:
