@@ -69,9 +69,7 @@ def test_deductions_hold_in_random_positions():
     for shape in SHAPES:
         for seed in range(12):
             checked += check_deductions(random_position(*shape, seed))
-    assert min(checked[technique] for technique in TECHNIQUES if technique != "distance") >= 5, (
-        checked
-    )
+    assert min(checked[name] for name in TECHNIQUES if TECHNIQUES[name].is_shared) >= 5, checked
 
 
 @pytest.mark.parametrize("name", NAMED_EXAMPLES)

@@ -224,7 +224,7 @@ def test_trials_nest_as_deep_as_they_must():
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("Naked Single", "D1 sees 1, 2, 3 and 4, so it is 5."),
+        ("Naked Single", "B1 sees 1, 2, 3 and 4, so it is 5."),
         ("Hidden Single", "A1 is the only place for 4 in its block, so it is 4."),
         (
             "Trial",
@@ -262,4 +262,4 @@ def test_the_text_names_the_result_and_the_nudge_only_a_region(name):
 def test_digits_are_told_as_the_puzzle_prints_them():
     puzzle = EXAMPLES["naked-single"].puzzle
     lettered = Puzzle(puzzle.kind, puzzle.givens, puzzle.blocks, symbols="vwxyz")
-    assert next_step(lettered).text == "D1 sees v, w, x and y, so it is z."
+    assert next_step(lettered).text == "B1 sees v, w, x and y, so it is z."

@@ -4,20 +4,56 @@
 name. `next_step(position)` gives the step.
 """
 
-from puzzlelens.engine import Puzzle
+from puzzlelens.engine import Cage, Puzzle, Run
+from puzzlelens.engine.clues import white_lines
 from puzzlelens.engine.tutor import Position
 
 
-def position(digits, blocks=None, struck=""):
-    """Rows are words. Without blocks it is a Sudoku. Struck options are row, column and digit."""
-    givens = [[int(sign) for sign in row.replace(".", "0")] for row in digits.split()]
+def position(digits, blocks=None, struck="", kind=None, **clues):
+    """Rows are words. By default it is a Sudoku or, with blocks, a Suguru.
+
+    A word of `struck` is a row, a column, and the digits that the cell has lost.
+    """
+    givens = [[int(sign) if sign.isdigit() else 0 for sign in row] for row in digits.split()]
     ids = blocks and [[ord(letter) for letter in row] for row in blocks.split()]
-    options = [(int(row) - 1, int(col) - 1, int(digit)) for row, col, digit in struck.split()]
-    return Position.of(Puzzle("suguru" if blocks else "sudoku", givens, ids), options)
+    options = [(*_cell(word), int(digit)) for word in struck.split() for digit in word[2:]]
+    kind = kind or ("suguru" if blocks else "sudoku")
+    return Position.of(Puzzle(kind, givens, ids, **clues), options)
+
+
+def caged(kind, digits, letters, labels, struck=""):
+    """The first label is that of the cells lettered a, and so on."""
+    cages = [
+        Cage(_cells_with(chr(ord("a") + number), letters), int(label[:-1]), label[-1])
+        for number, label in enumerate(labels.split())
+    ]
+    return position(digits, None, struck, kind, cages=cages)
+
+
+def futoshiki(digits, signs, struck=""):
+    less = [[_cell(word) for word in sign.split("<")] for sign in signs.split()]
+    return position(digits, None, struck, "futoshiki", less=less)
+
+
+def kakuro(digits, across, down, struck=""):
+    """The sums each way go with the runs in the reading order of their first cells."""
+    rows = digits.split()
+    lines = sorted(white_lines({*_cells_with("#", digits)}, (len(rows), len(rows[0]))))
+    sums = map(int, f"{across} {down}".split())
+    runs = [Run(*line, target) for line, target in zip(lines, sums, strict=True)]
+    return position(digits, None, struck, "kakuro", runs=runs)
+
+
+def _cell(word):
+    return int(word[0]) - 1, int(word[1]) - 1
+
+
+def _cells_with(sign, rows):
+    return [(r, c) for r, row in enumerate(rows.split()) for c in range(len(row)) if row[c] == sign]
 
 
 NAMED_EXAMPLES = {
-    "Naked Single": position("43..4 2.412 ..353 .4.4. ....5", "abbbb abccc adcce addee addee"),
+    "Naked Single": position("2.1.5 .43.. ....3 ...4. ....2", "aabbb aabbc addcc eddcc edfff"),
     "Hidden Single": position(".3..4 2.... ...53 .4.4. ....5", "abbbb abccc adcce addee addee"),
     "Option Killer": position("43..4 2.4.. ..353 .4.4. ....5", "abbbb abccc adcce addee addee"),
     "Pointing": position("..5.13 .134.5 3.4... 1.2... 5.1..2 ..6.5."),
@@ -96,16 +132,94 @@ NAMED_EXAMPLES = {
         "aaaaab cdddbb ceddbb ceefff ceegff chgggg",
         struck="125 225 321 325 331 523 551",
     ),
+    "Sign": futoshiki(".3.2 3..1 ..34 ...3", "11<21 23<33 24<23 33<34"),
+    "Chain of Signs": futoshiki(".3.. .... ..34 ....", "11<21 23<33 24<23 33<34"),
+    "Several Signs": futoshiki(
+        "..1. .... ..3. ....", "22<32 24<23 42<43 44<43", struck="224 244 321 424 444"
+    ),
+    "Crossing": kakuro("##### ###.. ##... #...# #..##", "16 18 17 4", "17 17 15 6"),
+    "Last Cell": caged(
+        "kenken",
+        "41.3. 52341 23154 .5..3 .4...",
+        "abbcc abbdd aeffg heijg hiijj",
+        "40* 11+ 1- 4/ 8+ 5/ 7+ 3/ 10+ 8+",
+    ),
+    "Only Combination": caged(
+        "killer", "43.. .... .... ....", "abbb aacd eccd effd", "7+ 6+ 7+ 9+ 4+ 7+"
+    ),
+    "Combinations": kakuro("##### ###.. ##... #...# #..##", "5 18 9 9", "9 6 21 5"),
+    "Needed Digit": caged(
+        "kenken",
+        ".3.. .... .... ....",
+        "aabb acdb ecdf eggf",
+        "8+ 16* 2/ 2- 5+ 5+ 8*",
+        struck="131 142 212 2413 421 4313",
+    ),
+    "Distance": position(
+        ".6... .5... 13... 2143. 121..", "aabbc aabcc addde addee fggee", kind="ripple"
+    ),
+    "Innie": caged(
+        "killer",
+        "...... .14.2. ...... .4.... ...... ......",
+        "aabbcc deefcg ddhffg dihjjg kiillm kkillm",
+        "7+ 7+ 9+ 12+ 5+ 10+ 11+ 8+ 13+ 11+ 12+ 15+ 6+",
+        struck="1136 1236 1325 14356 155 165 215 315 325 331 415 431 44123 4513 511 535 5636 "
+        "611 635 6636",
+    ),
+    "Outie": caged(
+        "killer",
+        "...... ...... ...... ...... ...... ......",
+        "aabbcc deefcg ddhffg dihjjg kiillm kkillm",
+        "7+ 7+ 9+ 12+ 5+ 10+ 11+ 8+ 13+ 11+ 12+ 15+ 6+",
+        struck="2256 2356 3314 4314 441234 451234 5636 6636",
+    ),
+    "Innies": caged(
+        "kenken",
+        "2... .... .... ....",
+        "aabb cdbb cdef ceef",
+        "2/ 11+ 8+ 5+ 8* 1-",
+        struck="123 333 423 433",
+    ),
+    "Outies": caged(
+        "kenken",
+        ".... .... .... ....",
+        "aabb accd effd eeff",
+        "7+ 2- 1- 2/ 6+ 48*",
+        struck="134 142 243 314 332 343 424 442",
+    ),
+    "Starved Cell": kakuro(
+        "###### #13#31 #7..85 ##...# #9...1 #81#97",
+        "4 4 35 19 22 9 16",
+        "8 21 32 6 17 17 8",
+        struck="3324 341234 4358 451246 5358 55246",
+    ),
+    "Cage Overlap": caged(
+        "kenken", ".... .... 4321 3142", "abbc addc efgg efhh", "2* 5+ 12* 1- 7+ 3* 2/ 6+"
+    ),
+    "Parity": caged(
+        "kenken",
+        "14.. .2.. 2... ....",
+        "aabb cdde cfee cfgg",
+        "4* 1- 24* 1- 8+ 2- 2/",
+        struck="234 433 443",
+    ),
 }
 
 EXAMPLES = {
     "naked-single": NAMED_EXAMPLES["Naked Single"],
     "hidden-single": NAMED_EXAMPLES["Hidden Single"],
+    "inequality": NAMED_EXAMPLES["Chain of Signs"],
+    "crossing": NAMED_EXAMPLES["Crossing"],
+    "combinations": NAMED_EXAMPLES["Combinations"],
     "option-killer": NAMED_EXAMPLES["Option Killer"],
+    "distance": NAMED_EXAMPLES["Distance"],
+    "innies-outies": NAMED_EXAMPLES["Innie"],
     "naked-subset": NAMED_EXAMPLES["Naked Pair"],
     "hidden-subset": NAMED_EXAMPLES["Hidden Pair"],
+    "cage-overlap": NAMED_EXAMPLES["Cage Overlap"],
     "group": NAMED_EXAMPLES["Group"],
     "partial-group": NAMED_EXAMPLES["Partly Connected Group"],
+    "parity": NAMED_EXAMPLES["Parity"],
     "equality": NAMED_EXAMPLES["Equality"],
     "flip-flop": NAMED_EXAMPLES["Flip-Flop"],
     "connected-groups": NAMED_EXAMPLES["Connected Groups"],
