@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine import Cell, Grid, Puzzle, Run, box_blocks, box_shapes
 from ..engine.clues import Direction, white_lines
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
-from ..engine.geometry import Neighbours, flatten, fold, side_neighbours
+from ..engine.geometry import block_cells, flatten, fold, side_neighbours
 from ..engine.kinds import Kind, find_kind
 from ..engine.phrases import counted
 from .registry import UnfitError
@@ -128,26 +128,38 @@ def digit_grid(rows: Sequence[Row], symbols: str | None = None) -> tuple[Grid, s
     ), symbols
 
 
-def joined_blocks(joins: Neighbours, cols: int) -> Grid:
-    """The blocks, given for each cell the neighbours from which no wall parts it."""
-    owners = [-1] * len(joins)
+def joined_blocks(joined: Iterable[tuple[int, int]], rows: int, cols: int) -> Grid:
+    """The blocks, given the pairs of neighbours that no wall parts."""
+    joins: list[list[int]] = [[] for _ in range(rows * cols)]
+    for a, b in joined:
+        joins[a].append(b)
+        joins[b].append(a)
+    owners, count = [-1] * len(joins), 0
     for first in range(len(joins)):
-        reached = [first]
+        reached = [first] if owners[first] < 0 else []
         for cell in reached:
             if owners[cell] < 0:
-                owners[cell] = first
+                owners[cell] = count
                 reached += joins[cell]
+        count += bool(reached)
     return fold(owners, cols)
 
 
 def lettered_blocks(letters: Sequence[Sequence[str]]) -> Grid:
     """A letter may be used again for a block that shares no side with the first."""
-    cols, flat = len(letters[0]), [letter for row in letters for letter in row]
-    joins = tuple(
-        tuple(other for other in others if flat[other] == flat[cell])
-        for cell, others in enumerate(side_neighbours(len(letters), cols))
-    )
-    return joined_blocks(joins, cols)
+    rows, cols, flat = len(letters), len(letters[0]), [each for row in letters for each in row]
+    joined = [
+        (cell, other)
+        for cell, others in enumerate(side_neighbours(rows, cols))
+        for other in others
+        if other > cell and flat[other] == flat[cell]
+    ]
+    return joined_blocks(joined, rows, cols)
+
+
+def block_members(blocks: Grid) -> list[tuple[Cell, ...]]:
+    cols = len(blocks[0])
+    return [tuple(divmod(cell, cols) for cell in cells) for cells in block_cells(blocks)]
 
 
 def runs_after(

@@ -1,13 +1,25 @@
 """The puzzle data of janko.at: `begin`, header lines, named grids, `end`."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from ..engine import Puzzle
-from ..engine.phrases import counted
+from ..engine import Grid, Puzzle, box_blocks, kind_named
+from ..engine.geometry import box_shapes, flatten
+from ..engine.layout import layout_of
+from ..engine.phrases import counted, listed
 from .cells import Line, Row, at_line, check_widths, digit_grid, fault, quoted, safe_title
 from .registry import Format
 
 GRIDS = ("problem", "areas", "solution")
+# By the words of the lines `puzzle` and `options`.
+KINDS = {
+    "suguru": "suguru",
+    "hakyuu": "ripple",
+    "sudoku": "sudoku",
+    "sudoku diagonals": "sudoku-x",
+}
+# Grids with the clues of other kinds.
+OTHER_GRIDS = ("rlabels", "clabels", "labels", "lines", "celltext", "cellimage", "nodes")
 
 
 def read_janko(lines: Iterable[Line]) -> Iterator[Puzzle]:
@@ -26,6 +38,8 @@ def read_janko(lines: Iterable[Line]) -> Iterator[Puzzle]:
         elif name == "end":
             yield _puzzle(begun, header, grids)
             begun = 0
+        elif name in OTHER_GRIDS:
+            raise fault(number, f"`{name}` holds clues of a kind that is not read")
         elif name in (*GRIDS, "setup", "moves") or text.strip().startswith("["):
             section = name
             if name in grids and name in GRIDS:
@@ -45,10 +59,7 @@ def section_name(text: str) -> str:
 
 
 def _puzzle(line: int, header: dict[str, Line], grids: dict[str, tuple[int, list[Row]]]) -> Puzzle:
-    kind_line, kind = header.get("puzzle", (line, "suguru"))
-    kind = kind.lower()
-    if kind not in ("suguru", "sudoku"):
-        raise fault(kind_line, f"the puzzle is {quoted(kind)}, and only suguru and sudoku are read")
+    kind = _kind(line, header)
     rows, cols = (_side(line, header, key) for key in ("rows", "cols"))
 
     def grid(name: str) -> list[Row]:
@@ -61,19 +72,46 @@ def _puzzle(line: int, header: dict[str, Line], grids: dict[str, tuple[int, list
         return found
 
     givens, symbols = digit_grid(grid("problem"))
-    blocks = None
-    if kind == "suguru" or "areas" in grids:
+    blocks = _boxes(header, rows)
+    if kind_named(kind).blocks == "drawn" or "areas" in grids:
         ids: dict[str, int] = {}
         blocks = [[ids.setdefault(area, len(ids)) for area in row.cells] for row in grid("areas")]
+        kind = "jigsaw" if kind == "sudoku" else kind
     title = safe_title(header.get("title", (0, ""))[1]) or None
-    with at_line(grids["areas"][0] if blocks else line):
-        return Puzzle(
-            "suguru" if kind == "suguru" else "jigsaw" if blocks else "sudoku",
-            givens,
-            blocks,
-            symbols=symbols,
-            title=title,
+    with at_line(grids["areas"][0] if "areas" in grids else line):
+        puzzle = Puzzle(kind, givens, blocks, symbols=symbols, title=title)
+    # Some kinds differ from these only in the rules on the page around the data.
+    if grids.get("solution", (0, []))[1]:
+        digits = flatten(digit_grid(grid("solution"), symbols)[0])
+        keeps_givens = all(
+            given in (0, digit) for given, digit in zip(flatten(givens), digits, strict=True)
         )
+        if not keeps_givens or any(layout_of(puzzle).breaches(digits)):
+            raise fault(
+                grids["solution"][0],
+                f"the solution fits no {puzzle.definition.title}: the puzzle has other rules",
+            )
+    return puzzle
+
+
+def _kind(line: int, header: dict[str, Line]) -> str:
+    line, name = header.get("puzzle", (line, "suguru"))
+    options = header.get("options", (0, ""))[1]
+    words = " ".join(dict.fromkeys(re.findall(r"[^\s,;]+", f"{name} {options}".lower())))
+    if words not in KINDS:
+        raise fault(line, f"the puzzle is {quoted(words)}, and only {listed([*KINDS])} are read")
+    return KINDS[words]
+
+
+def _boxes(header: dict[str, Line], side: int) -> Grid | None:
+    """None unless their height and width are stated."""
+    if "patternx" not in header or "patterny" not in header:
+        return None
+    (line, width), (_, height) = header["patternx"], header["patterny"]
+    for shape in box_shapes(side):
+        if (height, width) == tuple(map(str, shape)):
+            return box_blocks(side, *shape)
+    raise fault(line, f"no Sudoku of this size has boxes of {quoted(f'{height}×{width}')}")
 
 
 def _side(line: int, header: dict[str, Line], key: str) -> int:

@@ -93,7 +93,7 @@ def _packed(walls: list[bool]) -> str:
 
 def _read_walls(body: str, rows: int, cols: int) -> tuple[Grid, str]:
     """The blocks, and the rest of the link."""
-    joins: list[list[int]] = [[] for _ in range(rows * cols)]
+    joined: list[tuple[int, int]] = []
     for pairs in _neighbour_pairs(rows, cols):
         length = -(-len(pairs) // 5)
         signs, body = body[:length], body[length:]
@@ -102,11 +102,8 @@ def _read_walls(body: str, rows: int, cols: int) -> tuple[Grid, str]:
         if strays := [sign for sign in signs if sign not in _BASE_32]:
             raise InvalidPuzzleError(f"{strays[0]!r} cannot stand among a link's walls")
         bits = "".join(f"{_BASE_32.index(sign):05b}" for sign in signs)
-        for (a, b), bit in zip(pairs, bits, strict=False):
-            if bit == "0":
-                joins[a].append(b)
-                joins[b].append(a)
-    return joined_blocks(tuple(map(tuple, joins)), cols), body
+        joined += [pair for pair, bit in zip(pairs, bits, strict=False) if bit == "0"]
+    return joined_blocks(joined, rows, cols), body
 
 
 def _skipped(count: int, signs: str) -> str:

@@ -49,10 +49,12 @@ def parse_puzzles(text: str | Iterable[str]) -> Iterator[Puzzle]:
 
 def is_pasted_puzzle(argument: str) -> bool:
     """Whether it is a link, an id or a Sudoku's cells, even damaged, rather than a file's name."""
-    if _LINK_START.match(argument) or looks_like_line(argument):
-        return True
+    return bool(_LINK_START.match(argument)) or looks_like_line(argument) or _is_link(argument)
+
+
+def _is_link(text: str) -> bool:
     patterns = [each.pasted for each in all_formats() if each.pasted]
-    return any(re.match(pattern, argument.strip(), re.IGNORECASE) for pattern in patterns)
+    return any(re.match(pattern, text.strip(), re.IGNORECASE) for pattern in patterns)
 
 
 def _lines(pieces: Iterable[str]) -> Iterator[str]:
@@ -103,9 +105,11 @@ def _marked_format(text: str) -> Reader | None:
     shown = [each for each in all_formats() if each.recognises and each.recognises(text)]
     if reader := next((each.read for each in shown if each.read), None):
         return reader
+    if not shown:
+        return None
     # A link after cells, or after `#`, is a comment.
-    is_link = shown and not text.lstrip().startswith("#") and not _leading_cells(text)
-    return _read_links if is_link else None
+    is_comment = text.lstrip().startswith("#") or _leading_cells(text)
+    return _read_links if _is_link(text) or not is_comment else None
 
 
 def _read_links(lines: Iterable[Line]) -> Iterator[Puzzle]:

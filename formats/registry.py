@@ -26,9 +26,11 @@ _WRITTEN = {
     "csv": "table",
     "puzzlink": "puzzlink",
     "sudokupad": "sudokupad",
+    "tatham": "tatham",
 }
 _ONLY_READ = {
     "janko": "janko",
+    "fpuzzles": "fpuzzles",
     "query": "query",
 }
 

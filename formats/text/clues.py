@@ -11,17 +11,19 @@ Reading takes the clues out of each line, and leaves a row of givens like any ot
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
+from string import ascii_lowercase
 from typing import Any
 from unicodedata import normalize
 
 from ...engine import Cage, Cell, Inequality, Puzzle
 from ...engine.clues import OPERATOR_SPELLINGS
-from ...engine.geometry import block_cells
 from ...engine.kinds import Kind, all_kinds
 from ...engine.phrases import counted, listed
 from ..cells import (
     Row,
     Sums,
+    block_members,
     check_widths,
     fault,
     is_cell,
@@ -35,6 +37,8 @@ from .rows import MOST_LINES, TypedRow, digit_row, is_rule
 
 BLACK = "x"
 NO_SIGN = "-"
+# In a cage's cell, an x would look like the sign for times.
+CAGE_LETTERS = ascii_lowercase.replace("x", "")
 
 _SEPARATORS = str.maketrans('|!,;"', "     ")
 
@@ -45,6 +49,7 @@ _SIDE_SIGNS = {"<": True, "‹": True, ">": False, "›": False}  # noqa: RUF001
 _UPRIGHT_SIGNS = dict.fromkeys("^∧Λ⌃", True) | dict.fromkeys("vV∨⌄", False)  # noqa: RUF001
 """Both say whether the cell before the sign is the smaller."""
 _NO_SIGNS = frozenset("-._–·")
+_SIDE_SIGN_ASTRAY = "a sign between rows is ^ or v, not < or >"
 _BLACKS = frozenset("xX*#■█")
 _SUMS = re.compile(r"(?:(\d{1,12})|[-.?xX])?[\\/](?:(\d{1,12})|[-.?xX])?")
 _PIECE = re.compile(r"\d*[\\/]\d*|\S")
@@ -108,6 +113,12 @@ class TypedClues:
         rows = self._cage_grid(None)
         return [TypedRow(Row(line, ["."] * len(cells)), True, False) for line, cells in rows]
 
+    def check_is_one(self, rows: Sequence[TypedRow]) -> None:
+        """Two grids of sums, one under the other, would pass for a tall one."""
+        for above, (row, _, after_gap) in pairwise(rows[1:]):
+            if after_gap and not above.after_gap and self._summed and set(row.cells) == {BLACK}:
+                raise fault(row.line, "another puzzle needs its own heading")
+
     def among(self, givens: Sequence[Row]) -> dict[str, Any]:
         """The arguments of `Puzzle`."""
         clues: dict[str, Any] = {}
@@ -160,13 +171,12 @@ class TypedClues:
         return rows
 
     def _cages(self, rows: Sequence[Row]) -> list[Cage]:
-        allowed, cols, cages = self.kind.operators if self.kind else "", len(rows[0].cells), []
+        allowed, cages = self.kind.operators if self.kind else "", []
         letters = [[cell[0] for cell in row.cells] for row in rows]
-        # Capitals are further letters only where the small ones ran out.
-        if len(set("".join(map("".join, letters))) & set("abcdefghijklmnopqrstuvwxyz")) < 25:
+        # A capital is another letter only where the small ones have run out.
+        if len({each for row in letters for each in row if each.islower()}) < len(CAGE_LETTERS):
             letters = [[letter.lower() for letter in row] for row in letters]
-        for members in block_cells(_in_order(lettered_blocks(letters))):
-            cells = tuple(divmod(cell, cols) for cell in members)
+        for cells in block_members(lettered_blocks(letters)):
             targets: dict[tuple[int, str], Cell] = {}
             for row, col in cells:
                 _, target, sign = _CAGE_CELL.findall(rows[row].cells[col])[0]
@@ -228,18 +238,12 @@ def _is_words(row: Row, width: int) -> bool:
     return len(row.cells) != width or any(map(str.isupper, row.cells))
 
 
-def _in_order(blocks: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
-    ids: dict[int, int] = {}
-    return tuple(tuple(ids.setdefault(block, len(ids)) for block in row) for row in blocks)
-
-
 def _is_sign_line(text: str) -> bool:
-    signs = set("".join(text.split())) - _NO_SIGNS
-    return (
-        bool(signs)
-        and signs <= _UPRIGHT_SIGNS.keys() | _SIDE_SIGNS.keys()
-        and (not signs.isdisjoint(_UPRIGHT_SIGNS) or _NO_SIGNS.isdisjoint(text))
-    )
+    """With < or > among dots, it is a row of empty cells."""
+    signs = set("".join(text.split()))
+    if signs.isdisjoint(_UPRIGHT_SIGNS):
+        return bool(signs) and signs <= _SIDE_SIGNS.keys()
+    return signs <= {*_UPRIGHT_SIGNS, *_SIDE_SIGNS, *_NO_SIGNS}
 
 
 def _inequalities(typed: dict[int, str], givens: Sequence[Row]) -> list[Inequality]:
@@ -263,15 +267,16 @@ def _inequalities(typed: dict[int, str], givens: Sequence[Row]) -> list[Inequali
     for line, text in typed.items():
         row = sum(each.line < line for each in givens)
         if not _is_sign_line(text):
-            if not _SIDE_SIGNS.keys().isdisjoint(text) and 0 < row < len(givens):
-                check_widths([givens[row] if givens[row].line == line else Row(line, [])], width)
+            is_stray = 0 < row < len(givens) and givens[row].line != line
+            if is_stray and not _SIDE_SIGNS.keys().isdisjoint(text):
+                raise fault(line, _SIDE_SIGN_ASTRAY)
             continue
         if not 0 < row < len(givens):
             raise fault(line, "these signs have no row on one side")
         marks = [(at, sign) for at, sign in enumerate(text) if not sign.isspace()]
         for number, (at, sign) in enumerate(marks):
             if sign in _SIDE_SIGNS:
-                raise fault(line, f"a sign between rows is ^ or v, not {sign}")
+                raise fault(line, _SIDE_SIGN_ASTRAY)
             if sign not in _UPRIGHT_SIGNS:
                 continue
             pairs = list(zip(columns[row - 1], columns[row], strict=True))

@@ -59,6 +59,8 @@ def read_text(lines: Iterable[Line]) -> Iterator[Puzzle]:
             if named == "givens" and draft.givens:
                 yield from draft.puzzles()
                 draft = Draft()
+            elif named in ("blocks", "entries"):
+                draft.end_givens()
             part = named
         elif label and text.startswith("[") and draft.entries:
             part = "other"  # Such as the pencil marks of a saved game.
@@ -102,6 +104,11 @@ class Draft:
     def needs_only_givens(self) -> bool:
         return not self.kind or (self.kind.blocks == "boxes" and not self.kind.clue_keys)
 
+    def end_givens(self) -> None:
+        """Cages need none above them."""
+        if self.clues.cage_rows and not any(each.sure for each in self.givens):
+            self.givens = self.clues.empty_givens()
+
     def early_puzzles(self) -> Iterator[Puzzle]:
         """Gives up the first Sudoku of a long run, so that a large file is never held whole."""
         del self.letters[MOST_LINES:], self.entries[MOST_LINES:]
@@ -117,8 +124,7 @@ class Draft:
         self.givens, self.title = rows, None
 
     def puzzles(self) -> Iterator[Puzzle]:
-        if not any(each.sure for each in self.givens) and self.clues.cage_rows:
-            self.givens = self.clues.empty_givens()
+        self.end_givens()
         width = usual_width(self.givens)
         has_blocks = sum(len(each.row.cells) == width for each in self.letters) > 1
         rows = grid_rows(self.givens, len(self.letters) if has_blocks else None)
@@ -131,6 +137,7 @@ class Draft:
                 rows[-1].row.line, f"a {self.kind.name} needs block letters under its givens"
             )
         elif not self.needs_only_givens:
+            self.clues.check_is_one(rows)
             yield self._puzzle([each.row for each in rows], [])
         else:
             size = usual_width(rows)

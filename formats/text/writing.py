@@ -6,10 +6,7 @@ from string import ascii_lowercase
 from ...engine import Grid, Puzzle
 from ...engine.geometry import block_cells, flatten, fold, touching_neighbours
 from ..cells import has_usual_boxes, is_typed_in, safe_title
-from .clues import BLACK, cage_rows, show_sums, signed_rows
-
-# In a cage's cell, an x would look like the sign for times.
-_CAGE_LETTERS = ascii_lowercase.replace("x", "")
+from .clues import BLACK, CAGE_LETTERS, cage_rows, show_sums, signed_rows
 
 
 def write_text(puzzle: Puzzle) -> str:
@@ -25,7 +22,7 @@ def write_text(puzzle: Puzzle) -> str:
     if puzzle.cages:
         owners = {cell: cage for cage, each in enumerate(puzzle.cages) for cell in each.cells}
         cages = fold([owners[cell] for cell in sorted(owners)], puzzle.cols)
-        parts.append(_aligned(cage_rows(puzzle, _letters(cages, _CAGE_LETTERS)), str.ljust))
+        parts.append(_aligned(cage_rows(puzzle, _letters(cages, CAGE_LETTERS)), str.ljust))
     walls = puzzle.definition.blocks
     if walls == "drawn" or (walls == "boxes" and not has_usual_boxes(puzzle)):
         label = ["blocks"] if puzzle.clues else []

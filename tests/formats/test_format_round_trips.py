@@ -2,7 +2,11 @@
 
 import json
 import random
+import subprocess
+import sys
 from dataclasses import replace
+from itertools import combinations, product
+from math import dist
 from urllib.parse import unquote
 
 import pytest
@@ -11,8 +15,9 @@ from hypothesis import strategies as st
 from lzstring import LZString
 
 from puzzlelens import cli
-from puzzlelens.engine import Puzzle, box_blocks, generate
-from puzzlelens.engine.geometry import fold, side_neighbours
+from puzzlelens.engine import KINDS, Cage, Puzzle, Run, box_blocks, box_shapes, generate, kind_named
+from puzzlelens.engine.clues import white_lines
+from puzzlelens.engine.geometry import every_cell, flatten, fold, side_neighbours
 from puzzlelens.formats import WRITERS, UnfitError, parse_puzzles
 from puzzlelens.jobs.convert import DRAWINGS
 
@@ -32,10 +37,10 @@ def scatter(chance, rows, cols, most):
     return fold(cells, cols)
 
 
-def grown_blocks(chance, rows, cols):
+def grown_blocks(chance, rows, cols, most=9):
     owners, sides = [None] * (rows * cols), side_neighbours(rows, cols)
     for first in range(rows * cols):
-        edge, room = [first], chance.randint(1, 9)
+        edge, room = [first], chance.randint(1, most)
         while edge and room:
             cell = edge.pop(chance.randrange(len(edge)))
             if owners[cell] is None:
@@ -75,6 +80,43 @@ def dressed(draw):
     )
 
 
+def clued(kind, seed):
+    """Any clues that a grid could print, whether or not they can be met."""
+    chance = random.Random(seed)
+    rows = chance.choice([side for side in kind.sides if side <= 9])
+    cols = rows if kind.is_square else chance.randint(2, 9)
+    givens, clues = scatter(chance, rows, cols, rows), {}
+    blocks = {
+        "drawn": grown_blocks(chance, rows, cols),
+        "boxes": box_blocks(rows, *chance.choice(box_shapes(rows) or [(1, rows)])),
+    }.get(kind.blocks)
+    cells = list(every_cell(rows, cols))
+    if "cages" in kind.clue_keys:
+        owners = flatten(grown_blocks(chance, rows, cols, 4))
+        clues["cages"] = [
+            Cage(
+                tuple(cell for cell, owner in zip(cells, owners, strict=True) if owner == first),
+                chance.randint(1, 45),
+                chance.choice(kind.operators.replace("=", "")),
+            )
+            for first in set(owners)
+        ]
+    if "less" in kind.clue_keys:
+        pairs = [(a, b) for a, b in combinations(cells, 2) if dist(a, b) == 1]
+        clues["less"] = [chance.sample(pair, 2) for pair in pairs if chance.random() < 0.3]
+    if "runs" in kind.clue_keys:
+        black = {cell for cell in cells[:-1] if 0 in cell or chance.random() < 0.3}
+        clues["runs"] = [
+            Run(direction, line, chance.choice([None] * (line[-1] != cells[-1]) + [3, 19, 20, 45]))
+            for direction, line in white_lines(black, (rows, cols))
+        ]
+        clues["black"] = black
+        givens = fold([givens[r][c] * ((r, c) not in black) for r, c in cells], cols)
+    if clues and chance.random() < 0.6:
+        givens = [[0] * cols] * rows
+    return Puzzle(kind.name, givens, blocks, **clues)
+
+
 def round_trip(name, puzzles):
     writer = WRITERS[name]
     text = writer.head + writer.between.join(map(writer.write, puzzles)) + writer.tail
@@ -97,6 +139,7 @@ def test_our_own_formats_keep_everything(name, puzzles):
         ("ss", sudokus([9])),
         ("opensudoku", sudokus([9])),
         ("puzzlink", sudokus([4, 6, 9, 16]) | sugurus()),
+        ("tatham", sudokus()),
     ],
 )
 @given(data=st.data())
@@ -104,6 +147,30 @@ def test_our_own_formats_keep_everything(name, puzzles):
 def test_other_formats_keep_the_givens_and_blocks(name, kinds, data):
     puzzles = data.draw(st.lists(kinds, min_size=1, max_size=10))
     assert [replace(each, symbols=None) for each in round_trip(name, puzzles)] == puzzles
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_format_keeps_every_clue_and_rule_or_refuses_the_puzzle(kind):
+    for seed in range(12):
+        puzzle = clued(kind_named(kind), seed)
+        for name in WRITERS:
+            try:
+                (again,) = round_trip(name, [puzzle])
+            except UnfitError:
+                assert name not in ("json", "text", "sudokupad")
+            else:
+                assert again == puzzle, name
+
+
+def test_our_text_keeps_entries_titles_and_mixed_kinds():
+    puzzles = []
+    for seed, kind in product(range(3), KINDS):
+        puzzle = clued(kind_named(kind), seed)
+        cells = every_cell(puzzle.rows, puzzle.cols)
+        free = [not puzzle.givens[r][c] and (r, c) not in puzzle.black for r, c in cells]
+        entries = fold([2 * (is_free and n % 3 > 0) for n, is_free in enumerate(free)], puzzle.cols)
+        puzzles.append(replace(puzzle, entries=entries, title=f"No. {seed}"))
+    assert round_trip("text", puzzles) == puzzles
 
 
 def test_a_line_keeps_digits_that_count_from_zero():
@@ -119,6 +186,8 @@ def test_a_line_keeps_digits_that_count_from_zero():
     [
         *((name, SUGURU, "Suguru") for name in ("line", "sdk", "ss", "opensudoku", "csv")),
         ("puzzlink", JIGSAW, "Jigsaw"),
+        ("line", Puzzle("sudoku-x", [[0] * 9] * 9), "a Sudoku X"),
+        ("tatham", Puzzle("windoku", [[0] * 9] * 9), "a Windoku"),
         ("puzzlink", Puzzle("sudoku", [[0] * 8] * 8), "8×8"),
         ("sdk", Puzzle("sudoku", [[0] * 4] * 4), "4×4"),
         ("line", Puzzle("sudoku", [[0] * 6] * 6, box_blocks(6, 3, 2)), "taller"),
@@ -156,6 +225,12 @@ def test_a_sudokupad_link_holds_the_puzzle(puzzle):
 
 def test_the_command_offers_every_writer():
     assert list(cli.FORMAT.choices) == [*WRITERS, *DRAWINGS]
+
+
+def test_the_formats_are_listed_without_loading_any():
+    code = "import sys; from puzzlelens.formats import WRITERS; list(WRITERS); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert [name for name in loaded if ".formats." in name] == ["puzzlelens.formats.registry"]
 
 
 @pytest.mark.parametrize("lowest", [1, 2])

@@ -52,7 +52,7 @@ SDK, SS, TEXT = written("sdk", SUDOKU), written("ss", SUDOKU), written("text", S
 CSV, LINK = rows_of(SUDOKU.givens, ",", ""), written("puzzlink", SUGURU)
 XML = written("opensudoku", SUDOKU)
 FILES = {
-    **{name: (written(name, SUDOKU), SUDOKU) for name in WRITERS if name != "sudokupad"},
+    **{name: (written(name, SUDOKU), SUDOKU) for name in WRITERS},
     "csv with empty cells": (CSV, SUDOKU),
     "text of a suguru": (TEXT, SUGURU),
     "link to a suguru": (LINK, SUGURU),
@@ -132,6 +132,37 @@ def test_other_ways_with_a_suguru(text):
     assert read(text) == [SUGURU]
 
 
+@pytest.mark.parametrize(
+    ("header", "puzzle"),
+    [
+        ("puzzle hakyuu", generate("ripple", 6, 6, 0)),
+        ("puzzle sudoku\noptions diagonals", generate("sudoku-x", 6, 6, 0)),
+        ("puzzle Sudoku, diagonals", generate("sudoku-x", 6, 6, 0)),
+        ("puzzle sudoku\npatternx 3\npatterny 2", generate("sudoku", 6, 6, 0)),
+    ],
+)
+def test_janko_data_of_other_kinds(header, puzzle):
+    areas = f"areas\n{rows_of(puzzle.blocks, ' ', '0')}" * ("hakyuu" in header)
+    problem, solution = rows_of(puzzle.givens, " ", "-"), rows_of(solve(puzzle).solution, " ")
+    text = f"begin\n{header}\nsize 6\nproblem\n{problem}{areas}solution\n{solution}end\n"
+    assert read(text) == [puzzle]
+
+
+@pytest.mark.parametrize("name", ["line", "csv", "sdk"])
+def test_a_heading_gives_bare_cells_their_kind(name):
+    cells = written(name, SUDOKU)
+    puzzles = read(f"Sudoku X\n{cells}\nHyper  # with windows\n{cells}\nsudoku\n{cells}")
+    assert [puzzle.kind for puzzle in puzzles] == ["sudoku-x", "windoku", "sudoku"]
+    assert {puzzle.givens for puzzle in puzzles} == {SUDOKU.givens}
+    with pytest.raises(PuzzleLensError, match="cages|this row has"):
+        read(f"Killer\n{cells}")
+
+
+@pytest.mark.parametrize("title", ["9x9:easy", "12:30,Monday,morning", "r1 r2 r3 r4", "Kakuro 2"])
+def test_a_title_is_no_id_and_no_row_of_clues(title):
+    assert read(f"{title}\n{SDK}") == [SUDOKU]
+
+
 def test_a_word_between_two_grids_is_not_a_row_of_blocks():
     assert read(f"{SDK}Difficult\n{SDK}\nGrid 3\n{SDK}{SDK}") == [SUDOKU] * 4
 
@@ -187,6 +218,9 @@ def test_the_kind_is_told_from_the_blocks_where_it_can_be():
         ('<!DOCTYPE a [<!ENTITY b "c">]><opensudoku/>', "line 1: .*no entities"),
         ("<svg></svg>", "line 1: .*not OpenSudoku"),
         (JANKO.replace("suguru", "kakuro"), "line 2: .*'kakuro'"),
+        (JANKO.replace("rows 5", "options knight\nrows 5"), "line 2: .*'suguru knight'"),
+        (JANKO.replace("suguru", "hakyuu"), "line 18: the solution fits no Ripple Effect"),
+        (JANKO.replace("moves", "[lines]"), "line 24: `lines` holds clues"),
         (JANKO.replace("rows 5", "rows five"), "line 4: 'five'"),
         (JANKO.replace("rows 5", "rows 6"), "line 6: `problem` has 5 rows, not 6"),
         (changed(JANKO, 14, lambda row: row + " 1"), "line 14: this row has 7 cells"),
@@ -196,7 +230,6 @@ def test_the_kind_is_told_from_the_blocks_where_it_can_be():
         (LINK.strip() + "1", "line 1: the link is too long"),
         (LINK.replace("suguru", "nurikabe"), "line 1: .*'nurikabe'"),
         (LINK.replace("/6/5/", "/600/5/"), "line 1: .*past the limit"),
-        (written("sudokupad", SUGURU), "line 1: SudokuPad links are written, but not read"),
         ("https://example.org/puzzle.jpg", "line 1: .*nothing is downloaded"),
     ],
 )

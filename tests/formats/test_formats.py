@@ -8,9 +8,7 @@ from hypothesis import strategies as st
 
 from puzzlelens.engine import generate, kind_named
 from puzzlelens.engine.errors import LimitError, PuzzleLensError
-from puzzlelens.formats import parse_puzzles
-from puzzlelens.formats.line import looks_like_line
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import is_pasted_puzzle, parse_puzzles, puzzle_fields
 
 SUDOKU = generate("sudoku", 9, 9, 0)
 LARGE = generate("sudoku", 16, 16, 0)
@@ -75,7 +73,7 @@ def test_a_line_of_every_size(size, empty):
     symbols = "123456789ABCDEFG"[:size] if size > 9 else None
     line = line_of(puzzle, empty + "123456789abcDEFG")
     assert read(line) == [replace(puzzle, symbols=symbols)]
-    assert looks_like_line(line)
+    assert is_pasted_puzzle(line)
 
 
 def test_a_16_by_16_line_counted_from_zero():
@@ -173,7 +171,16 @@ def test_any_value_in_a_record_is_read_or_refused_in_one_line(key, value):
 
 
 def test_a_pasted_line_is_told_from_a_file_name():
-    assert looks_like_line(LINE[:-1])
-    assert looks_like_line(f"{LINE} # easy")
-    for name in ["-", "", "photo.jpg", "20240131_101500.jpg", "2024/20240131_101500", "scans"]:
-        assert not looks_like_line(name), name
+    assert is_pasted_puzzle(LINE[:-1])
+    assert is_pasted_puzzle(f"{LINE} # easy")
+    for name in [
+        "-",
+        "",
+        "photo.jpg",
+        "20240131_101500.jpg",
+        "2024/20240131_101500",
+        "scans",
+        "sudoku/2024/01/photo.jpg",
+        "C:scan.png",
+    ]:
+        assert not is_pasted_puzzle(name), name
