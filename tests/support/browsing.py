@@ -12,7 +12,7 @@ from serving import PATIENCE
 from puzzlelens.formats.native import puzzle_fields
 
 SCREENS = {
-    "phone": {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True},
+    "phone": {"viewport": {"width": 360, "height": 760}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 only_phone = pytest.mark.parametrize("user", ["phone"], indirect=True)
@@ -29,7 +29,7 @@ class User:
         self.touches, self.faults = screen == "phone", []
         self.chip = page.locator(".chip")
         self._devtools = page.context.new_cdp_session(page)
-        page.set_default_timeout(PATIENCE * 1000 / 2)
+        page.set_default_timeout(PATIENCE * 1000 / 4)
         page.on("pageerror", lambda error: self.faults.append(error.message))
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
 
@@ -42,7 +42,7 @@ class User:
         self._devtools.send("Storage.clearDataForOrigin", kept)
         self.faults.clear()
         page.goto(link)
-        expect(page.get_by_role("heading", name="Start from a photo")).to_be_visible()
+        self.sees("Start from a photo")
         yield self
         assert self.faults == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
@@ -71,12 +71,28 @@ class User:
             self._devtools.send("Input.dispatchKeyEvent", event | {"key": figure})
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        """`wait_for` looks again sooner than `expect` does, which adds up."""
+        self.page.get_by_text(text).first.wait_for()
+
+    def is_told(self, verdict):
+        self.chip.get_by_text(verdict, exact=True).wait_for()
 
     def choose(self, name, data, button="Choose a file"):
         with self.page.expect_file_chooser() as asking:
             self.press(button)
         asking.value.set_files({"name": name, "mimeType": "", "buffer": data})
+
+    def drop(self, text, name="game.json"):
+        """With no name, the text is pasted."""
+        script = """([text, name]) => {
+            const data = new DataTransfer();
+            if (name) data.items.add(new File([text], name));
+            else data.setData("text/plain", text);
+            const init = {bubbles: true, clipboardData: data, dataTransfer: data};
+            const event = name ? new DragEvent("drop", init) : new ClipboardEvent("paste", init);
+            document.body.dispatchEvent(event);
+        }"""
+        self.page.evaluate(script, [text, name])
 
     def play(self, puzzle, **more):
         self.choose("game.json", json.dumps(puzzle_fields(puzzle) | more).encode())
@@ -85,7 +101,7 @@ class User:
 
     def settle(self):
         """Waits until the engine has answered for the position on the board."""
-        expect(self.page.locator(".workbench")).to_have_attribute("aria-busy", "false")
+        self.page.locator(".workbench[aria-busy=false]").wait_for()
 
     def download(self, element):
         with self.page.expect_download() as saving:
@@ -130,7 +146,7 @@ class User:
         """A right click, or a finger that stays down until the `until` element shows."""
         (at,) = self.on_screen(point)
         self.touch("Start", at) if self.touches else self.page.mouse.click(*at, button="right")
-        expect(until).to_be_attached()
+        until.wait_for(state="attached")
         if self.touches:
             self.touch("End")
 

@@ -19,17 +19,17 @@ def test_a_photo_is_corrected_and_gets_a_hint_and_its_solution(user):
     wall = ((6, 0), (6, 1))
     pixels = scan(with_givens(SUGURU, {(1, 1): 3}))
     user.choose("misprint.png", png(pixels))
-    expect(user.chip).to_have_text("No solution")
+    user.is_told("No solution")
     assert user.signs("printed") == filled(with_givens(SUGURU, {(1, 1): 3}).givens)
 
     user.enter((1, 1), SUGURU.givens[1][1])
-    expect(user.chip).to_have_text("One solution")
+    user.is_told("One solution")
     user.press("Lines")
     user.tap(middle(wall))
     expect(user.button("Play this puzzle")).to_be_disabled()
     user.tap(middle(wall))
     user.page.reload()
-    expect(user.chip).to_have_text("One solution")
+    user.is_told("One solution")
     assert user.signs("printed") == filled(SUGURU.givens)
     assert not user.signs("written") | user.signs("entry")
 
@@ -47,7 +47,7 @@ def test_a_photo_is_corrected_and_gets_a_hint_and_its_solution(user):
     solved = drawn_cells("Solution on photo", "misprint.solved.png")
     assert solved == {(row, col) for row, col, _ in TO_FILL}
     user.press("Play this puzzle")
-    expect(user.chip).to_have_text(f"{len(TO_FILL)} to go")
+    user.is_told(f"{len(TO_FILL)} to go")
 
     row, col, digit = TO_FILL[0]
     user.press("Strike options")
@@ -62,7 +62,7 @@ def test_one_of_several_puzzles_is_picked_and_its_corners_dragged(user):
     user.choose("page.png", png(page((SUGURU, 1, 1), (sudoku, 2, 10), size=(10, 17))))
     user.sees("2 puzzles in page.png")
     user.hit(user.page.get_by_role("button", name="6×6 Sudoku"))
-    expect(user.chip).to_have_text("One solution")
+    user.is_told("One solution")
     assert user.signs("printed") == filled(sudoku.givens)
 
     user.press("Adjust corners")
@@ -94,7 +94,7 @@ def test_doubts_are_marked_and_settled_with_a_tap(user):
     data = png(scan(SUGURU))
     with user.page.route("**/api/read*", with_doubts):
         user.choose("clear.png", data)
-        expect(user.chip).to_have_text("Check the reading")
+        user.is_told("Check the reading")
     expect(user.page.locator(".viewport .edge-doubt")).to_have_attribute("d", "M600 0v100")
     user.press("B2: 1")
     assert (1, 1, 1) in user.signs("printed")
@@ -107,9 +107,9 @@ def test_doubts_are_marked_and_settled_with_a_tap(user):
     user.sees("1 doubt:")
     user.tap((6, 0.5))
     expect(user.page.locator(".doubts")).to_have_count(0)
-    expect(user.chip).to_have_text("Blocks not valid yet")
+    user.is_told("Blocks not valid yet")
     user.press("Undo", "F1–G1: Line")
-    expect(user.chip).to_have_text("One solution")
+    user.is_told("One solution")
 
 
 def test_a_collection_is_reviewed_from_a_phone_with_the_token(users, run, tmp_path):

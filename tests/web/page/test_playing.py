@@ -11,6 +11,7 @@ from puzzlelens.drawing.places import Places
 from puzzlelens.engine.tutor import Position
 
 
+@only_phone
 def test_positions_are_stored_and_reloaded_and_survive_a_reload(user):
     user.play(SUGURU)
     for row, col, digit in TO_FILL[:3]:

@@ -5,17 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 import pypdfium2
-from browsing import only_desktop
+from browsing import only_desktop, only_phone
 from page_examples import SUGURU, TO_FILL, png, saved_game
 from playwright.sync_api import expect
 
 from puzzlelens import generate
+from puzzlelens.engine import all_kinds
 from puzzlelens.formats.native import puzzle_fields
 from puzzlelens.formats.puzzlink import write_link
 
 MARKUP = '<img src="x" onerror="alert(1)">&amp;'
 
 
+@only_phone
 def test_a_game_is_saved_reopened_and_printed(user):
     user.play(replace(SUGURU, title="Monday"), struck=[[7, 6, 5]])
     user.press("Store")
@@ -61,14 +63,7 @@ def test_a_browser_that_keeps_nothing_can_still_play(users, server):
 
 @only_desktop
 def test_pasted_and_dropped_things_open_and_their_names_stay_text(user):
-    script = """([type, text, name]) => {
-        const data = new DataTransfer();
-        if (name) data.items.add(new File([text], name));
-        else data.setData("text/plain", text);
-        const options = {bubbles: true, clipboardData: data, dataTransfer: data};
-        document.body.dispatchEvent(new (name ? DragEvent : ClipboardEvent)(type, options));
-    }"""
-    user.page.evaluate(script, ["paste", write_link(SUGURU), None])
+    user.drop(write_link(SUGURU), name=None)
     user.press("Export")
     expect(user.page.get_by_role("textbox", name="puzz.link link")).to_have_value(
         write_link(SUGURU).strip()
@@ -78,16 +73,18 @@ def test_pasted_and_dropped_things_open_and_their_names_stay_text(user):
     user.press("Close")
 
     titled = json.dumps([puzzle_fields(replace(SUGURU, title=MARKUP))] * 2)
-    user.page.evaluate(script, ["drop", titled, MARKUP])
+    user.drop(titled, MARKUP)
     user.sees(f"2 puzzles in {MARKUP}")
     user.hit(user.page.get_by_role("button", name=MARKUP).first)
     expect(user.page.get_by_role("heading", level=1)).to_have_text(MARKUP)
 
-    user.page.evaluate(script, ["drop", "Dear diary", MARKUP])
+    user.drop("Dear diary", MARKUP)
     user.sees(f"{MARKUP}: the text is neither a puzzle file nor a link")
     assert "422" in user.faults.pop()
     user.go("Start")
     user.choose("blank.png", png(np.full((200, 300, 3), 255, np.uint8)))
     user.sees("No puzzle was found")
+    readable = [kind.title for kind in all_kinds() if kind.evidence]
+    expect(user.page.get_by_label("Kind").locator("option")).to_have_text(["Automatic", *readable])
     user.press("Read this grid")
     user.sees("give the rows and columns")

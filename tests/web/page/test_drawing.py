@@ -31,25 +31,25 @@ def test_a_drawn_suguru_is_solved_by_hints_alone(user):
     puzzle = generate("suguru", 4, 4, seed=3)
     user.go("Draw")
     user.press(*["Remove a row", "Remove a column"] * 2)
-    expect(user.chip).to_have_text("Blocks not valid yet")
+    user.is_told("Blocks not valid yet")
     user.drag(user.on_screen((0, 2), (1, 2), (3, 2), (4, 2)))
     user.sees("The blocks are valid.")
     user.drag(user.on_screen((4, 2), (2, 2), (0, 2)))
     user.sees("the block at A1 has 16")
     for number, wall in enumerate(walls(puzzle)):
         user.drag(user.on_screen(*wall)) if number % 2 else user.tap(middle(wall))
-    expect(user.chip).to_have_text("Several solutions")
+    user.is_told("Several solutions")
     user.press("Givens")
     for row, col, digit in filled(puzzle.givens):
         user.enter((row, col), digit)
-    expect(user.chip).to_have_text("One solution")
+    user.is_told("One solution")
 
     user.press("Play this puzzle")
     while len(user.signs("entry") | user.signs("given")) < 16:
         user.press("Hint") if user.touches else user.keys("Enter")
-        expect(user.page.locator(".reason")).to_be_visible()
+        user.page.locator(".reason").wait_for()
         user.press("Apply") if user.touches else user.keys("Enter")
-    expect(user.chip).to_have_text("Solved")
+    user.is_told("Solved")
     assert user.signs("entry") | user.signs("given") == filled(puzzlelens.solve(puzzle).solution)
 
 
