@@ -100,6 +100,7 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
     user.is_told("No solution")
     user.press("New puzzle", "Undo")
     user.page.reload()
+    user.is_told("No solution")
     user.keys("3")
     user.press("Play this puzzle")
     edited = replace(RISING, givens=[[3, 0, 0, 0], *RISING.givens[1:]])
@@ -125,5 +126,5 @@ def test_every_kind_without_clues_is_drawn(user):
         user.page.locator(".verdict[aria-busy=false]").wait_for()
         assert "Not checked" not in user.chip.inner_text()
         tint = user.page.locator(".viewport .tint")
-        expect(tint).to_have_count(bool(kind.shaded(*kind.usual_size)))
+        expect(tint).to_have_count(1 if kind.shaded(*kind.usual_size) else 0)
         assert user.signs("given") == {(0, 0, 1)}
