@@ -47,7 +47,7 @@ def solve(service: Shared, game: OneGame) -> Response:
 
 @router.post("/hint")
 def hint(service: Shared, game: OneGame) -> Response:
-    return json_reply(playing.hinted(game, service.timeout))
+    return json_reply(playing.hint_record(game, service.timeout))
 
 
 @router.post("/draw")

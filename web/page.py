@@ -1,15 +1,17 @@
 """The routes that only the page's own scripts use. They may change with any release."""
 
+from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
 from ..drawing import svg
 from ..drawing.pdf import LAYOUTS
-from ..drawing.theme import DARK
+from ..drawing.theme import DARK, PRINT
 from ..engine import all_kinds
-from ..jobs.interactive import exporting, photos, playing
-from .bodies import File, OneGame
+from ..engine.errors import LimitError
+from ..jobs.interactive import exporting, photos, playing, showing
+from .bodies import File, OneGame, Records, games_in
 from .replies import json_reply
 from .room import LARGEST_UPLOAD
 from .service import Shared
@@ -25,7 +27,7 @@ async def setup(service: Shared) -> Response:
     """The engine's kinds and limits, so that the scripts repeat none of them."""
     return json_reply(
         {
-            "kinds": {kind.name: playing.abilities(kind) for kind in all_kinds()},
+            "kinds": {kind.name: showing.abilities(kind) for kind in all_kinds()},
             "largestUpload": LARGEST_UPLOAD,
             "mostPrinted": exporting.MOST_PRINTED,
             "layouts": {count: layout[:2] for count, layout in LAYOUTS.items()},
@@ -36,10 +38,18 @@ async def setup(service: Shared) -> Response:
 
 @router.get("/marks.css")
 async def marks_style() -> Response:
-    """The look of the engine's marks, with their colours for dark paper too."""
-    dark = svg.style(DARK, ".board ")
-    style = f"{svg.style()}@media(prefers-color-scheme:dark){{{dark}}}"
+    """The look of a scene: on light paper, on dark, and in the preview of a printed sheet."""
+    dark, printed = svg.style(DARK, ".board "), svg.style(PRINT, ".sheet .board ")
+    style = f"{svg.style()}@media(prefers-color-scheme:dark){{{dark}}}{printed}"
     return Response(style, media_type="text/css")
+
+
+@router.post("/scenes")
+def scenes(body: Records) -> Response:
+    games = list(islice(games_in(body), exporting.MOST_PRINTED + 1))
+    if len(games) > exporting.MOST_PRINTED:
+        raise LimitError(f"this is past the limit of {exporting.MOST_PRINTED} puzzles at once")
+    return json_reply({"scenes": [showing.empty_scene(game.puzzle) for game in games]})
 
 
 @router.post("/verdict")
@@ -54,7 +64,7 @@ def position(game: OneGame) -> Response:
 
 @router.post("/hint")
 def hint(service: Shared, game: OneGame) -> Response:
-    return json_reply(playing.hinted(game, service.timeout, drawn=True))
+    return json_reply(playing.hint_record(game, service.timeout, drawn=True))
 
 
 @router.post("/formats")

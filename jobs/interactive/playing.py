@@ -2,15 +2,14 @@
 
 from dataclasses import asdict
 
-from ...drawing.marks import Digit, SmallDigit
+from ...drawing.marks import Digit, Highlight, SmallDigit
 from ...drawing.places import Places
 from ...drawing.scene import mark_shapes
 from ...drawing.steps import step_marks
 from ...drawing.svg import elements
 from ...engine import Clash, Outcome, Puzzle, tutor
 from ...engine.errors import PuzzleLensError
-from ...engine.geometry import block_cells, box_shapes
-from ...engine.kinds import Kind
+from ...engine.geometry import block_cells
 from ...engine.phrases import counted
 from ...engine.tutor.slips import slips
 from ...formats.saved_game import Game, game_fields
@@ -24,36 +23,22 @@ from ..hint import NeedsReviewError, hint_for
 MOST_MISFITS_TOLD = 3  # The board marks them all.
 
 
-def abilities(kind: Kind) -> Record:
-    """All that the page knows of a kind, so that no script names one."""
-    return {
-        "title": kind.title,
-        "rules": kind.rules_in_words,
-        "sides": list(kind.sides),
-        "isSquare": kind.is_square,
-        "blocks": kind.blocks,
-        "boxes": {side: box_shapes(side) for side in kind.sides if kind.blocks == "boxes"},
-        "largestDigits": {side: _largest_digit(kind, side) for side in kind.sides},
-        "clueKeys": kind.clue_keys,
-        "columns": [kind.column_label(col) for col in range(kind.sides[-1])],
-        "hasLetteredColumns": kind.has_lettered_columns,
-        "isReadFromPictures": bool(kind.evidence),
-    }
-
-
 def solved(puzzle: Puzzle, timeout: float) -> Record:
     return reading_record(_reading(puzzle, timeout), None, solution=True, mistakes=True)
 
 
 def verdict(puzzle: Puzzle, timeout: float) -> Record:
-    """Whether the blocks are valid and the puzzle unique, in words too, but no solution."""
+    """Whether the blocks are valid and the puzzle unique, in words too, but no solution.
+
+    `marks` is the SVG that shows any clues that clash.
+    """
     reading, misfits = _reading(puzzle, timeout), puzzle.misfit_blocks
     text = _misfit_text(puzzle, misfits) if misfits else " ".join(caveats(reading))
     clues = reading.outcome.clash.clues if reading.outcome.clash else ()
     return reading_record(reading, None) | {
         "valid_blocks": not misfits,
         "text": text,
-        "clashing_cells": sorted({cell for clue in clues for cell in clue.cells}),
+        "marks": elements(mark_shapes(puzzle, [Highlight(clue, "wrong") for clue in clues])),
     }
 
 
@@ -72,7 +57,7 @@ def position_facts(game: Game) -> Record:
     }
 
 
-def hinted(game: Game, timeout: float, drawn: bool = False) -> Record:
+def hint_record(game: Game, timeout: float, drawn: bool = False) -> Record:
     """The record of `hint`, minding the struck options. If `drawn`, with each step's marks."""
     record = game_fields(game) | {"steps": []}
     try:
@@ -102,13 +87,6 @@ def _drawing(position: tutor.Position, step: tutor.Step) -> Record:
     marks = step_marks(position, [step])
     covered = {mark.cell for mark in marks if isinstance(mark, Digit | SmallDigit)}
     return {"marks": elements(mark_shapes(position.puzzle, marks)), "covered": [*covered]}
-
-
-def _largest_digit(kind: Kind, side: int) -> int:
-    """In any grid of this many rows."""
-    if kind.blocks == "drawn":
-        return kind.block_sizes(side)[-1]
-    return kind.largest_digit(((0,) * side,) * side)
 
 
 def _position(game: Game) -> tutor.Position:

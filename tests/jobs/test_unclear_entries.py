@@ -72,7 +72,7 @@ def test_it_is_named_beside_a_clear_mistake():
 
 def test_the_servers_replies_name_it():
     game = record_game(reading_record(reading_of(wrong_digit(CELL)), None))
-    for reply in (playing.solved(game.puzzle, 10), playing.hinted(game, 10)):
+    for reply in (playing.solved(game.puzzle, 10), playing.hint_record(game, 10)):
         assert reply["suspects"] == [list(CELL)]
         assert not reply.get("mistakes")
 

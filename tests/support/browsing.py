@@ -161,7 +161,7 @@ class User:
             ...["y", "x"].map((axis) => Math.floor(sign.getAttribute(axis) / 100)),
             Number(sign.textContent),
         ])"""
-        found = self.page.locator(f".viewport text.{kind}").evaluate_all(script)
+        found = self.page.locator(f".viewport text.{kind}:not(.clue)").evaluate_all(script)
         return set(map(tuple, found))
 
 

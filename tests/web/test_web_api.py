@@ -24,7 +24,7 @@ SUDOKU = generate("sudoku", 9, 9, seed=1)
 ODD_VALUES = None, True, -1, 1.5, 10**400, "x", "\ud800", [], [[]], [[None]], [[[1e308]]], {}, [{}]
 RECORD_ROUTES = (
     *("/api/solve", "/api/hint", "/api/read", "/api/convert?to=text", "/api/print?grades=false"),
-    *("/page/verdict", "/page/position", "/page/hint", "/page/formats"),
+    *("/page/verdict", "/page/position", "/page/hint", "/page/formats", "/page/scenes"),
 )
 
 
@@ -218,6 +218,7 @@ def test_slips_are_those_that_the_rules_alone_show(server):
         ("/api/draw", json.dumps(SUGURU).encode() + b"\n" + PHOTO.read_bytes(), 422, "mesh must"),
         ("/api/print?per_page=9", SUGURU, 400, "one of 1, 2, 4, 6, 8"),
         ("/api/print", [SUGURU] * 201, 413, "limit of 200 puzzles"),
+        ("/page/scenes", [SUGURU] * 201, 413, "limit of 200 puzzles"),
         ("/api/print", [], 422, "no puzzle"),
         ("/page/collection/0", SUGURU, 400, "puzzlelens serve DIR"),
     ],

@@ -125,6 +125,6 @@ def test_every_kind_without_clues_is_drawn(user):
         user.sees(kind.rules_in_words)
         user.page.locator(".verdict[aria-busy=false]").wait_for()
         assert "Not checked" not in user.chip.inner_text()
-        tint = user.page.locator(".viewport .tint")
+        tint = user.page.locator(".viewport .shade")
         expect(tint).to_have_count(1 if kind.shaded(*kind.usual_size) else 0)
         assert user.signs("given") == {(0, 0, 1)}

@@ -28,7 +28,7 @@ export function refill(element, ...children) {
   });
 }
 
-/** The engine's drawing of some marks. */
+/** Shapes as the server has drawn them. */
 export function parseMarks(markup) {
   const source = `<g xmlns="${SVG}">${markup}</g>`;
   return new DOMParser().parseFromString(source, "image/svg+xml").documentElement;

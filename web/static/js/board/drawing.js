@@ -1,10 +1,12 @@
-// The parts of a board as SVG, in the engine's units, so that its marks fit on top.
+// A board as SVG: the server's scene of the grid, and the digits and marks that follow each move.
+// Units and classes are the scene's, so its theme gives both their widths and colours.
 
-import { svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
 import { cellsOf, columnName, makeGrid, sizeOf, symbolOf } from "../grids.js";
+import { sceneOf } from "./scenes.js";
 
 export const UNIT = 100;
-const DIGIT_RISE = 0.36; // In ems: from a digit's middle to its baseline.
+const FIGURE_HEIGHT = 0.72; // In ems.
 const LABEL_TYPE = 0.6; // Of the strip that holds the labels.
 const FRAME_REACH = 4; // How far the frame's line lies outside the grid.
 
@@ -30,11 +32,6 @@ export function edgesOf(rows, cols) {
   ]);
 }
 
-export const partsBlocks = (blocks, [[r, c], [row, col]]) => blocks[r][c] !== blocks[row][col];
-
-export const wallsOf = (puzzle) =>
-  edgesOf(...sizeOf(puzzle)).filter((edge) => partsBlocks(puzzle.blocks, edge));
-
 export function edgePath(edges, kind) {
   const side = ([[firstRow], [row, col]]) =>
     `M${col * UNIT} ${row * UNIT}${firstRow === row ? "v" : "h"}${UNIT}`;
@@ -50,28 +47,46 @@ export function inCells(cells, kind, shape = `h${UNIT}v${UNIT}h-${UNIT}z`) {
 export const hatching = (cells, kind) =>
   inCells(cells, `hatch ${kind}`, "m0 50 50-50m-50 100 100-100m-50 100 50-50");
 
-export const rings = (cells, tone) =>
-  inCells(cells, `pen ${tone}`, "m9 50a41 41 0 1 0 82 0a41 41 0 1 0-82 0");
+export const rings = (cells, kind) =>
+  inCells(cells, kind, "m9 50a41 41 0 1 0 82 0a41 41 0 1 0-82 0");
 
-export function gridLines(puzzle, walls) {
-  const [rows, cols] = sizeOf(puzzle);
-  const frame = svg("rect", { class: "heavy", width: cols * UNIT, height: rows * UNIT });
-  return [edgePath(edgesOf(rows, cols), "light"), edgePath(walls, "heavy"), frame];
+/** Path data for `inCells`: a square in the middle, whose `side` is in cells. */
+export function centredSquare(side) {
+  const [length, inset] = [side * UNIT, ((1 - side) * UNIT) / 2];
+  return `m${inset} ${inset}h${length}v${length}h-${length}z`;
 }
+
+export function paper(puzzle) {
+  const [rows, cols] = sizeOf(puzzle);
+  return svg("rect", { class: "ground", width: cols * UNIT, height: rows * UNIT });
+}
+
+/** The puzzle's scene. Until `onarrival` gets it, bare cells stand in. */
+export const sceneNow = (puzzle, onarrival) =>
+  sceneOf(puzzle, onarrival) ?? {
+    shapes: inCells(cellsOf(puzzle.givens), "line thin"),
+    digitAt: [0.5, 0.5],
+    digitHeight: 0.5,
+    side: 1,
+  };
 
 /** Text centred on a point. Lengths are in cells. */
 export function sign(text, x, y, size, kind) {
   const fitted = size * UNIT * (text.length > 1 ? 0.8 : 1);
-  const place = { x: x * UNIT, y: y * UNIT + DIGIT_RISE * fitted };
+  const place = { x: x * UNIT, y: y * UNIT + (FIGURE_HEIGHT / 2) * fitted };
   return svg("text", { class: kind, "font-size": fitted, ...place }, text);
 }
 
 export const filledCells = (grid) => cellsOf(grid).filter(([row, col]) => grid[row][col]);
 
-export function digits(puzzle, grid, kind) {
-  return filledCells(grid).map(([row, col]) =>
-    sign(symbolOf(puzzle, grid[row][col]), col + 0.5, row + 0.5, 0.66, kind),
-  );
+/** The givens and any entries, where the scene has room for them. */
+export function digits(puzzle, { digitAt: [x, y], digitHeight }) {
+  const size = digitHeight / FIGURE_HEIGHT;
+  const signs = (grid, tone) =>
+    filledCells(grid).map(([row, col]) =>
+      sign(symbolOf(puzzle, grid[row][col]), col + x, row + y, size, `${tone} digit`),
+    );
+  return [signs(puzzle.givens, "given"), signs(puzzle.entries ?? [], "entry")];
 }
 
 /** The rows' numbers, then the columns' names, each on a strip `room` cells wide. */
@@ -100,12 +115,8 @@ export function labels(puzzle, [cursorRow, cursorCol], room) {
 export function thumbnail(puzzle) {
   const [rows, cols] = sizeOf(puzzle);
   const viewBox = `-6 -6 ${cols * UNIT + 12} ${rows * UNIT + 12}`;
-  return svg(
-    "svg",
-    { class: "board thumbnail", viewBox, "aria-hidden": "true" },
-    svg("rect", { class: "paper", width: cols * UNIT, height: rows * UNIT }),
-    gridLines(puzzle, wallsOf(puzzle)),
-    digits(puzzle, puzzle.givens, "given"),
-    puzzle.entries && digits(puzzle, puzzle.entries, "entry"),
-  );
+  const picture = svg("svg", { class: "board thumbnail", viewBox, "aria-hidden": "true" });
+  const draw = (scene) =>
+    fill(picture, paper(puzzle), scene.shapes.cloneNode(true), digits(puzzle, scene));
+  return draw(sceneNow(puzzle, draw));
 }

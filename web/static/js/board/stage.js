@@ -3,12 +3,13 @@
 import { iconButton } from "../controls.js";
 import { fill, html, svg } from "../dom.js";
 import { cellName, cellsOf, isWhite, sizeOf } from "../grids.js";
-import { UNIT, inCells, labels } from "./drawing.js";
+import { UNIT, centredSquare, inCells, labels, paper } from "./drawing.js";
 import { followPinch } from "./gestures.js";
 
 // In cells.
 const LABEL_ROOM = 0.46;
 const FAR_ROOM = 0.08;
+const CURSOR_SIDE = 0.88;
 // In pixels.
 const LARGEST_CELL = 110;
 const LEGIBLE_CELL = 38;
@@ -19,6 +20,7 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export class Stage {
   cursor = [0, 0];
   #puzzle;
+  #scene;
   #zoom = 1;
   #content = svg("g");
   #pointer = svg("g");
@@ -51,12 +53,12 @@ export class Stage {
     followPinch(this.viewport, (factor, from, to) => this.zoomBy(factor, from, to));
   }
 
-  draw(puzzle, ...layers) {
+  draw(puzzle, scene, ...layers) {
     const [rows, cols] = sizeOf(puzzle);
     const isResized = `${this.#puzzle && sizeOf(this.#puzzle)}` !== `${[rows, cols]}`;
     this.#puzzle = puzzle;
-    const paper = svg("rect", { class: "paper", width: cols * UNIT, height: rows * UNIT });
-    fill(this.#content, paper, layers);
+    this.#scene = scene;
+    fill(this.#content, paper(puzzle), layers);
     // A new view box makes the browser lay out every digit again.
     if (isResized) this.#frame(rows, cols);
     this.#placeCursor(this.cursor);
@@ -175,7 +177,8 @@ export class Stage {
     this.cursor = isWhite(puzzle, within)
       ? within
       : cellsOf(puzzle.givens).find((each) => isWhite(puzzle, each));
-    fill(this.#pointer, inCells([this.cursor], "cursor", "m6 6h88v88h-88z"));
+    const outline = centredSquare(Math.min(this.#scene.side, CURSOR_SIDE));
+    fill(this.#pointer, inCells([this.cursor], "cursor", outline));
     const strips = labels(puzzle, this.cursor, this.#labelRoom);
     this.#labels.forEach((group, axis) => fill(group, strips[axis]));
     this.#name.textContent = cellName(puzzle, this.cursor);

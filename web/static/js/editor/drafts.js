@@ -2,7 +2,7 @@
 // Its clues are kept as they came.
 // Each change is a function from a draft to the keys that change.
 
-import { edgesOf, partsBlocks } from "../board/drawing.js";
+import { edgesOf } from "../board/drawing.js";
 import {
   cellsOf,
   cluesOf,
@@ -59,7 +59,7 @@ export const drawnWalls = (draft) => edgesOf(...sizeOf(draft)).filter((e) => has
 /** The walls that have the same block on both sides. */
 export function looseWalls(draft) {
   const blocks = blocksOf(draft);
-  return drawnWalls(draft).filter((edge) => !partsBlocks(blocks, edge));
+  return drawnWalls(draft).filter(([[r, c], [row, col]]) => blocks[r][c] === blocks[row][col]);
 }
 
 export function setWall(draft, edge, isWall) {

@@ -1,13 +1,13 @@
 // Editing a draft: one drawn from nothing, or a reading over its photo.
 
-import { digits, edgePath, gridLines, rings } from "../board/drawing.js";
+import { digits, edgePath, rings, sceneNow } from "../board/drawing.js";
 import { Keypad } from "../board/keypad.js";
 import { ARROWS, boardKeys } from "../board/keys.js";
 import { Stage } from "../board/stage.js";
 import { toolbar, undoButtons, workbench } from "../board/workbench.js";
 import { button, card, keyHelp, message, setPressed } from "../controls.js";
 import { fill, html, refill } from "../dom.js";
-import { describe, isSame, sizeOf, symbolOf } from "../grids.js";
+import { describe, isSame, makeGrid, sizeOf, symbolOf } from "../grids.js";
 import { latestOnly } from "../server.js";
 import { doubtList } from "./doubts.js";
 import {
@@ -58,6 +58,7 @@ export class Editor {
   #words = html("div", { class: "verdict", "aria-live": "polite" });
   #doubts = html("section", { class: "card" });
   #shape = html("div", { class: "rows" });
+  #redraw = () => this.element.isConnected && this.store.now && this.#show();
 
   constructor(store, { resizable, onPhoto }) {
     Object.assign(this, { store, resizable });
@@ -179,7 +180,7 @@ export class Editor {
   #judged(verdict) {
     this.#verdict = verdict;
     this.#isWaiting = false;
-    if (this.element.isConnected) this.#show();
+    this.#redraw();
   }
 
   #show() {
@@ -201,8 +202,13 @@ export class Editor {
     const marks = verdictMarks(fits ? verdict : {}, loose);
     const layers = this.photo ? this.#layers : "reading";
     const walls = drawnWalls(draft).filter((wall) => !loose.some((each) => isSame(each, wall)));
+    // Walls that are being drawn cannot wait for the server, so the scene is asked without them.
+    const isFree = hasFreeWalls(draft);
+    const bare = isFree ? { ...draft, blocks: makeGrid(...sizeOf(draft)) } : recordOf(draft);
+    const scene = sceneNow(bare, this.#redraw);
     this.stage.draw(
       draft,
+      scene,
       layers === "reading" ? marks.under : photoLayer(draft, this.photo),
       edgePath(
         draft.doubts.filter((doubt) => doubt.edge).map((doubt) => doubt.edge),
@@ -210,13 +216,13 @@ export class Editor {
       ),
       rings(
         draft.doubts.filter((doubt) => doubt.cell).map((doubt) => doubt.cell),
-        "doubt",
+        "doubt dashed",
       ),
       layers === "both" && readingLayer(draft, walls),
       layers === "reading" && [
-        gridLines(draft, walls),
-        digits(draft, draft.givens, "given"),
-        digits(draft, draft.entries, "entry"),
+        scene.shapes.cloneNode(true),
+        isFree && edgePath(walls, "given wall"),
+        digits(draft, scene),
       ],
       layers !== "photo" && marks.over,
     );

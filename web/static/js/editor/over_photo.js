@@ -36,14 +36,14 @@ function placedImage(puzzle, { crop, margin }) {
 /** Givens are on square tags and entries on round ones, in each cell's corner. */
 export function readingLayer(draft, walls) {
   const tags = (grid, kind, shape) => [
-    inCells(filledCells(grid), `tag ${kind}`, shape),
+    inCells(filledCells(grid), `photo-tag ${kind}`, shape),
     filledCells(grid).map(([row, col]) =>
       sign(symbolOf(draft, grid[row][col]), col + 0.79, row + 0.22, 0.36, `on-tag ${kind}`),
     ),
   ];
   return [
-    edgePath(walls, "traced halo"),
-    edgePath(walls, "traced"),
+    edgePath(walls, "photo-wall halo"),
+    edgePath(walls, "photo-wall"),
     tags(draft.givens, "printed", "m61 3h36v38h-36z"),
     tags(draft.entries, "written", "m60 22a19 19 0 1 0 38 0a19 19 0 1 0-38 0"),
   ];

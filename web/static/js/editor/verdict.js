@@ -1,6 +1,7 @@
 // What the engine says of a draft, in words and as marks.
 
 import { edgePath, inCells, rings, sign } from "../board/drawing.js";
+import { parseMarks } from "../dom.js";
 import { cellsOf, counted, kindOf } from "../grids.js";
 
 // Past this many, the cells in which two solutions differ are no help in finding what is missing.
@@ -35,11 +36,12 @@ export function verdictMarks(verdict, loose) {
     sign(`${cells.length}`, cells[0][1] + 0.23, cells[0][0] + 0.21, 0.27, "doubt");
   const query = ([row, col]) => sign("?", col + 0.5, row + 0.5, 0.45, "doubt");
   return {
-    under: inCells([...faulty.flat(), ...(verdict.clashing_cells ?? [])], "unfinished"),
+    under: inCells(faulty.flat(), "unfinished"),
     over: [
+      verdict.marks && parseMarks(verdict.marks),
       edgePath(loose, "loose wrong"),
       !isValid && faulty.map(size),
-      rings(clash?.givens ?? [], "wrong"),
+      rings(clash?.givens ?? [], "wrong pen"),
       differing.length <= MOST_DIFFERING && differing.map(query),
     ],
   };

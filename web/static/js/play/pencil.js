@@ -76,7 +76,7 @@ export function slipMarks(slips) {
   return [
     hatching(cells("no-place"), "wrong"),
     inCells(cells("no-option"), "pen wrong", "m30 30 40 40m0-40-40 40"),
-    rings(cells("clash"), "wrong"),
+    rings(cells("clash"), "wrong pen"),
   ];
 }
 

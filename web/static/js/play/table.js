@@ -1,6 +1,6 @@
 // The board of the game in play: what it shows, and what a pointer does on it.
 
-import { digits, filledCells, gridLines, inCells, rings, wallsOf } from "../board/drawing.js";
+import { centredSquare, digits, filledCells, inCells, rings, sceneNow } from "../board/drawing.js";
 import { followPresses } from "../board/gestures.js";
 import { Stage } from "../board/stage.js";
 import { fill, parseMarks, svg } from "../dom.js";
@@ -25,8 +25,9 @@ const FINGER_REACH = 1;
 
 export class Table {
   /** What `draw` was last given. */
-  #scene = {};
+  #shown = {};
   #struck = svg("g");
+  #redraw = () => this.stage.board.isConnected && this.draw(this.#shown);
 
   constructor() {
     this.stage = new Stage(
@@ -42,25 +43,26 @@ export class Table {
     );
     board.addEventListener("pointermove", (event) => {
       const option = event.pointerType === "mouse" && this.#openOptionAt(event);
-      fill(hover, option && aimedOption(this.#scene.facts, option));
+      fill(hover, option && aimedOption(this.#shown.facts, option));
     });
     board.addEventListener("pointerleave", () => fill(hover));
   }
 
   /** `facts` are the engine's, and may be a move behind. */
-  draw(scene) {
-    const { facts, hint, showsOptions, slips } = (this.#scene = scene);
+  draw(shown) {
+    const { facts, hint, showsOptions, slips } = (this.#shown = shown);
     const now = game.now;
+    const scene = sceneNow(now, this.#redraw);
     fill(this.stage.hover);
     this.stage.draw(
       now,
-      inCells(filledCells(now.givens), "shade"),
-      gridLines(now, wallsOf(now)),
+      scene,
+      inCells(filledCells(now.givens), "fixed", centredSquare(scene.side)),
+      scene.shapes.cloneNode(true),
       hint?.step && parseMarks(hint.step.marks),
       slipMarks(slips),
-      rings(hint?.mistakes ?? [], "wrong"),
-      digits(now, now.givens, "given"),
-      digits(now, now.entries, "entry"),
+      rings(hint?.mistakes ?? [], "wrong pen"),
+      digits(now, scene),
       this.#struck,
     );
     this.options.show(now, showsOptions && facts, hint?.step?.covered ?? []);
@@ -69,7 +71,7 @@ export class Table {
   }
 
   #drawStruck() {
-    const { facts, hint, showsOptions } = this.#scene;
+    const { facts, hint, showsOptions } = this.#shown;
     fill(
       this.#struck,
       showsOptions && facts && !hint && struckSigns(game.now, facts, this.stage.cursor),
@@ -82,7 +84,7 @@ export class Table {
     if (!cell) return;
     // A finger is too blunt to choose a cell without touching an option, so that takes two taps.
     if (event.pointerType === "mouse" || `${cell}` === `${stage.cursor}`) {
-      if (this.#scene.isStriking) this.#strikeAt(event);
+      if (this.#shown.isStriking) this.#strikeAt(event);
       else this.#placeAt(event);
     }
     stage.moveTo(cell);
@@ -107,7 +109,7 @@ export class Table {
   /** Where a finger could only hit an option by chance, the options are made larger instead. */
   #zoomedFor(event) {
     const [option] = event.pointerType === "mouse" ? [] : this.#optionsAt(event);
-    const pixels = option && this.#scene.facts.size * this.stage.cellPixels;
+    const pixels = option && this.#shown.facts.size * this.stage.cellPixels;
     if (!option || pixels >= TOUCHABLE_OPTION) return false;
     this.stage.moveTo(option.slice(0, 2));
     this.stage.zoomBy(ROOMY_OPTION / pixels);
@@ -115,7 +117,7 @@ export class Table {
   }
 
   #optionsAt(event) {
-    const { facts, showsOptions } = this.#scene;
+    const { facts, showsOptions } = this.#shown;
     const point = this.stage.pointAt(event);
     const cell = this.stage.cellAt(point);
     if (!(showsOptions && facts && cell && isEmpty(game.now, cell))) return [];
@@ -127,11 +129,11 @@ export class Table {
   }
 
   #isOpen([row, col, digit]) {
-    return this.#scene.facts.options[row][col].includes(digit);
+    return this.#shown.facts.options[row][col].includes(digit);
   }
 
   #describeCell([row, col]) {
-    const [now, { facts, showsOptions }] = [game.now, this.#scene];
+    const [now, { facts, showsOptions }] = [game.now, this.#shown];
     if (now.givens[row][col]) return `given ${symbolOf(now, now.givens[row][col])}`;
     if (now.entries[row][col]) return `entry ${symbolOf(now, now.entries[row][col])}`;
     if (!showsOptions || !facts) return "empty";
