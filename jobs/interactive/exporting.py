@@ -17,7 +17,6 @@ from ..convert import DRAWINGS, drawing_file
 from ..print_ import Design, Graded
 
 FORMATS = (*WRITERS, *DRAWINGS)
-LINKS = tuple(name for name, each in WRITERS.items() if each.is_link)
 MOST_PRINTED = 200
 # In timeouts, for all of a request's puzzles. Those that are left then go without a grade.
 GRADING_TIME = 3
@@ -50,13 +49,14 @@ def _saved(game: Game) -> Record:
 def format_choices(puzzle: Puzzle) -> list[Record]:
     """Each format, with its `link`, or with what about the puzzle is `unfit` for it."""
     choices: list[Record] = []
-    for name in FORMATS:
+    for name, writer in WRITERS.items():
+        choice = {"name": name, "title": writer.title, "suffix": writer.suffix}
         try:
-            text = WRITERS[name].write(puzzle) if name in WRITERS else ""
-            choices.append({"name": name} | ({"link": text.strip()} if name in LINKS else {}))
+            text = writer.write(puzzle)
+            choices.append(choice | ({"link": text.strip()} if writer.is_link else {}))
         except UnfitError as unfit:
-            choices.append({"name": name, "unfit": str(unfit)})
-    return choices
+            choices.append(choice | {"unfit": str(unfit)})
+    return choices + [{"name": to, "title": to.upper(), "suffix": f".{to}"} for to in DRAWINGS]
 
 
 def check_printing(count: int, design: Design) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -14,9 +15,11 @@ from technique_examples import EXAMPLES
 import puzzlelens
 from docs import make_page_techniques
 from puzzlelens import Puzzle, generate
+from puzzlelens.engine.kinds import KINDS
 from puzzlelens.formats import WRITERS
 from puzzlelens.formats.native import puzzle_fields
 from puzzlelens.jobs.interactive.uploads import BATCH_RECORDS
+from puzzlelens.web.app import STATIC
 
 PHOTO = FIXTURES / "suguru_newspaper.jpg"
 SUGURU = puzzle_fields(fixture_puzzle(PHOTO.name))
@@ -252,3 +255,8 @@ def test_no_mesh_or_source_breaks_the_drawing(server):
 def test_the_pages_techniques_are_current():
     written = make_page_techniques.TARGET.read_text("utf-8")
     assert written == make_page_techniques.page(), "run python -m docs.make_page_techniques"
+
+
+def test_no_script_names_a_kind():
+    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js")).lower()
+    assert [name for name in KINDS if re.search(rf"\b{name}\b", scripts)] == []

@@ -105,3 +105,20 @@ def test_digits_past_nine_are_typed_as_two_figures_or_a_letter(user):
     user.press("Delete row here", "Clear digits")
     expect(user.page.get_by_role("heading", level=1)).to_have_text("16×17 Suguru")
     assert not user.signs("given")
+
+
+@only_desktop
+def test_drawing_waits_for_no_answer_and_a_failed_request_loses_nothing(user):
+    heavy = user.page.locator(".viewport .wall")
+    with user.page.route("**/page/*", lambda route: route.abort()):
+        user.go("Draw")
+        user.tap((1, 0.5))
+        user.keys("3")
+        user.is_told("Not checked")
+        expect(heavy).to_have_attribute("d", "M100 0v100")
+        assert user.signs("given") == {(0, 0, 3)}
+    user.keys("ArrowRight", "2")
+    user.is_told("Blocks not valid yet")
+    expect(heavy).to_have_count(2)  # The scene's frame has come.
+    assert user.signs("given") == {(0, 0, 3), (0, 1, 2)}
+    user.faults[:] = [fault for fault in user.faults if "ERR_FAILED" not in fault]

@@ -1,6 +1,5 @@
 """The helper page in Chromium: every registered kind, and what clues ask of the page."""
 
-import json
 from dataclasses import replace
 from functools import cache
 
@@ -14,7 +13,7 @@ from puzzlelens import Puzzle
 from puzzlelens.engine import all_kinds, kind_named
 from puzzlelens.engine.geometry import every_cell
 from puzzlelens.engine.tutor import Position
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import WRITERS, puzzle_fields
 
 # Its middle cell is black too.
 RING = Puzzle(
@@ -53,7 +52,7 @@ def test_every_kind_is_played_to_the_end_and_printed(user):
 
 def play_through(user, puzzle):
     solution, position = puzzlelens.solve(puzzle).solution, Position.of(puzzle)
-    user.drop(json.dumps(puzzle_fields(puzzle)))
+    user.drop(WRITERS["text"].write(puzzle), name=None)
     user.sees(puzzle.definition.rules_in_words)
     user.is_told(f"{len(filled(solution) - filled(puzzle.givens))} to go")
     user.settle()
@@ -65,6 +64,7 @@ def play_through(user, puzzle):
     user.keys("o", "Enter")
     user.sees(step.text)
     assert user.page.locator(".viewport .wash").count()
+    assert bool(user.page.locator(".viewport .rests").count()) == bool(step.clues)
     user.keys("Enter")
     assert user.signs("entry") == set(step.placements)
     user.keys("Control+z")
@@ -98,6 +98,7 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
     expect(user.button("Lines")).to_be_disabled()
     user.enter((0, 0), 4)
     user.is_told("No solution")
+    expect(user.page.locator(".viewport .wrong.tag")).to_have_count(1)
     user.press("New puzzle", "Undo")
     user.page.reload()
     user.is_told("No solution")

@@ -92,7 +92,7 @@ def test_a_hint_is_drawn_rejected_applied_and_explained(user):
     user.sees(first.text)
     expect(user.page.locator(".viewport .group.wash")).to_have_css("color", "rgb(255, 132, 0)")
     assert user.signs("wrong") == set(first.eliminations)
-    assert user.page.locator(".viewport rect.wrong").count() == len(first.eliminations)
+    assert user.page.locator(".viewport .wrong.frame").count() == len(first.eliminations)
     with user.page.expect_popup() as opening:
         user.page.get_by_role("link", name="How it works").click()
     expect(opening.value.locator(":target h2")).to_have_text("Option killer")

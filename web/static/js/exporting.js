@@ -10,18 +10,16 @@ import { ask, send } from "./server.js";
 // Time for the browser to start reading a download, after which its memory is let go.
 const DOWNLOAD_MILLISECONDS = 60_000;
 const LONGEST_STEM = 80;
-const FORMATS = {
-  json: ["Saved game", "With entries, struck options and stored positions"],
-  text: ["Text", "A grid that is easy to read and type"],
-  line: ["Sudoku line", "One line of digits (.sdm)"],
-  sdk: ["SadMan Sudoku", "Nine rows (.sdk)"],
-  ss: ["Simple Sudoku", "Nine rows (.ss)"],
-  opensudoku: ["OpenSudoku", "For the Android app"],
-  csv: ["CSV", "For a spreadsheet"],
-  svg: ["SVG", "A drawing that scales"],
-  png: ["PNG", "A picture"],
-  puzzlink: ["puzz.link"],
-  sudokupad: ["SudokuPad"],
+// The server names every format. These few can be said better, and the others show their suffix.
+const TITLES = { json: "Saved game" };
+const REMARKS = {
+  json: "With entries, struck options and stored positions",
+  text: "A grid that is easy to read and type",
+  line: "One line of digits (.sdm)",
+  opensudoku: "For the Android app",
+  csv: "For a spreadsheet",
+  svg: "A drawing that scales",
+  png: "A picture",
 };
 
 export async function download(response, stem) {
@@ -41,13 +39,13 @@ export async function exportDialog(record) {
   const answer = await ask("page/formats", record).catch(complain);
   if (!answer) return;
   const fault = html("p", { role: "alert" });
-  const nameOf = ({ name }) => FORMATS[name]?.[0] ?? name;
+  const nameOf = ({ name, title }) => TITLES[name] ?? title;
   const file = (format) => {
     const save = () =>
       saveAs(record, format.name).catch(({ message }) => (fault.textContent = message));
     const words = [
       html("strong", {}, nameOf(format)),
-      html("small", {}, FORMATS[format.name]?.[1]),
+      html("small", {}, REMARKS[format.name] ?? `A ${format.suffix} file`),
     ];
     return button("download", words, save, { class: "listed" });
   };

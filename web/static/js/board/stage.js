@@ -2,14 +2,15 @@
 
 import { iconButton } from "../controls.js";
 import { fill, html, svg } from "../dom.js";
-import { cellName, cellsOf, isWhite, sizeOf } from "../grids.js";
+import { cellName, cellsOf, isWhite, kindOf, sizeOf } from "../grids.js";
 import { UNIT, centredSquare, inCells, labels, paper } from "./drawing.js";
 import { followPinch } from "./gestures.js";
 
 // In cells.
 const LABEL_ROOM = 0.46;
 const FAR_ROOM = 0.08;
-const CURSOR_SIDE = 0.88;
+const CURSOR_SIDE = 0.88; // Within the walls, which may be being drawn.
+const CURSOR_AROUND_CLUE = 0.96;
 // In pixels.
 const LARGEST_CELL = 110;
 const LEGIBLE_CELL = 38;
@@ -177,7 +178,8 @@ export class Stage {
     this.cursor = isWhite(puzzle, within)
       ? within
       : cellsOf(puzzle.givens).find((each) => isWhite(puzzle, each));
-    const outline = centredSquare(Math.min(this.#scene.side, CURSOR_SIDE));
+    const side = kindOf(puzzle).clueKeys.length ? CURSOR_AROUND_CLUE : CURSOR_SIDE;
+    const outline = centredSquare(Math.min(this.#scene.side, side));
     fill(this.#pointer, inCells([this.cursor], "cursor", outline));
     const strips = labels(puzzle, this.cursor, this.#labelRoom);
     this.#labels.forEach((group, axis) => fill(group, strips[axis]));

@@ -50,8 +50,8 @@ export function startView() {
     ),
     card(
       "Open a link or a line",
-      html("p", {}, "A puzz.link link, a Sudoku line or a typed grid."),
-      html("p", { class: "aside" }, `This way, or from a file, also ${titles(false)}.`),
+      html("p", {}, "A link, a game id, a line of digits or a typed grid."),
+      html("p", { class: "aside" }, `${titles(false)} opens this way too, or from a file.`),
       textForm(),
     ),
     games,
