@@ -21,7 +21,7 @@ from time import perf_counter
 
 import psutil
 from PIL import Image
-from tests.serving import Server, serving
+from tests.support.serving import Server, serving
 
 import puzzlelens
 from puzzlelens.formats.native import puzzle_fields
