@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 
 from ..engine.errors import UsageError
-from ..jobs.collection.review import Collection
+from ..jobs.collection import Collection
 from ..jobs.interactive import reviewing
 from .bodies import OneGame
 from .replies import json_reply

@@ -8,7 +8,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request
 
 from ..engine.errors import UnreadableInputError
-from ..jobs.collection.review import Collection
+from ..jobs.collection import Collection
 from ..jobs.common.reading import make_settings
 from ..jobs.common.workers import CrashError, FaultError, Workers
 from ..jobs.interactive import uploads

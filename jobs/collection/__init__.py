@@ -1,1 +1,12 @@
-"""A digitized collection: making one with `digitize`, and reviewing it."""
+"""A digitized collection. `jobs/digitize.py` brings one up to date, and `Collection` reviews it.
+
+Reading: `sources` finds the files, `tasks` reads their parts in the workers, and `grids` is what is
+kept of each reading. `identity` and `moves` follow grids and files from one run to the next.
+Keeping: `folder`, `store` with its `upgrading`, `pictures`, and a person's `corrections`.
+Showing: `catalogue` relates the grids, with `matching` for answers, and `publishing` writes the
+records and `report_page`, with their `summary`.
+"""
+
+from .review import CROP_MARGIN, Collection, Entry, UnknownReadingError
+
+__all__ = ["CROP_MARGIN", "Collection", "Entry", "UnknownReadingError"]

@@ -110,6 +110,8 @@ def _facts(entry: Entry) -> Iterator[str]:
         yield f"{record['grade']['label']} ({record['grade']['score']:g})"
     else:
         yield STATUSES[record["status"]]
+    if "level" in record:
+        yield f"printed as {record['level']}"
     if "corrected" in record:
         yield "reviewed by hand"
 

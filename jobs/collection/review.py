@@ -25,8 +25,6 @@ from .publishing import publish
 from .store import open_store
 from .upgrading import writable_store
 
-__all__ = ["CROP_MARGIN", "Collection", "Entry", "UnknownReadingError"]
-
 CROP_MARGIN = MARGIN
 """In cells. A crop is upright, with square cells and this much on each side of the frame.
 

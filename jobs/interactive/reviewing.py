@@ -1,7 +1,7 @@
 """A digitized collection as the page steps through it."""
 
 from ...engine import Puzzle
-from ..collection.review import CROP_MARGIN, Collection
+from ..collection import CROP_MARGIN, Collection
 from ..common.record import Record
 
 

@@ -73,6 +73,7 @@ def test_a_collection_keeps_clues_and_levels_through_corrections(run, monkeypatc
     assert result.code == 0
     assert f"{len(KINDS)} answer grids: {len(KINDS)} matched, all in agreement" in result.out
     report = unescape(Path("out/report.html").read_text())
+    assert "printed as Mild" in report
     for puzzle, record in zip(puzzles, records(), strict=False):
         text = WRITERS["text"].write(puzzle)
         assert text in report

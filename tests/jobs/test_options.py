@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 from games import EASY, LINE, files
 from pictures import page, scan
 from PIL import Image
+from shelves import work_in_turn
 
 import puzzlelens
 from puzzlelens import Outcome, PuzzleLensError, cli, generate
@@ -133,6 +135,7 @@ def test_a_typed_puzzle_is_drawn_only_when_asked(run, command):
         ("explain", "jobs.explain.explain"),
         ("analyze", "engine.analysis.grade"),
         ("print", "engine.tutor.grade"),
+        ("digitize", "engine.tutor.grade"),
     ],
 )
 def test_solving_and_teaching_share_one_timeout(run, monkeypatch, command, search):
@@ -141,9 +144,10 @@ def test_solving_and_teaching_share_one_timeout(run, monkeypatch, command, searc
         raise PuzzleLensError("stopped")
 
     allowed = []
-    monkeypatch.setattr("puzzlelens.jobs.common.reading.monotonic", iter([100, 107]).__next__)
+    work_in_turn(monkeypatch)
+    monkeypatch.setattr("puzzlelens.jobs.common.reading.monotonic", cycle([100, 107]).__next__)
     monkeypatch.setattr(f"puzzlelens.{search}", stopped)
-    run(command, LINE, *COMMANDS[command], "--timeout", 10)
+    run(command, LINE, *COMMANDS.get(command, ("-o", "out")), "--timeout", 10)
     assert allowed == [3]
 
 

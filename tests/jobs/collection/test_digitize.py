@@ -26,9 +26,8 @@ from puzzlelens import Puzzle, PuzzleLensError, generate, solve
 from puzzlelens.drawing.pdf import PrintSheets
 from puzzlelens.engine.errors import NoGridError, OutputError
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs.collection import pictures, tasks
+from puzzlelens.jobs.collection import CROP_MARGIN, Collection, UnknownReadingError, pictures, tasks
 from puzzlelens.jobs.collection.folder import Folder
-from puzzlelens.jobs.collection.review import CROP_MARGIN, Collection, UnknownReadingError
 from puzzlelens.jobs.collection.tasks import Options
 from puzzlelens.jobs.common.record import stored_reading
 from puzzlelens.jobs.digitize import run as digitize

@@ -14,8 +14,7 @@ from shelves import MENDED, PRINTED, Reader, givens, records, save_book, work_in
 from puzzlelens import Puzzle
 from puzzlelens.engine.errors import MissingProgramError
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs.collection import tasks
-from puzzlelens.jobs.collection.review import Collection
+from puzzlelens.jobs.collection import Collection, tasks
 from puzzlelens.jobs.common import workers
 from puzzlelens.vision.grid.mesh import Mesh
 from puzzlelens.vision.picture.pdf import PdfPicture

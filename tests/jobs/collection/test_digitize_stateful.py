@@ -15,8 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from shelves import MENDED, PRINTED, Reader, givens, records, save_book
 
-from puzzlelens.jobs.collection import pictures
-from puzzlelens.jobs.collection.review import Collection
+from puzzlelens.jobs.collection import Collection, pictures
 from puzzlelens.jobs.collection.store import Store
 from puzzlelens.jobs.collection.tasks import Options
 from puzzlelens.jobs.digitize import run as digitize
