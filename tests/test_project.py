@@ -14,6 +14,7 @@ from pictures import FIXTURES, fixture_puzzle
 from PIL import Image
 
 import puzzlelens
+from puzzlelens.engine import KINDS
 
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {
@@ -54,7 +55,29 @@ def test_each_layer_imports_only_those_below_it(layer):
     inside, outside = imports(layer)
     assert layer in inside
     assert inside <= MAY_IMPORT[layer]
-    assert not outside & {"puzzlelens", "training", "benchmarks", "torch", "ortools"}
+    assert not outside & {"puzzlelens", "training", "benchmarks", "torch", "ortools", "click"}
+
+
+def lines_that_name_a_kind(source):
+    constants = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
+    return sorted({node.lineno for node in constants if node.value in KINDS})
+
+
+def test_a_kinds_name_is_found_however_it_is_used():
+    source = 'a == "kakuro"\nb = "a kakuro"\nmatch c:\n  case "ripple": d = {"suguru": 1}'
+    assert lines_that_name_a_kind(source) == [1, 4]
+
+
+def test_only_the_kinds_know_their_names():
+    """A format is excused, since it must say which kinds it holds and what it calls them."""
+    paths = [*ROOT.glob("*.py"), *(p for layer in MAY_IMPORT for p in (ROOT / layer).rglob("*.py"))]
+    found = {
+        str(path.relative_to(ROOT)): lines
+        for path in paths
+        if not any(map(path.is_relative_to, (ROOT / "engine" / "kinds", ROOT / "formats")))
+        and (lines := lines_that_name_a_kind(path.read_text(encoding="utf-8")))
+    }
+    assert found == {}
 
 
 def test_the_engine_imports_no_image_library():
