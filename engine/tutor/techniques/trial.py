@@ -11,6 +11,7 @@ from ..deduction import Deduction, Finder
 from ..path import narrated, needed
 from ..wording import Account, Wording
 from .contradiction import contradictions
+from .probe import most_promising
 from .singles import SINGLES, singles
 
 ASSUMPTION = "Assumption"
@@ -98,7 +99,7 @@ def _refute_by_nesting(attempt: Attempt, rules: Sequence[Finder]) -> bool:
         if not attempt.board.open_cells:
             return False
         board = attempt.board.copy()
-        choices = _decisive_options(board) or _options_of_tightest_cell(board)
+        choices = most_promising(board, _decisive_options(board) or _tightest_cell(board))
         inner = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(choices)]
         if trial := next(_refuted_soonest(board, inner, [singles]), None):
             attempt.take([trial])
@@ -125,7 +126,8 @@ def _decisive_options(board: Board) -> int:
     return decisive
 
 
-def _options_of_tightest_cell(board: Board) -> int:
+def _tightest_cell(board: Board) -> int:
+    """The options of the cell that has the fewest."""
     cell = min(members(board.open_cells), key=lambda cell: board.options[cell].bit_count())
     return board.graph.options(1 << cell, board.options[cell])
 
