@@ -7,7 +7,7 @@ A rule's ways are numbered, so that a set of ways is the bits of one integer. As
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
@@ -29,14 +29,18 @@ Apart = tuple[tuple[int, ...], ...]
 # Room for the 362,880 orders of nine different digits.
 MOST_WAYS = 400_000
 
-OPERATORS: dict[str, Callable[[Combination, int], bool]] = {
-    "+": lambda digits, target: sum(digits) == target,
-    "-": lambda digits, target: digits[-1] - sum(digits[:-1]) == target,
-    "*": lambda digits, target: prod(digits) == target,
-    "/": lambda digits, target: digits[-1] == prod(digits[:-1]) * target,
-    "=": lambda digits, target: digits == (target,),
-    "?": lambda digits, target: any(OPERATORS[op](digits, target) for op in "+-*/"),
+RESULTS: dict[str, Callable[[Combination], float]] = {
+    "+": sum,
+    "-": lambda digits: digits[-1] - sum(digits[:-1]),
+    "*": prod,
+    "/": lambda digits: digits[-1] / prod(digits[:-1]),
+    "=": sum,
 }
+
+
+def meanings(op: str) -> str:
+    """The operators of `RESULTS` that it may stand for."""
+    return "+-*/" if op == "?" else op
 
 
 class Ways:
@@ -48,14 +52,14 @@ class Ways:
         self.making: dict[Combination, int] = {}
         total = 0
         for combination in allowed:
-            counts = Counter(combination)
-            count, orders = _orders(tuple(counts.values()), apart)
+            digits = [*dict.fromkeys(combination)]
+            count, orders = _orders(tuple(map(combination.count, digits)), apart)
             if total + count > MOST_WAYS:
                 raise LimitError(f"can be filled in more than {MOST_WAYS:,} ways, the limit")
             if count:
                 self.making[combination] = (1 << count) - 1 << total
                 for by_digit, by_rank in zip(self.holding, orders, strict=True):
-                    for digit, ways in zip(counts, by_rank, strict=True):
+                    for digit, ways in zip(digits, by_rank, strict=True):
                         by_digit[digit] |= ways << total
                 total += count
         self.all = (1 << total) - 1
@@ -92,10 +96,21 @@ def usable_options(ways: Ways, options: tuple[int, ...]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=2048)
 def ways_to_make(target: int, op: str, apart: Apart, largest: int) -> Ways:
-    size, digits = len(apart), range(1, largest + 1)
+    size = len(apart)
     may_repeat = apart != all_apart(size)
-    choices = (combinations_with_replacement if may_repeat else combinations)(digits, size)
-    return Ways((each for each in choices if OPERATORS[op](each, target)), apart, largest)
+    results = (_by_result(each, size, may_repeat, largest) for each in meanings(op))
+    return Ways(sorted({c for each in results for c in each.get(target, ())}), apart, largest)
+
+
+@lru_cache(maxsize=128)
+def _by_result(
+    op: str, size: int, may_repeat: bool, largest: int
+) -> dict[float, list[Combination]]:
+    choose = combinations_with_replacement if may_repeat else combinations
+    found, result = defaultdict(list), RESULTS[op]
+    for combination in choose(range(1, largest + 1), size):
+        found[result(combination)].append(combination)
+    return found
 
 
 @cache
@@ -115,36 +130,39 @@ def _orders(counts: tuple[int, ...], apart: Apart) -> tuple[int, list[list[int]]
     """In how many orders some digits, each `counts` times, can lie; and by cell and digit, which
     of those orders put it there. Orders that end alike share that work.
     """
-    ranks = range(len(counts))
 
     @cache
     def ending(left: tuple[int, ...], barred: tuple[int, ...]) -> tuple[int, list[list[int]]]:
+        """`barred` has the digits that each cell still to be filled cannot take."""
         if not barred:
             return 1, []
         place, total = len(apart) - len(barred), 0
-        holding = [[0] * len(counts) for _ in barred]
-        for rank in ranks:
-            if left[rank] and not barred[0] >> rank & 1:
-                rest = (*left[:rank], left[rank] - 1, *left[rank + 1 :])
-                later = list(barred[1:])
-                for other in range(len(later)):
-                    if not rest[rank]:
-                        later[other] &= ~(1 << rank)
-                    elif place + 1 + other in apart[place]:
-                        later[other] |= 1 << rank
-                count, endings = ending(rest, tuple(later))
-                holding[0][rank] = (1 << count) - 1 << total
-                for ours, theirs in zip(holding[1:], endings, strict=True):
-                    for each in ranks:
-                        ours[each] |= theirs[each] << total
-                total += count
+        holding = [[0] * len(left) for _ in barred]
+        for rank, copies in enumerate(left):
+            if barred[0] >> rank & 1:
+                continue
+            ranks, bit = [*range(len(left))], 1 << rank
+            if copies > 1:
+                rest = (*left[:rank], copies - 1, *left[rank + 1 :])
+                cells = enumerate(barred[1:], place + 1)
+                later = [bars | bit if cell in apart[place] else bars for cell, bars in cells]
+            else:  # The digits above it move down, so that it does not matter which one is gone.
+                rest = left[:rank] + left[rank + 1 :]
+                later = [bars & bit - 1 | bars >> 1 & -bit for bars in barred[1:]]
+                del ranks[rank]
+            count, endings = ending(rest, tuple(later))
+            holding[0][rank] = (1 << count) - 1 << total
+            for ours, theirs in zip(holding[1:], endings, strict=True):
+                for each, orders in zip(ranks, theirs, strict=True):
+                    ours[each] |= orders << total
+            total += count
         return total, holding
 
     return ending(counts, (0,) * len(apart))
 
 
 class Table(Rule):
-    """The cells' digits, from 1 to `largest`, make `target` by `op`, one of `OPERATORS`.
+    """The cells' digits, from 1 to `largest`, make `target` by `op`, or one of its `meanings`.
 
     `apart` repeats what other rules say of which cells differ; by default, all.
     """
@@ -180,6 +198,8 @@ class Table(Rule):
         open_cells = [cell for cell in self.cells if cell in variables]
         options = [formula.options[cell] for cell in self.cells]
         settled = [formula.options[c].bit_length() for c in self.cells if c not in variables]
+        if not open_cells:
+            return
         fitting, places = ways.fitting(options), formula.places(open_cells)
         chosen: list[tuple[int, int]] = []
         for combination in ways.combinations(fitting):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...arithmetic import OPERATORS, Combination, Table, Ways
+from ...arithmetic import RESULTS, Combination, Table, Ways, meanings
 from ...clues import OPERATOR_SIGNS, Clue
 from ...masks import bit_of, digits_in, mask_of, members
 from ...phrases import listed
@@ -180,12 +180,10 @@ def having(words: Wording, cage: Sum) -> str:
     return f", which has {listed(placed)}," if placed else ""
 
 
-def written(words: Wording, table: Table, digits: Sequence[int]) -> str:
+def written(words: Wording, table: Table, digits: Combination) -> str:
     """As in "1+2+4" or "6÷3"."""
-    op = table.op
-    if op == "?":
-        op = next(each for each in "+-*/" if OPERATORS[each](tuple(sorted(digits)), table.target))
-    order = sorted(digits, reverse=True) if op in "-/" else digits
+    op = next(each for each in meanings(table.op) if RESULTS[each](digits) == table.target)
+    order = digits[::-1] if op in "-/" else digits
     return OPERATOR_SIGNS[op].join(map(words.digit, order))
 
 
