@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from puzzlelens.engine import Grid, Puzzle, generate, solve
+from puzzlelens.engine import Grid, Puzzle, all_kinds, generate, solve
 from puzzlelens.engine.analysis.bands import bands_of, stacks_of
 from puzzlelens.engine.analysis.canonical import canonical
 from puzzlelens.engine.geometry import fold, transpose
@@ -70,6 +70,10 @@ def _sets(puzzles: list[Puzzle], solutions: list[Grid]) -> Iterator[tuple[str, l
         yield name, [Puzzle("sudoku", givens) for givens in cut]
     yield "the most symmetric full grid", [Puzzle("sudoku", MOST_SYMMETRIC)]
     yield "10×15 Suguru", [generate("suguru", 10, 15, seed) for seed in range(5)]
+    for kind in all_kinds():
+        rows, cols = kind.usual_size
+        puzzles = [generate(kind, rows, cols, seed) for seed in range(5)]
+        yield f"generated {rows}×{cols} {kind.title}", puzzles
 
 
 def _least_by_trying_all(puzzle: Puzzle) -> bytes:

@@ -15,6 +15,7 @@ class Lesson:
     index: int
     shape: str
     rating: float | None
+    level: str
     finished: bool
     steps: int
     wrong_steps: int
@@ -24,6 +25,7 @@ class Lesson:
     explain_ms: float
     hint_ms: float
     stuck_ms: float | None
+    worst_hint_ms: float
 
 
 def print_tables(results: dict[str, list[Lesson]]) -> None:
@@ -37,7 +39,7 @@ def _report_steps(results: dict[str, list[Lesson]]) -> None:
     _header("set", "unique", "finished", "without trial", "steps checked", "wrong")
     for name, lessons in results.items():
         few_ratings = len({lesson.rating for lesson in lessons}) <= len(LABELS)
-        parts = _split(name, lessons, lambda each: f"rated {each.rating or 0:g}")
+        parts = _split(name, lessons, _rated)
         for title, part in parts if few_ratings else parts[:1]:
             plain = sum(each.finished and not each.has_trial for each in part)
             _row(
@@ -48,18 +50,20 @@ def _report_steps(results: dict[str, list[Lesson]]) -> None:
 
 
 def _report_times(results: dict[str, list[Lesson]]) -> None:
-    _header("set", "solve ms", "hint ms", "hint when stuck ms", "explain ms", "worst explain ms")
+    medians = "solve ms", "hint ms", "hint when stuck ms", "explain ms"
+    _header("set", *medians, "worst hint ms", "worst explain ms")
     for name, lessons in results.items():
         parts = _split(name, lessons, lambda each: each.shape)
         for title, part in parts if len(parts) <= 4 else parts[:1]:
             base = median(each.solve_ms for each in part)
             stuck = [each.stuck_ms for each in part if each.stuck_ms is not None]
             explained = [each.explain_ms for each in part]
-            medians = [
+            figures = [
                 f"{median(times):.1f} ({median(times) / base:.1f}×)" if times else ""
                 for times in ([each.hint_ms for each in part], stuck, explained)
             ]
-            _row(title, f"{base:.2f}", *medians, f"{max(explained):.0f}")
+            worst_hint = max(each.worst_hint_ms for each in part)
+            _row(title, f"{base:.2f}", *figures, f"{worst_hint:.0f}", f"{max(explained):.0f}")
 
 
 def _report_grades(results: dict[str, list[Lesson]]) -> None:
@@ -74,6 +78,10 @@ def _report_grades(results: dict[str, list[Lesson]]) -> None:
             ]
             labels = Counter(ours.label for _, _, ours in graded)
             _row(name, *figures, *(labels[label] for label in LABELS))
+
+
+def _rated(lesson: Lesson) -> str:
+    return lesson.level or ("unrated" if lesson.rating is None else f"rated {lesson.rating:g}")
 
 
 def _split(
