@@ -55,8 +55,8 @@ def note_card(note: Note, longest: float) -> Card:
     width = left + max(text.room for text in texts) + PADDING
     height = y + LINE_HEIGHT / 2 + 0.7 * PADDING
     shapes = (
-        Path((rounded((0, 0, width, height), RADIUS),), "card", note.tone),
-        Path((rounded((BAR, RIM, width - RIM, height - RIM), RADIUS - RIM),), "card", "paper"),
+        Path((rounded((0, 0, width, height), RADIUS),), "plate", note.tone),
+        Path((rounded((BAR, RIM, width - RIM, height - RIM), RADIUS - RIM),), "plate", "paper"),
         *(text._replace(is_centred=False) for text in texts),
     )
     return Card(shapes, width, height)
@@ -67,7 +67,7 @@ def caption_card(caption: Caption, room: float) -> tuple[Card, float]:
     length = text_width(caption.text)
     width, middle = length + PILL_HEIGHT, PILL_HEIGHT / 2
     shapes = (
-        Path((rounded((0, 0, width, PILL_HEIGHT), middle),), "card", caption.tone),
+        Path((rounded((0, 0, width, PILL_HEIGHT), middle),), "plate", caption.tone),
         Text((width / 2, middle), caption.text, DIGIT_HEIGHT, length, "heading", "paper"),
     )
     height = max(CAPTION_HEIGHT, CAPTION_GRID_SHARE * room)

@@ -5,7 +5,7 @@ Lengths are in cells.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..engine.clues import Clue
 from ..engine.geometry import Cell, Grid, every_cell
@@ -29,8 +29,7 @@ class Digit:
     corner: bool = False
 
 
-@dataclass(frozen=True)
-class SmallDigit:
+class SmallDigit(NamedTuple):  # A lesson makes thousands, and a tuple is the quickest made.
     """An option, in a square of side `size` around `at`. It is boxed when it is struck."""
 
     at: Point

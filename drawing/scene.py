@@ -68,7 +68,7 @@ def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark]) -> Iterator[Shape]:
                     yield Disc(at, size / 2, "frame", tone)
                 elif frame:
                     yield Path((rectangle(*square(at, size)),), "frame", tone)
-                yield Text(at, text, size * SMALL_HEIGHT, size * SMALL_WIDTH, "option", tone)
+                yield Text(at, text, size * SMALL_HEIGHT, size * SMALL_WIDTH, "small", tone)
             case Digit(corner=True):
                 yield from _correction(mark, is_low=bool(puzzle.cages))
             case Digit(cell, text, tone):

@@ -1,6 +1,7 @@
 """The marks that show the tutor's steps."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from ..engine.geometry import Cell
@@ -8,6 +9,22 @@ from ..engine.layout import layout_of
 from ..engine.tutor import Option, Position, Step
 from .marks import Digit, Highlight, Mark, SmallDigit, Wash
 from .places import Places, ties
+from .shapes import Disc, Path, Shape, Text, rectangle
+
+_SQUARE, _LINE, _MIDDLE = (rectangle(0, 0, 0.5, 0.5),), (((0, 0.25), (0.5, 0.25)),), (0.25, 0.25)
+_FOUR = partial(Text, _MIDDLE, "4", 0.26, 1, "small")
+KEY: dict[str, tuple[Shape, ...]] = {
+    "the cells of the pattern": (Path(_SQUARE, "wash", "group"),),
+    "its second part, or the cells it rests on": (Path(_SQUARE, "tint", "other"),),
+    "a cage, run or sign that it rests on": (Path(_SQUARE, "traced", "rests"),),
+    "an option that is struck": (Path(_SQUARE, "frame", "wrong"), _FOUR("wrong")),
+    "an option in a chain or a trial": (Disc(_MIDDLE, 0.25, "frame", "chain"), _FOUR("chain")),
+    "where a trial breaks a rule": (Path(_SQUARE, "wash", "wrong"),),
+    "a strong link: at least one end is true": (Path(_LINE, "strong", "chain"),),
+    "a weak link: at most one end is true": (Path(_LINE, "weak", "chain"),),
+    "a digit that is placed": (Path(_SQUARE, "wash", "solution"), _FOUR("solution")),
+}
+"""What each mark means, and a sample of it in half a cell."""
 
 
 def step_marks(position: Position, steps: Sequence[Step]) -> list[Mark]:

@@ -74,7 +74,7 @@ def _band(shape: Shape) -> float:
     """The row of a digit or an option. The print comes before all rows, and so do other marks."""
     if shape.role == "label" or shape.tone == "given":
         return -2
-    return shape.at[1] // 1 if isinstance(shape, Text) and shape.role in ("digit", "option") else -1
+    return shape.at[1] // 1 if isinstance(shape, Text) and shape.role in ("digit", "small") else -1
 
 
 def _layer(shapes: Iterable[Shape]) -> Iterator[str]:
@@ -91,7 +91,7 @@ def _layer(shapes: Iterable[Shape]) -> Iterator[str]:
 
 
 def _classes(shape: Shape) -> str:
-    return " ".join(dict.fromkeys((shape.tone, shape.role)))
+    return f"{shape.tone} {shape.role}"
 
 
 def _line(line: Line) -> str:

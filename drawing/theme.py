@@ -18,7 +18,7 @@ Tone = Literal[
 Role = Literal[
     "area", "thin", "wall", "box", "split", "cage", "sign", "clue",
     "veil", "wash", "tint", "traced", "tag", "tagged", "pen", "dashed", "strong", "weak", "tie",
-    "frame", "option", "backing", "digit", "correction", "label", "card", "heading", "prose",
+    "frame", "small", "backing", "digit", "correction", "label", "plate", "heading", "prose",
 ]  # fmt: skip
 Theme = Mapping[Tone, Colour]
 
@@ -66,12 +66,12 @@ LOOKS: dict[Role, Look] = {
     "pen": Look(PEN_MARKS, 0.06, cap="round"),  # About the stroke of a digit.
     "dashed": Look(PEN_MARKS, 0.06, dashes=(0.62 * _RING_DASH, 0.38 * _RING_DASH)),
     "frame": Look(OPTIONS, 0.022, on_paper=True),
-    "option": Look(OPTIONS),
+    "small": Look(OPTIONS),
     "label": Look(OPTIONS),
     "digit": Look(DIGITS),
     "backing": Look(DIGITS, fill=1),
     "correction": Look(DIGITS),
-    "card": Look(CARDS, fill=1),
+    "plate": Look(CARDS, fill=1),
     "heading": Look(CARDS),
     "prose": Look(CARDS),
 }

@@ -1,6 +1,7 @@
 """Shapes on a PDF page, as vectors. Lengths on the page are in points."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from reportlab.pdfgen.canvas import Canvas
 
@@ -21,6 +22,7 @@ class Painter:
 
     def __init__(self, canvas: Canvas, typesetter: Typesetter, origin: Point, cell: float) -> None:
         self.canvas, self.typesetter, self.origin, self.cell = canvas, typesetter, origin, cell
+        self.length = cache(lambda text: typesetter.width(text, 1) or 1)
         self.fill: tuple[Tone, float] | None = None
 
     def paint(self, shapes: Iterable[Shape]) -> None:
@@ -55,7 +57,7 @@ class Painter:
         canvas.drawPath(path, stroke=bool(look.width), fill=is_filled)
 
     def _write(self, text: Text) -> None:
-        length = self.typesetter.width(text.text, 1) or 1
+        length = self.length(text.text)
         size = self.cell * min(text.height / DIGIT_HEIGHT, text.room / length)
         x, y = self._placed(text.at)
         self._fill_with(text.tone, 1)

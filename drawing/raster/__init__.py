@@ -16,7 +16,7 @@ def raster(scene: Scene) -> np.ndarray:
     """An RGB picture, large enough for the scene's smallest print."""
     left, top, right, bottom = scene.view
     texts = (shape for shape in scene.shapes if isinstance(shape, Text))
-    needs = {SMALL_PRINT / text.height for text in texts if text.role in ("option", "clue")}
+    needs = {SMALL_PRINT / text.height for text in texts if text.role in ("small", "clue")}
     cell = round(min(max([USUAL_SIDE / scene.side, SMALLEST_CELL, *needs]), LARGEST_CELL))
     x, y = round(-left * cell), round(-top * cell)
     pixels = np.full((y + round(bottom * cell), x + round(right * cell), 3), 255, np.uint8)

@@ -91,8 +91,8 @@ class Painter:
         for top in range(rows.start, rows.stop, band) if width else ():
             height = min(band, rows.stop - top)
             mask = np.zeros(((height + 2 * blur) * fine, width * fine), np.uint8)
-            offset = [-at * fine << FRACTION_BITS for at in (cols.start, top - blur)]
-            cv2.fillPoly(mask, [at + np.int32(offset) for at in fixed], (255,), 8, FRACTION_BITS)
+            origin = np.array([cols.start, top - blur], np.int32) * fine << FRACTION_BITS
+            cv2.fillPoly(mask, [at - origin for at in fixed], (255,), 8, FRACTION_BITS)
             alpha = _softened(mask, fine, ink, opacity)[blur : blur + height]
             self._press((slice(top, top + height), cols), alpha, ink)
 

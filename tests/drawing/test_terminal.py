@@ -1,8 +1,13 @@
+import codecs
 import re
 from dataclasses import replace
 
-from puzzlelens.drawing.terminal import grid_text
+import pytest
+
+from puzzlelens.drawing.terminal import grid_text, plain_signs
 from puzzlelens.engine import Puzzle, generate, solve
+from puzzlelens.engine.clues import Cage, Run
+from puzzlelens.engine.kinds import KINDS
 
 SUGURU = Puzzle("suguru", [[1, 0, 0], [0, 0, 4], [0, 2, 0]], [[0, 0, 1], [0, 1, 1], [2, 2, 1]])
 
@@ -60,3 +65,39 @@ def test_wide_signs_count_as_two_columns():
     text = grid_text(replace(SUGURU, symbols="一二三四"))
     _, *body = re.sub("[一二三四]", "##", text).splitlines()
     assert len(set(map(len, body))) == 1
+
+
+def test_a_cage_shows_its_target_and_a_box_within_it_is_dotted():
+    rows = [Cage(tuple((row, col) for col in range(4)), 10) for row in range(4)]
+    lines = grid_text(Puzzle("killer", [[0] * 4] * 4, cages=rows)).splitlines()
+    assert lines[1:5] == [
+        "  ┌━━━━━━━━━━━━━┐",
+        "  ┃10    ┊      ┃",
+        "1 ┃ ·  · ┊ ·  · ┃",
+        "  ├─────────────┤",
+    ]
+
+
+def test_signs_point_at_the_smaller_cell():
+    less = [[(0, 0), (0, 1)], [(0, 2), (0, 1)], [(0, 0), (1, 0)], [(1, 3), (0, 3)]]
+    lines = grid_text(Puzzle("futoshiki", [[0] * 4] * 4, less=less)).splitlines()
+    assert lines[2:4] == ["1 │ · < · > ·   · │", "  │ ^           v │"]
+
+
+def test_a_black_cell_shows_its_sum_down_and_then_across():
+    runs = [Run("across", ((1, 1),), 3), Run("down", ((1, 1),), 12)]
+    lines = grid_text(Puzzle("kakuro", [[0] * 2] * 2, runs=runs)).splitlines()
+    assert lines[2:4] == [r"1 │░░░░░ 12\░░│", r"2 │░░\3░   ·  │"]
+
+
+def test_tinted_cells_are_in_brackets():
+    assert "1 │(·) ·  · │ ·  · (·)│" in grid_text(Puzzle("sudoku-x", [[0] * 6] * 6))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_lines_up_in_ascii(kind):
+    codecs.register_error("plain", plain_signs)
+    side = 9 if kind == "windoku" else 6
+    text = grid_text(generate(kind, side, side, 1)).encode("ascii", "plain").decode()
+    assert "?" not in text
+    assert len(set(map(len, text.splitlines()[1:]))) == 1

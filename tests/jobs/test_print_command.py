@@ -1,6 +1,7 @@
 """Print sheets, as a PDF reader sees them."""
 
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -13,6 +14,7 @@ from puzzlelens.drawing.pdf import installed_fonts, text
 from puzzlelens.drawing.pdf.right_to_left import directed_runs
 from puzzlelens.drawing.typeface import FONT
 from puzzlelens.engine import Puzzle, tutor
+from puzzlelens.engine.clues import Run
 from puzzlelens.formats import WRITERS
 
 SUGURU = generate("suguru", 5, 6, seed=1)
@@ -55,6 +57,20 @@ def test_puzzles_and_answers_read_back(sheets):
         *((1, "puzzle", puzzle) for puzzle in (SUGURU, JIGSAW)),
         *((2, "answer", replace(each, givens=solve(each).solution)) for each in (SUGURU, JIGSAW)),
     ]
+
+
+def test_a_kakuro_too_large_for_its_slot_takes_more_and_overlaps_nothing(sheets):
+    runs = [Run("across", ((row, 23),), 9) for row in range(17)]
+    runs.append(Run("down", tuple((row, 23) for row in range(17)), None))
+    large = Puzzle("kakuro", [[0] * 24] * 17, runs=runs)
+    document, _ = sheets([SUGURU, large, *[SUGURU] * 3], "--per-page", 8, code=1)
+    assert [text_of(page).count("No. ") for page in document] == [4, 1]
+    objects = [(each.type, each.get_bounds()) for each in document[0].get_objects()]
+    assert min(box[3] - box[1] for kind, box in objects if kind == raw.FPDF_PAGEOBJ_TEXT) > 3.3
+    grids = [box for _, box in objects if box[3] - box[1] > 100 and box[2] - box[0] > 100]
+    for a, b in combinations(grids, 2):
+        is_apart = a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
+        assert is_apart or abs(a[1] - b[1]) + abs(a[2] - b[2]) < 50
 
 
 def test_the_caption_gives_the_kind_and_the_grade(sheets):

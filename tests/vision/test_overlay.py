@@ -8,8 +8,20 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from puzzlelens import Puzzle
-from puzzlelens.drawing.marks import Caption, Digit, EdgeMark, Ring, Strike, Wash
+from puzzlelens import Puzzle, generate
+from puzzlelens.drawing.marks import (
+    Caption,
+    Curve,
+    Digit,
+    EdgeMark,
+    Label,
+    Note,
+    Ring,
+    SmallDigit,
+    Strike,
+    Wash,
+    label_marks,
+)
 from puzzlelens.vision.grid.mesh import Mesh
 from puzzlelens.vision.overlay.card_places import paint_cards
 from puzzlelens.vision.overlay.paint import paint
@@ -19,6 +31,7 @@ SIDE = 5
 BLANK = Puzzle("jigsaw", [[0] * SIDE] * SIDE, [[row] * SIDE for row in range(SIDE)])
 GIVENS = {(0, 0): "8", (0, 3): "5", (1, 1): "3", (3, 0): "6", (4, 4): "9"}
 WHITE, BLACK = (245, 243, 238), (25, 25, 25)
+NOTE = Note("Pointing", ("The 4 must be in B2 or B3, and A3 sees both, so A3 is not 4.",), "group")
 EVERY_MARK = [
     Digit((2, 2), "8"),
     Digit((2, 3), "16"),
@@ -79,6 +92,10 @@ def change(pixels, mesh, marks, givens=GIVENS):
 def ink_box(difference):
     """x, y, width and height of what changed by at least half."""
     return cv2.boundingRect((difference > difference.max() / 2).astype(np.uint8))
+
+
+def pieces(difference):
+    return cv2.connectedComponents((difference > 60).astype(np.uint8))[0] - 1
 
 
 def ink_colour(pixels, mesh, givens=GIVENS):
@@ -275,3 +292,68 @@ def test_memory_goes_with_the_marks_and_not_the_picture():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < pixels.nbytes / 10
+
+
+def test_a_link_follows_a_curl_and_is_dashed_when_weak():
+    pixels, mesh = curled(*page())
+    pixels[:] = 240
+    strong, weak = (
+        change(pixels, mesh, [Curve((0.5, 2.5), (2.5, 2.5), (4.5, 2.5), kind)], {})
+        for kind in ("strong", "weak")
+    )
+    x, y = mesh.locate(2.5, np.linspace(0.6, 4.4, 30))[0].astype(int).T
+    assert strong[y, x].min() > 60
+    assert (pieces(strong), pieces(weak) > 10) == (1, True)
+
+
+def test_a_struck_option_is_boxed_in_red_at_its_place():
+    pixels, mesh = page((100, 100))
+    after = drawn(pixels, mesh, [SmallDigit((2.25, 2.75), 0.3, "4", "wrong", "box")]).astype(int)
+    redness = (after[..., 0] - after[..., 2]).clip(0)
+    assert ink_box(redness) == pytest.approx((269, 319, 32, 32), abs=1)
+    assert pieces(redness) == 2
+
+
+def test_options_that_play_no_part_are_left_out_where_illegible():
+    for side, shown in ((20, False), (60, True)):
+        pixels, mesh = page((side, side), digit=side // 2)
+        muted, involved = (SmallDigit((2.5, 2.5), 0.27, "4", t) for t in ("muted", "option"))
+        assert change(pixels, mesh, [muted]).any() == shown
+        assert change(pixels, mesh, [involved]).any()
+
+
+def test_labels_change_sides_where_the_picture_is_cut():
+    pixels, mesh = page()
+    labels = [Label((-0.33, row + 0.5), str(row + 1)) for row in range(5)]
+    assert ink_box(change(pixels, mesh, labels))[0] < 60
+    assert ink_box(change(pixels[:, 55:], Mesh(mesh.nodes - np.float32([55, 0])), labels))[0] > 305
+
+
+def test_a_note_spares_labels_that_changed_sides():
+    pixels, mesh = page(margin=150)
+    pixels, mesh = pixels[145:, 145:], Mesh(mesh.nodes - np.float32(145))
+    labels = list(label_marks(generate("suguru", 5, 5)))
+    alone = drawn(pixels, mesh, labels)
+    inked = (alone != pixels).any(2)
+    assert inked.any()
+    assert np.array_equal(drawn(pixels, mesh, [*labels, NOTE])[inked], alone[inked])
+
+
+def test_a_note_keeps_off_the_grid_and_its_neighbours():
+    pixels, mesh = curled(*page(margin=150))
+    grid = cv2.fillPoly(np.zeros(pixels.shape[:2], np.uint8), [mesh.outline.astype(np.int32)], 1)
+    alone = change(pixels, mesh, [NOTE])
+    assert not alone[grid == 1].any()
+    assert ink_box(alone)[1] > 450
+    after = pixels.copy()
+    draw_marks(after, mesh, [NOTE], GIVENS, (), [Mesh(mesh.nodes + np.float32([0, 320]))])
+    assert ink_box(np.abs(after.astype(int) - pixels).max(2))[1] < 150
+
+
+@pytest.mark.parametrize("row", [0, 4])
+def test_in_a_tight_crop_a_note_spares_the_marked_cells(row):
+    pixels, mesh = page(margin=2)
+    wash = Wash(tuple((row, col) for col in range(5)), "group")
+    note = (drawn(pixels, mesh, [wash, NOTE]) != drawn(pixels, mesh, [wash])).any(2)
+    assert note.mean() > 0.05
+    assert not note[2 + 60 * row : 60 + 60 * row].any()

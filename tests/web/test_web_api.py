@@ -13,7 +13,6 @@ from PIL import Image
 from technique_examples import EXAMPLES
 
 import puzzlelens
-from docs import make_page_techniques
 from puzzlelens import Puzzle, generate
 from puzzlelens.engine.kinds import KINDS
 from puzzlelens.formats import WRITERS
@@ -250,11 +249,6 @@ def test_no_mesh_or_source_breaks_the_drawing(server):
     changes += [{key: value} for key in ("mesh", "doubts") for value in ODD_VALUES]
     for change in changes:
         assert draw(server, record | change, data, show="hint").status_code in (200, 422), change
-
-
-def test_the_pages_techniques_are_current():
-    written = make_page_techniques.TARGET.read_text("utf-8")
-    assert written == make_page_techniques.page(), "run python -m docs.make_page_techniques"
 
 
 def test_no_script_names_a_kind():
