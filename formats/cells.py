@@ -24,7 +24,8 @@ FROM_ONE = "123456789ABCDEFG"
 FROM_ZERO = "0123456789ABCDEF"
 # Simple Sudoku and many typists cross out the empty cells of a grid.
 _EMPTY_CELLS = frozenset(["", *EMPTY_SIGNS, "x", "X"])
-_HEADING = re.compile(r"\s*([a-z][a-z_ \t-]{0,40})\s*(?::(.*)|#.*)?", re.IGNORECASE)
+# Letters that all stand apart are a row of blocks, whatever they spell.
+_HEADING = re.compile(r"\s*((?:[xX][ -])?[a-zA-Z]{2}[a-zA-Z_ \t-]{0,40}+)\s*(?::(.*)|#.*)?")
 
 
 class Row(NamedTuple):
@@ -46,8 +47,7 @@ class Heading(NamedTuple):
 def heading_of(text: str) -> Heading | None:
     """A line with any name of a kind, and perhaps `: title`."""
     found = _HEADING.fullmatch(text)
-    # Letters that stand apart are a row of blocks, whatever they spell.
-    if found and max(map(len, found[1].split())) > 1 and (kind := find_kind(found[1])):
+    if found and (kind := find_kind(found[1].strip().lower())):
         return Heading(kind, safe_title(found[2] or "").strip() or None)
     return None
 

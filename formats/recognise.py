@@ -16,7 +16,7 @@ from .line import (
     read_lines,
     resembles_puzzle,
 )
-from .registry import all_formats
+from .registry import formats_for
 from .table import SEPARATORS, is_cell_row, read_table, split_fields
 from .text import read_text
 from .text.clues import shown_clue
@@ -53,7 +53,7 @@ def is_pasted_puzzle(argument: str) -> bool:
 
 
 def _is_link(text: str) -> bool:
-    patterns = [each.pasted for each in all_formats() if each.pasted]
+    patterns = [each.pasted for each in formats_for(text) if each.pasted]
     return any(re.match(pattern, text.strip(), re.IGNORECASE) for pattern in patterns)
 
 
@@ -102,7 +102,7 @@ def _read(lines: Iterator[Line]) -> Iterator[Puzzle]:
 
 
 def _marked_format(text: str) -> Reader | None:
-    shown = [each for each in all_formats() if each.recognises and each.recognises(text)]
+    shown = [each for each in formats_for(text) if each.recognises and each.recognises(text)]
     if reader := next((each.read for each in shown if each.read), None):
         return reader
     if not shown:
@@ -114,10 +114,10 @@ def _marked_format(text: str) -> Reader | None:
 
 def _read_links(lines: Iterable[Line]) -> Iterator[Puzzle]:
     """Other lines are titles, unless they look like a link, the rest of one, or a puzzle."""
-    readers = [each.read_line for each in all_formats() if each.read_line]
     for number, text in lines:
         if text.lstrip().startswith("#"):
             continue
+        readers = [each.read_line for each in formats_for(text) if each.read_line]
         with at_line(number):
             puzzles = [puzzle for read in readers for puzzle in read(text)]
         if not puzzles and _LINK_PART.search(text):

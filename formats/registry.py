@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
@@ -15,24 +16,31 @@ if TYPE_CHECKING:
 
     Reader = Callable[[Iterable[Line]], Iterator[Puzzle]]
 
-# The name that `--to` takes, and the module.
-_WRITTEN = {
-    "json": "native",
-    "text": "text",
-    "line": "line",
-    "sdk": "nine_rows",
-    "ss": "nine_rows",
-    "opensudoku": "opensudoku",
-    "csv": "table",
-    "puzzlink": "puzzlink",
-    "sudokupad": "sudokupad",
-    "tatham": "tatham",
+
+class _Entry(NamedTuple):
+    module: str
+    telltale: str | None = None
+    """A pattern in every line that it recognises. Without a match it is not even loaded."""
+    is_written: bool = True
+
+
+# By the name that `--to` takes.
+_FORMATS = {
+    "json": _Entry("native", r'[\[{"]'),
+    "text": _Entry("text"),
+    "line": _Entry("line"),
+    "sdk": _Entry("nine_rows"),
+    "ss": _Entry("nine_rows"),
+    "opensudoku": _Entry("opensudoku", "<"),
+    "csv": _Entry("table"),
+    "puzzlink": _Entry("puzzlink", "/"),
+    "sudokupad": _Entry("sudokupad", "/"),
+    "tatham": _Entry("tatham", r"/|\d\w{0,12}:\w"),
+    "janko": _Entry("janko", "(?i:begin)", is_written=False),
+    "fpuzzles": _Entry("fpuzzles", "/", is_written=False),
+    "query": _Entry("query", "=", is_written=False),
 }
-_ONLY_READ = {
-    "janko": "janko",
-    "fpuzzles": "fpuzzles",
-    "query": "query",
-}
+_WRITTEN = tuple(name for name, entry in _FORMATS.items() if entry.is_written)
 
 
 class UnfitError(OutputError):
@@ -72,7 +80,9 @@ class _Writers(Mapping[str, Format]):
     """Its names can be listed without loading any format."""
 
     def __getitem__(self, name: str) -> Format:
-        return _loaded(name, _WRITTEN[name])
+        if name not in _WRITTEN:
+            raise KeyError(name)
+        return _loaded(name)
 
     def __iter__(self) -> Iterator[str]:
         return iter(_WRITTEN)
@@ -84,11 +94,18 @@ class _Writers(Mapping[str, Format]):
 WRITERS = _Writers()
 
 
-@cache
-def all_formats() -> tuple[Format, ...]:
-    return tuple(_loaded(name, module) for name, module in (_WRITTEN | _ONLY_READ).items())
+def formats_for(text: str) -> list[Format]:
+    """Those that may recognise this line."""
+    return [_loaded(name) for name, telltale in _telltales() if telltale.search(text)]
 
 
 @cache
-def _loaded(name: str, module: str) -> Format:
-    return getattr(import_module(f".{module}", __package__), name.upper())
+def _telltales() -> list[tuple[str, re.Pattern[str]]]:
+    return [
+        (name, re.compile(entry.telltale)) for name, entry in _FORMATS.items() if entry.telltale
+    ]
+
+
+@cache
+def _loaded(name: str) -> Format:
+    return getattr(import_module(f".{_FORMATS[name].module}", __package__), name.upper())

@@ -58,7 +58,7 @@ Content = dict[str, Any]
 
 
 def write_link(puzzle: Puzzle) -> str:
-    # Imported here: it is slow to load, and every reading of text loads this module.
+    # Imported here: it is slow to load, and every reading of a link loads this module.
     from lzstring import LZString
 
     packed = LZString.compressToBase64(json.dumps(_content(puzzle), separators=(",", ":")))

@@ -56,20 +56,20 @@ _PIECE = re.compile(r"\d*[\\/]\d*|\S")
 
 # Lines that can be nothing else, by the key of the clue that they show.
 _SHOWN = {
-    "cages": re.compile(
-        rf"(?=.*[a-z]\d)(?=.*\b[a-z](?!\S))([a-z](\d+[x{_OPERATORS}]?)?(\s+|$)){{3,}}"
-    ),
-    "less": re.compile(r"[\d._\s-]*[\d._]\s*([<>][\d._\s-]+)+|[-.v\s]*\^[-.v^\s]*"),
-    "runs": re.compile(r"(?=.*(\d\\|\\\d))[-.x*\d\\\s]+"),
+    "cages": rf"(?=.*[a-z]\d)(?=.*\b[a-z](?!\S))([a-z](\d+[x{_OPERATORS}]?)?(\s+|$)){{3,}}",
+    "less": r"[\d._\s-]*[\d._]\s*([<>][\d._\s-]+)+|[-.v\s]*\^[-.v^\s]*",
+    "runs": r"(?=.*(\d\\|\\\d))[-.x*\d\\\s]+",
 }
+_CLUE_SIGN = re.compile(r"[<>^\\]|[a-z]\d")
+_LONGEST_ROW = 400
 _NOUNS = {"cages": "cages", "less": "signs", "runs": "sums"}
 
 
 def shown_clue(text: str) -> str | None:
     """The key of the clues that this line plainly shows."""
-    if len(text) > 400 or not re.search(r"[<>^\\]|[a-z]\d", text := text.lower()):
+    if len(text) > _LONGEST_ROW or not _CLUE_SIGN.search(text := text.lower()):
         return None
-    return next((key for key, pattern in _SHOWN.items() if pattern.fullmatch(text)), None)
+    return next((key for key, pattern in _SHOWN.items() if re.fullmatch(pattern, text)), None)
 
 
 class TypedClues:

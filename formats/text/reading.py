@@ -11,6 +11,7 @@ from ...engine.geometry import flatten
 from ...engine.kinds import Kind
 from ...engine.phrases import counted
 from ..cells import (
+    Heading,
     Line,
     Row,
     at_line,
@@ -25,7 +26,7 @@ from ..line import plain
 from .clues import TypedClues
 from .rows import MOST_LINES, TypedRow, digit_row, grid_rows, is_rule, split_cells, usual_width
 
-SUDOKU_SIDES = kind_named("sudoku").sides
+SUDOKU = kind_named("sudoku")
 # Past this size, n blocks of n cells in a square are a jigsaw: no Suguru is made that way.
 LARGEST_USUAL_BLOCK = 6
 
@@ -49,8 +50,8 @@ def read_text(lines: Iterable[Line]) -> Iterator[Puzzle]:
         label = _LABEL.fullmatch(text)
         named = _PARTS.get(label[1].lower()) if label else None
         if named == "cages" and "cages" not in draft.clues.keys:
-            named = None
-        if heading := heading_of(raw):
+            named = None  # It may be a title.
+        if (heading := heading_of(raw)) and not _is_only_title(draft, heading, raw):
             yield from draft.puzzles()
             draft, part = Draft(number, *heading), "givens"
         elif symbols := _SYMBOLS.fullmatch(raw):
@@ -116,7 +117,7 @@ class Draft:
             return
         rows = grid_rows(self.givens, None)
         size = usual_width(rows)
-        if not self.needs_only_givens or size not in SUDOKU_SIDES:
+        if not self.needs_only_givens or size not in SUDOKU.sides:
             raise LimitError(f"line {rows[0].row.line}: the grid is past {MAX_SIDE} rows")
         if len(rows) > size:
             yield self._puzzle(_first_square(rows, size), [])
@@ -184,6 +185,13 @@ class Draft:
             return Puzzle(kind, givens, blocks, entries, symbols, self.title, **clues)
 
 
+def _is_only_title(draft: "Draft", heading: Heading, raw: str) -> bool:
+    """As "Tectonic" is under `suguru: Monday`, or "Sudoku #12" above a jigsaw: it adds no rule."""
+    is_begun = draft.givens or draft.clues.cage_rows
+    is_own_name = raw.partition(":")[0].strip().lower() == heading.kind.name
+    return not is_begun and not is_own_name and heading.kind in (draft.kind, SUDOKU)
+
+
 def _is_letter_row(draft: "Draft", part: str, row: TypedRow) -> bool:
     """A row of crosses is a block's letter once the blocks have begun."""
     return part == "givens" and len(draft.letters) > 0 and all(map(str.isalpha, row.row.cells))
@@ -199,7 +207,7 @@ def _is_next_puzzle(draft: "Draft", part: str, row: TypedRow) -> bool:
 def _first_square(typed: Sequence[TypedRow], size: int) -> list[Row]:
     rows = [each.row for each in typed[:size]]
     check_widths(rows, size)
-    if size not in SUDOKU_SIDES:
+    if size not in SUDOKU.sides:
         raise fault(
             rows[0].line,
             f"no Sudoku has rows of {counted(size, 'cell')}, and no block letters follow",

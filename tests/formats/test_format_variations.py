@@ -163,6 +163,11 @@ def test_a_title_is_no_id_and_no_row_of_clues(title):
     assert read(f"{title}\n{SDK}") == [SUDOKU]
 
 
+def test_a_title_that_names_a_kind_and_adds_no_rule_stays_a_title():
+    assert read(TEXT.replace("suguru", "suguru: Monday\nTectonic"))[0].title == "Monday"
+    assert read(TEXT.replace("suguru", "Sudoku #12")) == [SUGURU]
+
+
 def test_a_word_between_two_grids_is_not_a_row_of_blocks():
     assert read(f"{SDK}Difficult\n{SDK}\nGrid 3\n{SDK}{SDK}") == [SUDOKU] * 4
 
