@@ -16,8 +16,9 @@ from string import ascii_lowercase
 from typing import Any
 from unicodedata import normalize
 
-from ...engine import Cage, Cell, Inequality, Puzzle
+from ...engine import MAX_SIDE, Cage, Cell, Inequality, Puzzle
 from ...engine.clues import OPERATOR_SPELLINGS
+from ...engine.errors import LimitError
 from ...engine.kinds import Kind, all_kinds
 from ...engine.phrases import counted, listed
 from ..cells import (
@@ -90,8 +91,9 @@ class TypedClues:
             raise fault(line, f"{_NOUNS[key]} need the heading {listed(names, 'or')} above them")
         if not self.keys or part == "blocks":
             return text
-        # One more than any grid can use, so that the count is still found wrong.
-        is_kept = part != "entries" and len(self._signed) + len(self._summed) <= 2 * MOST_LINES
+        if len(self._signed) + len(self._summed) > 2 * MOST_LINES:
+            raise LimitError(f"line {line}: the grid is past {MAX_SIDE} rows")
+        is_kept = part != "entries"
         if "runs" in self.keys and (cells := _summed_cells(line, raw)):
             if is_kept:
                 self._summed[line] = cells
@@ -296,24 +298,33 @@ def _is_black(cell: str) -> bool:
 
 
 def _summed_cells(line: int, raw: str) -> list[str]:
-    """The cells of a row, and nothing for a title. A `#` among nothing but cells is a black one."""
-    words = normalize("NFKC", raw).translate(_SEPARATORS).split()
-    cells: list[str] = []
-    for number, word in enumerate(words):
-        if word.startswith("#") and not all(map(_is_summed_cell, words[number:])):
-            words = words[:number]
-            break
-        cells += [word] if _is_summed_cell(word) else _PIECE.findall(word)
-    strays = [(number, cell) for number, cell in enumerate(cells, 1) if not _is_summed_cell(cell)]
+    """The cells of a row, and nothing for a title or a comment."""
+    words = _before_comment(normalize("NFKC", raw).translate(_SEPARATORS).split())
     has_sums = "\\" in "".join(words)
-    if not has_sums and (set(cells) <= {"#"} or 2 * sum(map(_is_summed_cell, words)) <= len(words)):
+    if not has_sums and (words == ["#"] or 2 * sum(map(_is_summed_cell, words)) <= len(words)):
         return []
+    cells = [
+        cell
+        for word in words
+        for cell in ([word] if _is_summed_cell(word) else _PIECE.findall(word))
+    ]
+    strays = [(number, cell) for number, cell in enumerate(cells, 1) if not _is_summed_cell(cell)]
     if strays:
         number, cell = strays[0]
         raise fault(
             line, f"{quoted(cell)} in cell {number} is no digit, black cell or down\\across"
         )
     return cells
+
+
+def _before_comment(words: list[str]) -> list[str]:
+    """A `#` is a black cell, unless it is the last before something that is no cell."""
+    stray = next((at for at, word in enumerate(words) if not _is_summed_cell(word)), None)
+    marks = [at for at, word in enumerate(words[: (stray or 0) + 1]) if word.startswith("#")]
+    if stray is None or not marks:
+        return words
+    # A sum between the two shows a slip in a row.
+    return words if "\\" in "".join(words[marks[-1] : stray]) else words[: marks[-1]]
 
 
 def _is_summed_cell(word: str) -> bool:
@@ -328,8 +339,9 @@ def _black_and_runs(rows: Sequence[Row]) -> dict[str, Any]:
             if _is_black(cell):
                 black.append((row, col))
             if found := _SUMS.fullmatch(cell):
-                for direction, target in (("down", found[1]), ("across", found[2])):
-                    if target:
-                        sums[(row, col), direction] = int(target)
+                if found[1]:
+                    sums[(row, col), "down"] = int(found[1])
+                if found[2]:
+                    sums[(row, col), "across"] = int(found[2])
     shape = len(rows), len(rows[0].cells)
     return {"black": black, "runs": runs_after(sums, black, shape, [row.line for row in rows])}

@@ -27,6 +27,7 @@ from .clues import TypedClues
 from .rows import MOST_LINES, TypedRow, digit_row, grid_rows, is_rule, split_cells, usual_width
 
 SUDOKU = kind_named("sudoku")
+UNHEADED_KINDS = ("sudoku", "suguru", "jigsaw")
 # Past this size, n blocks of n cells in a square are a jigsaw: no Suguru is made that way.
 LARGEST_USUAL_BLOCK = 6
 
@@ -59,7 +60,7 @@ def read_text(lines: Iterable[Line]) -> Iterator[Puzzle]:
         elif named:
             if named == "givens" and draft.givens:
                 yield from draft.puzzles()
-                draft = Draft()
+                draft = draft.following(number)
             elif named in ("blocks", "entries"):
                 draft.end_givens()
             part = named
@@ -71,7 +72,7 @@ def read_text(lines: Iterable[Line]) -> Iterator[Puzzle]:
             row = digit_row(number, text, gap)
             if row and _is_next_puzzle(draft, part, row):
                 yield from draft.puzzles()
-                draft, part = Draft(), "givens"
+                draft, part = draft.following(number), "givens"
             if not row or part == "blocks" or _is_letter_row(draft, part, row):
                 if draft.givens and part != "entries":
                     draft.letters.append(TypedRow(Row(number, split_cells(text)), True, gap))
@@ -104,6 +105,12 @@ class Draft:
     @property
     def needs_only_givens(self) -> bool:
         return not self.kind or (self.kind.blocks == "boxes" and not self.kind.clue_keys)
+
+    def following(self, line: int) -> "Draft":
+        """The next grid, with no heading of its own. It keeps a kind that it could not show."""
+        kind = self.kind
+        is_kept = kind and kind.name not in UNHEADED_KINDS and not kind.clue_keys
+        return Draft(line, kind) if is_kept else Draft()
 
     def end_givens(self) -> None:
         """Cages need none above them."""

@@ -154,7 +154,7 @@ def test_a_heading_gives_bare_cells_their_kind(name):
     puzzles = read(f"Sudoku X\n{cells}\nHyper  # with windows\n{cells}\nsudoku\n{cells}")
     assert [puzzle.kind for puzzle in puzzles] == ["sudoku-x", "windoku", "sudoku"]
     assert {puzzle.givens for puzzle in puzzles} == {SUDOKU.givens}
-    with pytest.raises(PuzzleLensError, match="cages|this row has"):
+    with pytest.raises(PuzzleLensError, match=r"cages|this row has"):
         read(f"Killer\n{cells}")
 
 
@@ -166,6 +166,12 @@ def test_a_title_is_no_id_and_no_row_of_clues(title):
 def test_a_title_that_names_a_kind_and_adds_no_rule_stays_a_title():
     assert read(TEXT.replace("suguru", "suguru: Monday\nTectonic"))[0].title == "Monday"
     assert read(TEXT.replace("suguru", "Sudoku #12")) == [SUGURU]
+
+
+def test_a_heading_holds_for_the_grids_under_it():
+    assert [each.kind for each in read(f"windoku\n{SDK}Harder\n{SDK}")] == ["windoku"] * 2
+    ripples = TEXT.replace("suguru", "ripple") + TEXT.removeprefix("suguru")
+    assert [each.kind for each in read(ripples)] == ["ripple"] * 2
 
 
 def test_a_word_between_two_grids_is_not_a_row_of_blocks():

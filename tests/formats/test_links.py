@@ -26,17 +26,7 @@ KAKURO = Puzzle(
         Run("across", ((2, 1), (2, 2), (2, 3)), 21),
     ],
 )
-KENKEN = Puzzle(
-    "kenken",
-    [[0] * 3] * 3,
-    cages=[
-        Cage(((0, 0), (0, 1)), 3, "+"),
-        Cage(((0, 2), (1, 2)), 3, "/"),
-        Cage(((1, 0), (2, 0)), 6, "*"),
-        Cage(((1, 1), (2, 1)), 1, "-"),
-        Cage(((2, 2),), 2, "="),
-    ],
-)
+(KENKEN,) = parse_puzzles("kenken\na3+ a b3/\nc6* d1- b\nc d e2")
 FUTOSHIKI = Puzzle(
     "futoshiki", [[0, 0, 3, 0], *EMPTY[1:]], less=[((0, 0), (0, 1)), ((1, 1), (0, 1))]
 )

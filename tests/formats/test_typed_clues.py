@@ -129,6 +129,7 @@ def test_any_way_of_typing_reads_the_same(text, typing):
         (KAKURO_TEXT, "\\3", "0\\3"),
         (KAKURO_TEXT, "4\\", "4\\-"),
         (KAKURO_TEXT, ".   .", ".."),
+        (KAKURO_TEXT, "x  4\\ 11\\   x", "# 4\\ 11\\ # # 2 sums"),
     ],
 )
 def test_other_signs_for_the_same_clue(text, old, new):
@@ -161,6 +162,8 @@ def test_a_clue_that_is_not_printed_is_left_out():
         (FUTOSHIKI_TEXT, ". > .   .", ". > .", "line 4: this row has 3 cells, not 4"),
         (FUTOSHIKI_TEXT, "futoshiki\n", "", "line 1: signs need the heading `futoshiki`"),
         (KAKURO_TEXT, "\\3", "3\\", "line 3: no white cell follows the 3 down at r2c1"),
+        (KAKURO_TEXT, "x  4\\ 11\\", "# 4\\ ll\\", "line 2: 'l' in cell 3 is no digit"),
+        (FUTOSHIKI_TEXT, "3\n", "3\n" + "v\n" * 200, "line .*: the grid is past 30 rows"),
         (KAKURO_TEXT, "9", "g", "line 4: 'g' in cell 3 is no digit"),
         (KAKURO_TEXT, ".   .", ".", "line 3: this row has 3 cells, not 4"),
         (KAKURO_TEXT, "kakuro\n", "", "line 1: sums need the heading `kakuro`"),
