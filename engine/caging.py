@@ -13,6 +13,9 @@ from .rules import Cells
 
 # Of this many cuts, the one that leaves the fewest cells alone is kept.
 CUTS_TRIED = 4
+# As `Caging.size_weights`, where a puzzle is to become easier or harder.
+SMALL_CAGES = (0, 80, 20)
+LARGE_CAGES = (0, 5, 40, 40, 15)
 
 
 class Caging(NamedTuple):
@@ -29,8 +32,10 @@ class Caging(NamedTuple):
         cages = self._cages(range(len(digits)), digits, len(square), self.size_weights, rng)
         return Puzzle(kind, square, cages=cages)
 
-    def recut(self, draft: Draft, cells: Iterable[int], rng: Random) -> Draft:
-        """The cage of each cell and one beside it are cut anew, mostly into pairs."""
+    def recut(
+        self, draft: Draft, cells: Iterable[int], weights: Sequence[float], rng: Random
+    ) -> Draft:
+        """The cage of each cell and one beside it are cut anew."""
         puzzle, side = draft.puzzle, draft.puzzle.rows
         sides = side_neighbours(side, side)
         owners = {cell: cage for cage in puzzle.cages for cell in puzzle.indices(cage.cells)}
@@ -38,7 +43,7 @@ class Caging(NamedTuple):
             own = puzzle.indices(owners[cell].cells)
             beside = rng.choice([other for c in own for other in sides[c] if other not in own])
             area = own + puzzle.indices(owners[beside].cells)
-            for cage in self._cages(area, draft.solution, side, self.size_weights[:3], rng):
+            for cage in self._cages(area, draft.solution, side, weights, rng):
                 owners.update(dict.fromkeys(puzzle.indices(cage.cells), cage))
         return Draft(replace(puzzle, blocks=None, cages=set(owners.values())), draft.solution)
 

@@ -95,6 +95,11 @@ def _without(white: set[Cell], cell: Cell, rows: int, cols: int) -> set[Cell] | 
     return left if will_do else None
 
 
+def spare_digits(digits: Sequence[int], runs: Iterable[Cells]) -> list[int]:
+    taken = {digits[cell] for run in runs for cell in run}
+    return [digit for digit in DIGITS if digit not in taken]
+
+
 class Setter:
     """Digits in runs, and the options that their sums leave to a solver."""
 
@@ -118,12 +123,8 @@ class Setter:
                 return
             self._try(rng.choice(undecided), rng.random() ** LENIENCE, rng)
 
-    def spare_digits(self, cell: int) -> list[int]:
-        taken = {self.digits[other] for other in self._around([cell])}
-        return [digit for digit in DIGITS if digit not in taken]
-
     def _try(self, cell: int, least_odds: float, rng: Random) -> None:
-        if not (spare := self.spare_digits(cell)):
+        if not (spare := spare_digits(self.digits, (self.runs[n] for n in self.runs_of[cell]))):
             return
         old_digit, old_tables = self.digits[cell], self.tables[:]
         self.digits[cell] = rng.choice(spare)

@@ -7,6 +7,7 @@ Every search here is bounded by conflicts, never by the clock, so a seed gives t
 a slow machine as on a fast one.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
@@ -23,19 +24,25 @@ from .solver import propagate
 # A given stays if it takes longer to prove needless. That also keeps puzzles within human reach.
 PROOF_CONFLICTS = 100
 # Clues that take longer to tell a second solution from none are too loose for people as well.
-RIVAL_CONFLICTS = 300
+RIVAL_CONFLICTS = 2000
 # Of this many cells in doubt, one is tightened: few rounds even on a large grid.
 DOUBTS_PER_CHANGE = 12
 
 
-def generate(kind: str | Kind, rows: int, cols: int, seed: int) -> Puzzle:
+Progress = Callable[[], object]
+"""Called for each draft that is tried."""
+
+
+def generate(
+    kind: str | Kind, rows: int, cols: int, seed: int, progress: Progress = lambda: None
+) -> Puzzle:
     """The same puzzle for the same arguments."""
     kind = checked_kind(kind, rows, cols)
     # Seeded with text, because as numbers 1 and -1 would give the same sequence.
     rng = Random(f"{kind.name} {rows} {cols} {seed}")
     while True:
         full = kind.full_grid(rows, cols, rng)
-        if draft := posed(full, usual_given_count(kind, full, rng), rng):
+        if draft := posed(full, usual_given_count(kind, full, rng), rng, progress):
             return draft.puzzle
 
 
@@ -51,18 +58,36 @@ def usual_given_count(kind: Kind, full: Puzzle, rng: Random) -> int:
     return max(share > 0, round(share * full.rows * full.cols))
 
 
-def posed(full: Puzzle, givens: int, rng: Random) -> Draft | None:
+def posed(full: Puzzle, givens: int, rng: Random, progress: Progress) -> Draft | None:
     """A puzzle with one solution made from a full grid; None if its clues would not settle."""
     solution = flatten(full.givens)
     if givens:
         return Draft(_without_spare_signs(thinned(full, givens, rng), solution, rng), solution)
-    draft = Draft(replace(full, givens=fold([0] * len(solution), full.cols)), solution)
-    for _ in solution:  # A round for each cell is plenty, unless the grid will never settle.
-        if not (cells := _in_doubt(draft)):
+    empty = fold([0] * len(solution), full.cols)
+    return settled(Draft(replace(full, givens=empty), solution), rng, progress)
+
+
+def settled(draft: Draft, rng: Random, progress: Progress) -> Draft | None:
+    """The draft, tightened until it has one solution. One round for each cell is plenty."""
+    for _ in draft.solution:
+        if not (cells := _some_in_doubt(draft, rng)):
             return draft
-        chosen = rng.sample(cells, 1 + len(cells) // DOUBTS_PER_CHANGE)
-        draft = full.definition.tightened(draft, chosen, rng)
+        progress()
+        draft = draft.puzzle.definition.tightened(draft, cells, rng)
     return None
+
+
+def harder(draft: Draft, changes: int, rng: Random, progress: Progress) -> Draft | None:
+    """The draft, loosened in so many places. Where that lets in a second solution it is first
+    loosened another way, because tightening would undo the gain.
+    """
+    white = [cell for cell, digit in enumerate(draft.solution) if digit]
+    cells = rng.sample(white, min(changes, len(white) // 2))
+    for _ in range(1 + 2 * len(cells)):
+        draft = draft.puzzle.definition.loosened(draft, cells, rng)
+        if not (cells := _some_in_doubt(draft, rng)):
+            return draft
+    return settled(draft, rng, progress)
 
 
 def thinned(full: Puzzle, wanted: int, rng: Random) -> Puzzle:
@@ -105,8 +130,8 @@ def _without_spare_signs(puzzle: Puzzle, solution: list[int], rng: Random) -> Pu
     return replace(puzzle, less=kept)
 
 
-def _in_doubt(draft: Draft) -> list[int]:
-    """The cells in which a second solution differs or, if that is hard to say, might differ."""
+def _some_in_doubt(draft: Draft, rng: Random) -> list[int]:
+    """A few of the cells in which a second solution differs or, if that is hard to say, might."""
     layout = layout_of(draft.puzzle)
     options = propagate(layout, flatten(draft.puzzle.givens))
     meant = {cell: draft.solution[cell] for cell, mask in enumerate(options) if mask & mask - 1}
@@ -115,6 +140,8 @@ def _in_doubt(draft: Draft) -> list[int]:
     with Formula.of(layout, options) as formula:
         formula.exclude(meant)
         found = formula.search(conflicts=RIVAL_CONFLICTS)
-        if found:
-            return [cell for cell, digit in formula.digits().items() if digit != meant[cell]]
-    return [*meant] if found is None else []
+        if found is False:
+            return []
+        rival = formula.digits() if found else {}
+    cells = [cell for cell, digit in meant.items() if rival.get(cell) != digit]
+    return rng.sample(cells, 1 + len(cells) // DOUBTS_PER_CHANGE)

@@ -6,13 +6,13 @@ from random import Random
 
 from ..arithmetic import Table
 from ..clues import Run, white_lines
-from ..crossword import Setter, black_pattern
+from ..crossword import Setter, black_pattern, spare_digits
 from ..draft import Draft
 from ..errors import UsageError
 from ..filling import distinct_digits
 from ..geometry import MAX_SIDE, MIN_SIDE, Grid, fold
 from ..puzzle import Puzzle
-from ..rules import Distinct, Rule
+from ..rules import Cells, Distinct, Rule
 from .kind import Kind
 
 LARGEST_DIGIT = 9
@@ -46,7 +46,7 @@ class Kakuro(Kind):
         lines = white_lines(black_pattern(rows, cols, rng), (rows, cols))
         runs = [Run(direction, cells, None) for direction, cells in lines]
         puzzle = Puzzle(self.name, [[0] * cols] * rows, runs=runs)
-        found = distinct_digits([puzzle.indices(run.cells) for run in runs], LARGEST_DIGIT, rng)
+        found = distinct_digits(_lines(puzzle), LARGEST_DIGIT, rng)
         digits = [found.get(cell, 0) for cell in range(rows * cols)]
         return replace(_summed(puzzle, digits), givens=fold(digits, cols))
 
@@ -55,11 +55,18 @@ class Kakuro(Kind):
 
     def tightened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
         """These cells get other digits, and their runs other sums."""
-        puzzle = draft.puzzle
-        setter = Setter(draft.solution, [puzzle.indices(run.cells) for run in puzzle.runs])
+        setter = Setter(draft.solution, _lines(draft.puzzle))
         for cell in cells:
             setter.improve(cell, rng)
-        return Draft(_summed(puzzle, setter.digits), setter.digits)
+        return Draft(_summed(draft.puzzle, setter.digits), setter.digits)
+
+    def loosened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
+        """Any other digits: the ones that they had were chosen for being easy."""
+        digits, lines = list(draft.solution), _lines(draft.puzzle)
+        for cell in cells:
+            if spare := spare_digits(digits, (line for line in lines if cell in line)):
+                digits[cell] = rng.choice(spare)
+        return Draft(_summed(draft.puzzle, digits), digits)
 
     def imbalance(self, puzzle: Puzzle) -> str:
         ways = [
@@ -74,6 +81,10 @@ class Kakuro(Kind):
 
     def largest_digit(self, blocks: Grid) -> int:
         return LARGEST_DIGIT
+
+
+def _lines(puzzle: Puzzle) -> list[Cells]:
+    return [puzzle.indices(run.cells) for run in puzzle.runs]
 
 
 def _summed(puzzle: Puzzle, digits: Sequence[int]) -> Puzzle:

@@ -5,7 +5,7 @@ from math import prod
 from random import Random
 
 from ..arithmetic import Table, apart_if
-from ..caging import Caging
+from ..caging import LARGE_CAGES, SMALL_CAGES, Caging
 from ..clues import Cage
 from ..draft import Draft
 from ..errors import LimitError
@@ -47,7 +47,11 @@ class KenKen(Kind):
         return 0, 0
 
     def tightened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
-        recut = CAGING.recut(draft, cells, rng)
+        recut = CAGING.recut(draft, cells, SMALL_CAGES, rng)
+        return recut if _has_every_operator(recut.puzzle) else draft
+
+    def loosened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
+        recut = CAGING.recut(draft, cells, LARGE_CAGES, rng)
         return recut if _has_every_operator(recut.puzzle) else draft
 
     def check_limits(self, puzzle: Puzzle) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from ..arithmetic import Table
-from ..caging import Caging
+from ..caging import LARGE_CAGES, SMALL_CAGES, Caging
 from ..draft import Draft
 from ..puzzle import Puzzle
 from ..rules import Distinct, Rule
@@ -45,7 +45,10 @@ class Killer(sudoku.Sudoku):
         return 0, 0
 
     def tightened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
-        return CAGING.recut(draft, cells, rng)
+        return CAGING.recut(draft, cells, SMALL_CAGES, rng)
+
+    def loosened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
+        return CAGING.recut(draft, cells, LARGE_CAGES, rng)
 
 
 KIND = Killer()

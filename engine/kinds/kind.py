@@ -70,6 +70,10 @@ class Kind:
         """The draft, changed so that these cells are likely to be easier to find."""
         return draft.giving(cells)
 
+    def loosened(self, draft: Draft, cells: Sequence[int], rng: Random) -> Draft:
+        """The opposite, for a kind without givens. It may let in a second solution."""
+        raise NotImplementedError
+
     def largest_digit(self, blocks: Grid) -> int:
         return len(blocks)
 

@@ -15,7 +15,7 @@ To show the options before each step, replay the path:
 """
 
 from ..errors import MistakeError, NoSolutionError, SeveralSolutionsError, TimeLimitError
-from .generation import generate_graded
+from .generation import generate_graded, generate_needing
 from .grading import LABELS, Grade, grade
 from .ladder import TECHNIQUES
 from .lessons import Explanation, Hint, explain, hint, instances, next_step
@@ -39,6 +39,7 @@ __all__ = [
     "TimeLimitError",
     "explain",
     "generate_graded",
+    "generate_needing",
     "grade",
     "hint",
     "instances",

@@ -1,36 +1,73 @@
-"""New puzzles of a wanted grade: take away every given that can go, then give some back.
+"""New puzzles of a wanted grade, or for practising one technique.
 
-The search is bounded by attempts, never by the clock, so a seed gives the same puzzle anywhere.
+A draft is solved as the tutor would. If it is too hard, it is tightened at cells that were out of
+reach. If it is too easy, its clues are loosened or, where it has as few givens as will do, it is
+dropped. The search is bounded by counts, never by the clock, so a seed gives one puzzle anywhere.
 """
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+from math import inf
 from random import Random
+from typing import NamedTuple
 
+from ..draft import Draft
 from ..errors import UsageError
-from ..generator import checked_kind, thinned, usual_given_count
-from ..geometry import flatten, fold
+from ..generator import Progress, checked_kind, harder, posed, settled, usual_given_count
 from ..kinds import Kind
 from ..masks import members
 from ..phrases import listed
 from ..puzzle import Puzzle
-from .grading import LABELS, Tally
-from .ladder import walk
+from .deduction import Deduction
+from .grading import LABEL_SCORES, LABELS, Grade, Tally
+from .ladder import TECHNIQUES, Rung, ladder_of
 from .position import Position, board_of
 
-# Small grids are seldom hard but quick to make, so they get more attempts.
-ATTEMPTS_ON_100_CELLS = 400
-FEWEST_ATTEMPTS, MOST_ATTEMPTS = 20, 3000
-# Filling a Suguru costs more than thinning it, so one full grid serves several attempts.
-ATTEMPTS_PER_FILL = 4
-# Of this many cells that were out of reach, one is given back: few rounds even on a large grid.
-OPEN_CELLS_PER_GIFT = 40
+# Small grids are seldom hard but quick to solve, so they get more drafts.
+DRAFTS_ON_100_CELLS = 1000
+FEWEST_DRAFTS, MOST_DRAFTS = 200, 3000
+# Some grids never come right, however they are changed.
+DRAFTS_PER_GRID = 60
+# Of this many cells that were out of reach, one is tightened: few rounds even on a large grid.
+OPEN_CELLS_PER_CHANGE = 40
+# The share of the cells that is loosened in a draft whose score is one too low; four times as
+# many for two.
+LOOSENED_SHARE = 0.05
+# A draft that scores this much lower still takes the place of the closest one, to get off a peak.
+SCORE_SLACK = 0.3
 # A large grid with few givens can take minutes to explain. Search is counted in options looked
 # at, a trial's more than a chain's, and kept to what fits well within the default timeout.
 SEARCH_COSTS = {"chain": 1, "trial": 6}
 MOST_SEARCH = 40_000
 
 
-def generate_graded(kind: str | Kind, rows: int, cols: int, seed: int, label: str) -> Puzzle:
+class Goal(NamedTuple):
+    name: str
+    allowed: Sequence[str]
+    """The techniques that its path may take."""
+    least_score: float
+    score_limit: float = inf
+    needed: str = ""
+    """One that its path must take."""
+
+
+class Walk(NamedTuple):
+    """How far the tutor gets with a draft before it passes a goal's limits."""
+
+    draft: Draft
+    grade: Grade
+    open_cells: list[int]
+
+    def is_closer_than(self, other: "Walk") -> bool:
+        """Any draft that is too easy is closer than one that is too hard."""
+        if self.open_cells or other.open_cells:
+            return len(self.open_cells) <= len(other.open_cells)
+        return self.grade.score >= other.grade.score - SCORE_SLACK
+
+
+def generate_graded(
+    kind: str | Kind, rows: int, cols: int, seed: int, label: str, progress: Progress = lambda: None
+) -> Puzzle:
     """A puzzle whose grade has this label; the same one for the same arguments.
 
     Raises `UsageError` if a bounded search finds none, as when the grid is too small to be hard.
@@ -38,41 +75,111 @@ def generate_graded(kind: str | Kind, rows: int, cols: int, seed: int, label: st
     kind = checked_kind(kind, rows, cols)
     if label not in LABELS:
         raise UsageError(f"the grade must be {listed(LABELS, 'or')}")
-    rng, wanted = Random(f"{kind.name} {rows} {cols} {seed} {label}"), LABELS.index(label)
-    attempts = round(ATTEMPTS_ON_100_CELLS * (100 / (rows * cols)) ** 2)
-    attempts = min(MOST_ATTEMPTS, max(FEWEST_ATTEMPTS, attempts))
-    for _ in range(attempts // ATTEMPTS_PER_FILL):
-        full = kind.full_grid(rows, cols, rng)
-        for _ in range(ATTEMPTS_PER_FILL):
-            count = usual_given_count(kind, full, rng) if wanted == 0 else 1
-            if puzzle := _eased(thinned(full, count, rng), full, wanted, rng):
-                return puzzle
+    level = LABELS.index(label)
+    least, limit = (0, *LABEL_SCORES, inf)[level : level + 2]
+    goal = Goal(
+        label, [name for name, its in TECHNIQUES.items() if its.rating < limit], least, limit
+    )
+    if puzzle := _search(kind, rows, cols, seed, goal, progress):
+        return puzzle
     raise UsageError(
         f"found no {label} {rows}×{cols} {kind.name}; "
-        "try an easier grade, a larger grid or another seed"
+        f"try {'an easier grade, a larger' if level else 'a harder grade, a smaller'} grid "
+        "or another seed"
     )
 
 
-def _eased(puzzle: Puzzle, full: Puzzle, wanted: int, rng: Random) -> Puzzle | None:
-    """The puzzle, with givens added until it is no harder than wanted; None if it is easier."""
-    givens, solution = flatten(puzzle.givens), flatten(full.givens)
-    while True:
-        level, open_cells = _climb(puzzle, solution, wanted)
-        if level <= wanted:
-            return puzzle if level == wanted else None
-        for cell in rng.sample(open_cells, 1 + len(open_cells) // OPEN_CELLS_PER_GIFT):
-            givens[cell] = solution[cell]
-        puzzle = replace(full, givens=fold(givens, full.cols))
+def generate_needing(
+    kind: str | Kind, rows: int, cols: int, seed: int, name: str, progress: Progress = lambda: None
+) -> Puzzle:
+    """A puzzle whose path takes this technique and none after it in `TECHNIQUES`, but for steps
+    as plain as a run's last cell. Otherwise as `generate_graded`.
+    """
+    kind = checked_kind(kind, rows, cols)
+    if name not in (own := techniques_of(kind)):
+        raise UsageError(f"the technique for a {kind.name} must be {listed(own, 'or')}")
+    allowed = [*takewhile(name.__ne__, TECHNIQUES), name]
+    goal = Goal(name, allowed, TECHNIQUES[name].rating, needed=name)
+    if puzzle := _search(kind, rows, cols, seed, goal, progress):
+        return puzzle
+    raise UsageError(
+        f"found no {rows}×{cols} {kind.name} that needs {name} and nothing harder; "
+        "try another size or seed"
+    )
 
 
-def _climb(puzzle: Puzzle, solution: list[int], wanted: int) -> tuple[int, list[int]]:
-    """The path's level or, if it is too hard, the one above `wanted` and the cells still open."""
-    board, tally, search = board_of(Position.of(puzzle)), Tally(), 0
-    board.learn_solution(solution)
-    for deduction in walk(board):
-        tally.add(deduction)
-        search += SEARCH_COSTS.get(deduction.technique, 0) * board.alive.bit_count()
-        if tally.level > wanted or search > MOST_SEARCH:
-            return wanted + 1, list(members(board.open_cells))
-        deduction.apply(board)
-    return tally.level, []
+def techniques_of(kind: Kind) -> list[str]:
+    """Those that a puzzle can be asked to need, easiest first."""
+    names = {name for name, _ in ladder_of(kind)}
+    if not kind.is_square:  # Only in the square kinds are rows and columns houses.
+        names -= {"fish"} if kind.has_block_houses else {"fish", "hidden-subset"}
+    if not any(kind.given_shares(kind.usual_size[0])):  # Singles need a digit to start from.
+        names -= {"naked-single", "hidden-single"}
+    return [name for name in TECHNIQUES if name in names]
+
+
+def _search(
+    kind: Kind, rows: int, cols: int, seed: int, goal: Goal, progress: Progress
+) -> Puzzle | None:
+    rng = Random(f"{kind.name} {rows} {cols} {seed} {goal.name}")
+    drafts = round(DRAFTS_ON_100_CELLS * (100 / (rows * cols)) ** 2)
+    ladder = list(ladder_of(kind))
+    # A step from these rungs would end the walk, and they are the slowest to search.
+    while ladder[-1][0] not in goal.allowed:
+        ladder.pop()
+
+    def walks() -> Iterator[Walk]:
+        while True:
+            full = kind.full_grid(rows, cols, rng)
+            yield from islice(_walks(full, ladder, goal, rng, progress), DRAFTS_PER_GRID)
+
+    for draft, grade, open_cells in islice(walks(), min(MOST_DRAFTS, max(FEWEST_DRAFTS, drafts))):
+        progress()
+        is_hard_enough = grade.score >= goal.least_score and goal.needed in ("", *grade.techniques)
+        if is_hard_enough and not open_cells:
+            return draft.puzzle
+    return None
+
+
+def _walks(
+    full: Puzzle, ladder: Sequence[Rung], goal: Goal, rng: Random, progress: Progress
+) -> Iterator[Walk]:
+    """Drafts of one grid, each made from the closest so far."""
+    kind, closest = full.definition, None
+    givens = usual_given_count(kind, full, rng)
+    draft = posed(
+        full, givens if goal.least_score < LABEL_SCORES[0] else min(1, givens), rng, progress
+    )
+    while draft:
+        yield (walk := _walk(draft, ladder, goal))
+        if not closest or givens or walk.is_closer_than(closest):
+            closest = walk
+        if cells := closest.open_cells:
+            cells = rng.sample(cells, 1 + len(cells) // OPEN_CELLS_PER_CHANGE)
+            draft = kind.tightened(closest.draft, cells, rng)
+            draft = draft if givens else settled(draft, rng, progress)
+        elif givens:
+            return
+        else:
+            share = LOOSENED_SHARE * max(0, goal.least_score - closest.grade.score) ** 2
+            draft = harder(closest.draft, 1 + int(share * len(draft.solution)), rng, progress)
+
+
+def _walk(draft: Draft, ladder: Sequence[Rung], goal: Goal) -> Walk:
+    board, tally, search = board_of(Position.of(draft.puzzle)), Tally(), 0
+    board.learn_solution(draft.solution)
+    while board.open_cells and (step := next((d for _, f in ladder for d in f(board)), None)):
+        tally.add(step)
+        search += SEARCH_COSTS.get(step.technique, 0) * board.alive.bit_count()
+        is_allowed = step.technique in goal.allowed or _is_plain(step)
+        if not is_allowed or tally.score >= goal.score_limit or search > MOST_SEARCH:
+            break
+        step.apply(board)
+    return Walk(draft, tally.grade(), list(members(board.open_cells)))
+
+
+def _is_plain(step: Deduction) -> bool:
+    """No harder than a naked single."""
+    alone = Tally()
+    alone.add(step)
+    return alone.score == Tally().score
