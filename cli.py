@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
@@ -52,6 +53,7 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
 MOST_SOLUTIONS = 1000
+QUIET_SECONDS = 0.5  # A search that ends sooner shows no progress.
 KIND = _KindChoice(KINDS)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
 FORMAT = click.Choice([*WRITERS, "svg", "png"], case_sensitive=False)
@@ -254,6 +256,9 @@ for _option in READING_OPTIONS:
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")
 @click.option("--seed", type=int, help="The same seed gives the same puzzles.")
 @click.option("--grade", metavar="LABEL", help="easy, medium, hard, expert or extreme.")
+@click.option(
+    "--technique", metavar="NAME", help="Needs this one and none harder, such as naked-subset."
+)
 @JSON
 def generate(
     kind: str,
@@ -261,13 +266,19 @@ def generate(
     count: int,
     seed: int | None,
     grade: str | None,
+    technique: str | None,
     as_json: bool,
 ) -> None:
     """Make new puzzles, each with exactly one solution."""
     from .jobs.generate import run
 
-    for puzzle, record in run(kind, size, count, seed, grade):
-        _show(json.dumps(record) if as_json else grid_text(puzzle) + "\n")
+    line = _SearchLine()
+    try:
+        for puzzle, record in run(kind, size, count, seed, grade, technique, line.advance):
+            line.clear()
+            _show(json.dumps(record) if as_json else grid_text(puzzle) + "\n")
+    finally:
+        line.clear()
 
 
 @app.command()
@@ -329,6 +340,24 @@ def _progress(items: Iterable[Item], length: int, label: str) -> Iterator[Item]:
         items, length, label, hidden, show_pos=True, width=0, file=sys.stderr
     ) as bar:
         yield from bar
+
+
+class _SearchLine:
+    """On a terminal, shows that a search of unknown length goes on."""
+
+    def __init__(self) -> None:
+        self._start, self._drafts, self._shown = monotonic(), 0, ""
+
+    def advance(self) -> None:
+        self._drafts += 1
+        if (seconds := monotonic() - self._start) >= QUIET_SECONDS and sys.stderr.isatty():
+            self._shown = f"Searching: draft {self._drafts:,}, {seconds:.0f} s"
+            click.echo(f"\r{self._shown}", nl=False, err=True)
+
+    def clear(self) -> None:
+        if self._shown:
+            click.echo(f"\r{' ' * len(self._shown)}\r", nl=False, err=True)
+        self._start, self._drafts, self._shown = monotonic(), 0, ""
 
 
 def main() -> None:

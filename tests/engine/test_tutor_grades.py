@@ -6,7 +6,7 @@ from technique_examples import EXAMPLES
 from puzzlelens.engine import Puzzle, generate, solve
 from puzzlelens.engine.errors import UsageError
 from puzzlelens.engine.kinds.suguru import Suguru
-from puzzlelens.engine.tutor import LABELS, Grade, explain, generate_graded, grade
+from puzzlelens.engine.tutor import LABELS, Grade, explain, generate_graded, generate_needing, grade
 from puzzlelens.engine.tutor.grading import Tally
 from puzzlelens.engine.tutor.ladder import easiest
 from puzzlelens.engine.tutor.position import board_of
@@ -46,6 +46,58 @@ def test_a_generated_puzzle_has_the_wanted_label(shape, label):
     assert (puzzle.kind, puzzle.rows, puzzle.cols) == shape
     assert result.label == label
     assert set(result.techniques) == {step.technique for step in explain(puzzle, 600).steps}
+
+
+@pytest.mark.parametrize(
+    ("kind", "side", "label"),
+    [
+        *(("killer", 6, label) for label in ("easy", "medium", "hard")),
+        *(("kenken", 6, label) for label in ("easy", "hard", "extreme")),
+        *(("kakuro", 7, label) for label in ("easy", "medium")),
+        *(("futoshiki", 5, label) for label in ("easy", "hard")),
+        ("ripple", 7, "hard"),
+        ("sudoku-x", 6, "medium"),
+        ("windoku", 9, "medium"),
+    ],
+)
+def test_every_kind_comes_by_grade_and_keeps_its_look(kind, side, label):
+    puzzle = generate_graded(kind, side, side, 1, label)
+    assert grade(puzzle, timeout=600).label == label
+    assert any(map(any, puzzle.givens)) != bool(puzzle.cages or puzzle.runs)
+    assert kind != "kenken" or {cage.op for cage in puzzle.cages} >= set("+-*/")
+
+
+@pytest.mark.parametrize(
+    ("kind", "side", "technique"),
+    [
+        ("sudoku", 9, "hidden-single"),
+        ("sudoku", 9, "wing"),
+        ("suguru", 6, "group"),
+        ("ripple", 7, "distance"),
+        ("futoshiki", 5, "inequality"),
+        ("killer", 6, "innies-outies"),
+        ("kenken", 6, "cage-overlap"),
+        ("kakuro", 7, "combinations"),
+    ],
+)
+def test_a_puzzle_needs_the_wanted_technique_and_none_harder(kind, side, technique):
+    puzzle = generate_needing(kind, side, side, 1, technique)
+    assert grade(puzzle, timeout=600).techniques[-1] == technique
+
+
+@pytest.mark.parametrize(
+    ("kind", "lacking", "own"),
+    [
+        ("sudoku", "crossing", "fish"),
+        ("suguru", "fish", "flip-flop"),
+        ("killer", "naked-single", "parity"),
+        ("kakuro", "hidden-subset", "crossing"),
+    ],
+)
+def test_a_technique_that_a_kind_lacks_is_refused_at_once(kind, lacking, own):
+    with pytest.raises(UsageError, match=own) as refusal:
+        generate_needing(kind, 9, 9, 1, lacking, progress=pytest.fail)
+    assert lacking not in str(refusal.value)
 
 
 def test_the_seed_decides_the_puzzle():

@@ -1,4 +1,4 @@
-"""`explain`, `analyze` and `generate --grade`: text, records and the HTML page."""
+"""`explain`, `analyze` and `generate` by grade or technique: text, records and the HTML page."""
 
 import re
 import subprocess
@@ -12,6 +12,7 @@ import pytest
 from games import EASY, EMPTY_CELLS, LINE, SOLUTION, files, graded, typed
 
 import puzzlelens
+from puzzlelens import cli
 from puzzlelens.engine.tutor import LABELS, Explanation, Position, Step
 from puzzlelens.formats.steps import passages, step_record, steps_text
 from puzzlelens.jobs import explain as explained
@@ -178,6 +179,26 @@ def test_generate_to_a_grade_and_analyze_it(run):
     assert (record["grade"]["label"], "bands" in record) == ("medium", False)
     assert run(*arguments, "nasty").code == 2
     assert all(label in run("generate", "--help").out for label in LABELS)
+
+
+def test_generate_for_a_technique(run):
+    arguments = "generate", "futoshiki", "--seed", 1, "--json", "--technique"
+    made = run(*arguments, "Naked Subset")
+    assert (made.records[0]["grade"]["techniques"][-1], made.err) == ("naked-subset", "")
+    lacking, both = run(*arguments, "parity"), run(*arguments, "fish", "--grade", "hard")
+    assert (lacking.code, both.code, lacking.out, both.out) == (2, 2, "", "")
+    assert "inequality" in lacking.err
+    assert "not both" in both.err
+
+
+def test_a_long_search_shows_on_a_terminal_and_leaves_no_trace(run, monkeypatch):
+    arguments = "generate", "sudoku", "--size", 4, "--seed", 1, "--grade", "easy"
+    monkeypatch.setattr(cli, "QUIET_SECONDS", 0)
+    piped = run(*arguments)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    shown = run(*arguments)
+    assert (piped.err, piped.out) == ("", shown.out)
+    assert re.fullmatch(r"(\rSearching: draft \d+, \d+ s)+\r +\r", shown.err)
 
 
 def test_the_api_refuses_what_is_no_puzzle():
