@@ -1,27 +1,22 @@
-"""Every deduction follows from the options that it says it needs, whatever else the grid holds.
-
-That is stronger than agreeing with one solution, and is what lets a hint leave steps out.
-"""
+"""The techniques that all kinds share are sound, and find all that they should."""
 
 from collections import Counter
-from itertools import islice
 from random import Random
 
 import pytest
 from brute_force import by_cell, must_differ
+from soundness import check_deductions
 from technique_examples import NAMED_EXAMPLES
 
 from puzzlelens.engine import Puzzle, generate, solve
 from puzzlelens.engine.kinds.suguru import Suguru
-from puzzlelens.engine.sat import Formula
 from puzzlelens.engine.tutor import TECHNIQUES, Position, instances
-from puzzlelens.engine.tutor.ladder import ladder_of, walk
+from puzzlelens.engine.tutor.ladder import walk
 from puzzlelens.engine.tutor.path import told
 from puzzlelens.engine.tutor.position import board_of
 from puzzlelens.engine.tutor.techniques.groups import groups_of
 
 SHAPES = [("suguru", 5, 6, 5), ("suguru", 6, 6, 6), ("sudoku", 6, 6, 5), ("jigsaw", 6, 6, 5)]
-INSTANCES_PER_FINDER = 8
 
 
 def random_position(kind, rows, cols, largest_block, seed):
@@ -38,30 +33,6 @@ def random_position(kind, rows, cols, largest_block, seed):
             spared = (right - 1 ^ 1) + 1 if seed % 3 == 0 else rng.choice(false)
             struck += [(row, col, d) for d in false if d != spared and rng.random() < share]
     return Position.of(Puzzle(kind, [[0] * cols] * rows, puzzle.blocks), struck)
-
-
-def check_deductions(position):
-    """Returns how many of each technique there were."""
-    board, checked = board_of(position), Counter()
-    graph = board.graph
-    with Formula.of(graph.layout) as formula:
-
-        def literals(options):
-            each = graph.each_option(options)
-            return [formula.variables[c][d] for c, d in each if d in formula.variables[c]]
-
-        for technique, finder in ladder_of(graph.kind):
-            for deduction in islice(finder(board), INSTANCES_PER_FINDER):
-                checked[technique] += 1
-                step = told(position.puzzle, board, deduction)
-                assert step.technique == technique
-                assert step.placements or step.eliminations
-                assert not deduction.needs & board.alive, step.text
-                absent = [-literal for literal in literals(deduction.needs)]
-                assert formula.search(absent), step.text
-                for literal in literals(deduction.strikes):
-                    assert formula.search([*absent, literal]) is False, step.text
-    return checked
 
 
 def test_deductions_hold_in_random_positions():

@@ -1,5 +1,6 @@
 """Positions, hints and explanations."""
 
+import re
 from functools import cache, reduce
 from itertools import count
 
@@ -36,6 +37,8 @@ GRADED = [
     ("sudoku", 9, 9, 1, "extreme"),
     ("jigsaw", 7, 7, 1, "expert"),
 ]
+SINGLES = ("naked-single", "hidden-single")
+BY_EYE = ("last empty cell", r"place for \d in its box", "only place", r"sees \d")
 graded = cache(generate_graded)
 
 
@@ -263,3 +266,16 @@ def test_digits_are_told_as_the_puzzle_prints_them():
     puzzle = EXAMPLES["naked-single"].puzzle
     lettered = Puzzle(puzzle.kind, puzzle.givens, puzzle.blocks, symbols="vwxyz")
     assert next_step(lettered).text == "B1 sees v, w, x and y, so it is z."
+
+
+def test_a_sudoku_hint_is_the_single_that_the_eye_finds_first():
+    met = set()
+    for seed in range(6):
+        now = Position.of(generate("sudoku", 9, 9, seed))
+        while (advice := hint(now)).status == "steps":
+            texts = " ".join(step.text for name in SINGLES for step in instances(now, name))
+            if sign := next((sign for sign in BY_EYE if re.search(sign, texts)), None):
+                assert re.search(sign, advice.text)
+                met.add(sign)
+            now = replayed(now, advice.steps)
+    assert met == {*BY_EYE}
