@@ -15,7 +15,7 @@ from .rules import Cells
 CUTS_TRIED = 4
 # As `Caging.size_weights`, where a puzzle is to become easier or harder.
 SMALL_CAGES = (0, 80, 20)
-LARGE_CAGES = (0, 5, 40, 40, 15)
+LARGE_CAGES = (0, 2, 33, 45, 20)
 
 
 class Caging(NamedTuple):

@@ -39,6 +39,7 @@ def black_pattern(rows: int, cols: int, rng: Random) -> set[Cell]:
     """
     inner = {(row, col) for row, col in every_cell(rows, cols) if row and col}
     wanted = len(inner) * (1 - rng.uniform(*BLACK_SHARES))
+    # Where a patch cannot be broken up, it starts again.
     white, untried = inner, set(inner)
     while (crowded := _crowded(white)) or (len(white) > wanted and untried & white):
         choices = sorted(untried & (crowded or white))
@@ -124,6 +125,7 @@ class Setter:
             self._try(rng.choice(undecided), rng.random() ** LENIENCE, rng)
 
     def _try(self, cell: int, least_odds: float, rng: Random) -> None:
+        """Another digit stays if it divides the ways to pick options by more than `least_odds`."""
         if not (spare := spare_digits(self.digits, (self.runs[n] for n in self.runs_of[cell]))):
             return
         old_digit, old_tables = self.digits[cell], self.tables[:]

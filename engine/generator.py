@@ -7,7 +7,7 @@ Every search here is bounded by conflicts, never by the clock, so a seed gives t
 a slow machine as on a fast one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -77,17 +77,15 @@ def settled(draft: Draft, rng: Random, progress: Progress) -> Draft | None:
     return None
 
 
-def harder(draft: Draft, changes: int, rng: Random, progress: Progress) -> Draft | None:
-    """The draft, loosened in so many places. Where that lets in a second solution it is first
-    loosened another way, because tightening would undo the gain.
-    """
-    white = [cell for cell, digit in enumerate(draft.solution) if digit]
-    cells = rng.sample(white, min(changes, len(white) // 2))
-    for _ in range(1 + 2 * len(cells)):
-        draft = draft.puzzle.definition.loosened(draft, cells, rng)
-        if not (cells := _some_in_doubt(draft, rng)):
-            return draft
-    return settled(draft, rng, progress)
+def harder(draft: Draft, cells: Sequence[int], changes: int, rng: Random) -> Draft:
+    """The draft, loosened at so many of these cells, where that lets in no second solution."""
+    for cell in rng.sample(cells, len(cells)):
+        looser = draft.puzzle.definition.loosened(draft, [cell], rng)
+        if looser.puzzle != draft.puzzle and not _some_in_doubt(looser, rng):
+            draft, changes = looser, changes - 1
+            if not changes:
+                break
+    return draft
 
 
 def thinned(full: Puzzle, wanted: int, rng: Random) -> Puzzle:

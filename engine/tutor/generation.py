@@ -14,12 +14,13 @@ from typing import NamedTuple
 from ..draft import Draft
 from ..errors import UsageError
 from ..generator import Progress, checked_kind, harder, posed, settled, usual_given_count
+from ..geometry import flatten
 from ..kinds import Kind
 from ..masks import members
 from ..phrases import listed
 from ..puzzle import Puzzle
 from .deduction import Deduction
-from .grading import LABEL_SCORES, LABELS, Grade, Tally
+from .grading import LABEL_SCORES, LABELS, Tally
 from .ladder import TECHNIQUES, Rung, ladder_of
 from .position import Position, board_of
 
@@ -27,14 +28,17 @@ from .position import Position, board_of
 DRAFTS_ON_100_CELLS = 1000
 FEWEST_DRAFTS, MOST_DRAFTS = 200, 3000
 # Some grids never come right, however they are changed.
-DRAFTS_PER_GRID = 60
+DRAFTS_PER_GRID = 150
 # Of this many cells that were out of reach, one is tightened: few rounds even on a large grid.
 OPEN_CELLS_PER_CHANGE = 40
-# The share of the cells that is loosened in a draft whose score is one too low; four times as
-# many for two.
-LOOSENED_SHARE = 0.05
+# Places loosened for each point that a draft's score lacks, up to so many points.
+CHANGES_PER_POINT, MOST_SHORTFALL = 3, 2
 # A draft that scores this much lower still takes the place of the closest one, to get off a peak.
-SCORE_SLACK = 0.3
+SCORE_SLACK = 0.15
+# And so does any draft after this many that came no closer.
+MOST_MISSES = 30
+# Few drafts of a kind without givens score this much, short of needing a trial.
+RARE_SCORE = 4.0
 # A large grid with few givens can take minutes to explain. Search is counted in options looked
 # at, a trial's more than a chain's, and kept to what fits well within the default timeout.
 SEARCH_COSTS = {"chain": 1, "trial": 6}
@@ -52,17 +56,20 @@ class Goal(NamedTuple):
 
 
 class Walk(NamedTuple):
-    """How far the tutor gets with a draft before it passes a goal's limits."""
+    """How far the tutor gets with a draft within a goal's limits."""
 
     draft: Draft
-    grade: Grade
+    score: float
+    is_hard_enough: bool
     open_cells: list[int]
 
     def is_closer_than(self, other: "Walk") -> bool:
-        """Any draft that is too easy is closer than one that is too hard."""
+        """Closest is one that met the goal before it got stuck, and next one that is too easy."""
+        if self.is_hard_enough != other.is_hard_enough:
+            return self.is_hard_enough
         if self.open_cells or other.open_cells:
             return len(self.open_cells) <= len(other.open_cells)
-        return self.grade.score >= other.grade.score - SCORE_SLACK
+        return self.score >= other.score - SCORE_SLACK
 
 
 def generate_graded(
@@ -77,10 +84,8 @@ def generate_graded(
         raise UsageError(f"the grade must be {listed(LABELS, 'or')}")
     level = LABELS.index(label)
     least, limit = (0, *LABEL_SCORES, inf)[level : level + 2]
-    goal = Goal(
-        label, [name for name, its in TECHNIQUES.items() if its.rating < limit], least, limit
-    )
-    if puzzle := _search(kind, rows, cols, seed, goal, progress):
+    allowed = [name for name, technique in TECHNIQUES.items() if technique.rating < limit]
+    if puzzle := _search(kind, rows, cols, seed, Goal(label, allowed, least, limit), progress):
         return puzzle
     raise UsageError(
         f"found no {label} {rows}×{cols} {kind.name}; "
@@ -133,11 +138,10 @@ def _search(
             full = kind.full_grid(rows, cols, rng)
             yield from islice(_walks(full, ladder, goal, rng, progress), DRAFTS_PER_GRID)
 
-    for draft, grade, open_cells in islice(walks(), min(MOST_DRAFTS, max(FEWEST_DRAFTS, drafts))):
+    for walk in islice(walks(), min(MOST_DRAFTS, max(FEWEST_DRAFTS, drafts))):
         progress()
-        is_hard_enough = grade.score >= goal.least_score and goal.needed in ("", *grade.techniques)
-        if is_hard_enough and not open_cells:
-            return draft.puzzle
+        if walk.is_hard_enough and not walk.open_cells:
+            return walk.draft.puzzle
     return None
 
 
@@ -145,29 +149,35 @@ def _walks(
     full: Puzzle, ladder: Sequence[Rung], goal: Goal, rng: Random, progress: Progress
 ) -> Iterator[Walk]:
     """Drafts of one grid, each made from the closest so far."""
-    kind, closest = full.definition, None
+    kind, closest, misses = full.definition, None, 0
+    white = [cell for cell, digit in enumerate(flatten(full.givens)) if digit]
     givens = usual_given_count(kind, full, rng)
-    draft = posed(
-        full, givens if goal.least_score < LABEL_SCORES[0] else min(1, givens), rng, progress
-    )
+    is_easy = goal.least_score < LABEL_SCORES[0]
+    draft = posed(full, givens if is_easy else min(1, givens), rng, progress)
     while draft:
         yield (walk := _walk(draft, ladder, goal))
-        if not closest or givens or walk.is_closer_than(closest):
-            closest = walk
-        if cells := closest.open_cells:
+        misses += 1
+        if not closest or walk.is_closer_than(closest) or misses > MOST_MISSES:
+            closest, misses = walk, 0
+        cells = closest.open_cells
+        # Tightening clues would mostly undo a rare step too. Any other change may just free it.
+        is_rare = closest.is_hard_enough and goal.least_score >= RARE_SCORE
+        if cells and (givens or not is_rare):
             cells = rng.sample(cells, 1 + len(cells) // OPEN_CELLS_PER_CHANGE)
             draft = kind.tightened(closest.draft, cells, rng)
             draft = draft if givens else settled(draft, rng, progress)
         elif givens:
             return
         else:
-            share = LOOSENED_SHARE * max(0, goal.least_score - closest.grade.score) ** 2
-            draft = harder(closest.draft, 1 + int(share * len(draft.solution)), rng, progress)
+            shortfall = min(MOST_SHORTFALL, max(0, goal.least_score - closest.score))
+            changes = 1 + int(CHANGES_PER_POINT * shortfall)
+            draft = harder(closest.draft, cells or white, changes, rng)
 
 
 def _walk(draft: Draft, ladder: Sequence[Rung], goal: Goal) -> Walk:
     board, tally, search = board_of(Position.of(draft.puzzle)), Tally(), 0
     board.learn_solution(draft.solution)
+    score, has_needed = tally.score, not goal.needed
     while board.open_cells and (step := next((d for _, f in ladder for d in f(board)), None)):
         tally.add(step)
         search += SEARCH_COSTS.get(step.technique, 0) * board.alive.bit_count()
@@ -175,7 +185,9 @@ def _walk(draft: Draft, ladder: Sequence[Rung], goal: Goal) -> Walk:
         if not is_allowed or tally.score >= goal.score_limit or search > MOST_SEARCH:
             break
         step.apply(board)
-    return Walk(draft, tally.grade(), list(members(board.open_cells)))
+        score, has_needed = tally.score, has_needed or step.technique == goal.needed
+    is_hard_enough = has_needed and score >= goal.least_score
+    return Walk(draft, score, is_hard_enough, list(members(board.open_cells)))
 
 
 def _is_plain(step: Deduction) -> bool:
