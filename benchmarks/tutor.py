@@ -7,6 +7,7 @@ import argparse
 import gc
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import TypeVar
@@ -17,9 +18,11 @@ from benchmarks.tutor_tables import Lesson, print_tables
 from puzzlelens.engine import Grid, Puzzle, solve
 from puzzlelens.engine.tutor import (
     Explanation,
+    Hint,
     NoSolutionError,
     SeveralSolutionsError,
     Step,
+    TimeLimitError,
     explain,
     grade,
     hint,
@@ -27,8 +30,8 @@ from puzzlelens.engine.tutor import (
 
 Result = TypeVar("Result")
 
-# Far above any CPU time seen, so that a busy machine does not change what is finished.
-TIMEOUT = 300.0
+# Far above the CPU time of all but the rarest puzzle, so that a busy machine changes nothing.
+TIMEOUT = 60.0
 
 
 def main() -> int:
@@ -69,8 +72,9 @@ def _lesson(index: int, case: Case) -> Lesson:
     # The longest ways to a digit are at the start, and just before the first trial.
     trial = next((i for i, step in enumerate(steps) if step.technique == "trial"), 0)
     moments += {0, max((i for i in anywhere if i <= trial), default=0)} - {*moments}
-    hints = [_timed(hint, _part_way(explanation, moment)) for moment in moments]
-    checked = [*steps, *(step for advice, _ in hints for step in advice.steps)]
+    moments = moments if explanation.complete else [len(steps)]
+    hints = [_timed(_hint_in_time, _part_way(explanation, moment)) for moment in moments]
+    checked = [*steps, *(step for advice, _ in hints if advice for step in advice.steps)]
     return Lesson(
         index=index,
         shape="×".join(map(str, sorted((puzzle.rows, puzzle.cols)))),
@@ -84,9 +88,15 @@ def _lesson(index: int, case: Case) -> Lesson:
         solve_ms=solve_ms,
         explain_ms=explain_ms,
         hint_ms=hints[0][1],
-        stuck_ms=hints[1][1] if stuck else None,
+        stuck_ms=hints[1][1] if stuck and explanation.complete else None,
         worst_hint_ms=max(milliseconds for _, milliseconds in hints),
     )
+
+
+def _hint_in_time(puzzle: Puzzle, timeout: float) -> Hint | None:
+    with suppress(TimeLimitError):
+        return hint(puzzle, timeout)
+    return None
 
 
 def _part_way(explanation: Explanation, step_count: int) -> Puzzle:

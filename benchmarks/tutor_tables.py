@@ -7,6 +7,8 @@ from statistics import correlation, mean, median
 
 from puzzlelens.engine.tutor import LABELS, Grade
 
+SLOW_HINT_MS = 1000
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -31,6 +33,10 @@ class Lesson:
 def print_tables(results: dict[str, list[Lesson]]) -> None:
     _report_steps(results)
     _report_times(results)
+    for name, lessons in results.items():
+        if slow := [each for each in lessons if each.worst_hint_ms > SLOW_HINT_MS]:
+            lines = (f"line {each.index + 1} ({each.worst_hint_ms:.0f} ms)" for each in slow)
+            print(f"\nSlow hints in {name}: {', '.join(lines)}")
     if any(each.grade for lessons in results.values() for each in lessons):
         _report_grades(results)
 

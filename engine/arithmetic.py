@@ -15,7 +15,7 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from .errors import LimitError
-from .masks import bit_of, digits_in, digits_up_to
+from .masks import bit_of, digits_in, digits_up_to, mask_of
 from .rules import Cells, Contradiction, Rule
 
 if TYPE_CHECKING:
@@ -177,7 +177,7 @@ class Table(Rule):
         apart: Apart | None = None,
     ) -> None:
         self.cells, self.target, self.op, self.clue = cells, target, op, clue
-        self.largest = largest
+        self.largest, self.mask = largest, mask_of(cells)
         self.ways = ways_to_make(target, op, apart or all_apart(len(cells)), largest)
 
     def prune(self, options: list[int], narrowed: list[int]) -> bool:

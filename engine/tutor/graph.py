@@ -103,7 +103,7 @@ class PeerGraph:
             for cell in cells:
                 self.houses_of[cell].append(house)
         self.tables = tuple(rule for rule in layout.rules if isinstance(rule, Table))
-        self.table_cells = tuple(mask_of(table.cells) for table in self.tables)
+        self.table_cells = tuple(table.mask for table in self.tables)
         self.signs = tuple(rule for rule in layout.rules if isinstance(rule, Less))
         self._digit_bits: dict[int, int] = {}
         self._one_cell = self.options(1, self.all_digits)

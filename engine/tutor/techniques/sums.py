@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...arithmetic import RESULTS, Combination, Table, Ways, meanings
 from ...clues import OPERATOR_SIGNS, Clue
-from ...masks import bit_of, digits_in, mask_of, members
+from ...masks import bit_of, digits_in, members
 from ...phrases import listed
 from ..board import Board
 from ..wording import Wording
@@ -44,7 +44,7 @@ class Sum(NamedTuple):
         return [options.bit_length() for cell, options in by_cell if self.filled >> cell & 1]
 
     def combinations(self) -> list[Combination]:
-        return self.table.ways.combinations(self.ways)
+        return _combinations(self.table.ways, self.options)
 
 
 def sums_of(board: Board) -> Sequence[Sum]:
@@ -66,10 +66,10 @@ def open_sums(board: Board) -> list[Sum]:
 
 
 def sum_on(board: Board, table: Table) -> Sum:
-    digits, cells = board.digits, mask_of(table.cells)
+    digits, cells = board.digits, table.mask
     options = tuple([board.options[c] or 1 << digits[c] >> 1 for c in table.cells])
     ways, usable = _fit(table.ways, options)
-    surplus = _struck(board, table, options, usable)
+    surplus = _struck(board, table, options, usable) if usable != options else 0
     return Sum(table, cells, cells & board.open_cells, options, ways, surplus)
 
 
@@ -77,6 +77,11 @@ def sum_on(board: Board, table: Table) -> Sum:
 def _fit(ways: Ways, options: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
     fitting = ways.fitting(options)
     return fitting, ways.used_by(fitting, options)
+
+
+@lru_cache(maxsize=2048)
+def _combinations(ways: Ways, options: tuple[int, ...]) -> list[Combination]:
+    return ways.combinations(_fit(ways, options)[0])
 
 
 def unmarked(board: Board, table: Table) -> tuple[int, tuple[int, ...]]:
