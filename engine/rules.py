@@ -103,11 +103,12 @@ class House(Distinct):
         once = twice = settled = 0
         for cell in self.cells:
             mask = options[cell]
-            twice |= once & mask
-            once |= mask
-            if not mask & mask - 1:
+            if mask & mask - 1:
+                twice |= once & mask
+                once |= mask
+            else:
                 settled |= mask
-        if once.bit_count() < len(self.cells):
+        if (once | settled).bit_count() < len(self.cells):
             raise Contradiction
         if hidden := once & ~twice & ~settled:
             for cell in self.cells:
@@ -116,7 +117,7 @@ class House(Distinct):
                         raise Contradiction
                     options[cell] = bit
                     narrowed.append(cell)
-        return settled != once
+        return once != 0
 
     def encode(self, formula: Formula, switch: int = 0) -> None:
         formula.add_house(self.cells, switch)

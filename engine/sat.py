@@ -29,7 +29,7 @@ class Formula:
         # pair would take longer than the search.
         self._solver: Any = Minicard()
         self._count = 0
-        self._house_of: dict[int, object] = {}
+        self._houses: list[Sequence[int]] = []
         self.variables: dict[int, dict[int, int]] = {}
         """By cell, then by digit."""
         self.options = options
@@ -59,10 +59,9 @@ class Formula:
     def places(self, cells: Iterable[int]) -> dict[int, list[int]]:
         """For each digit, its variables in these cells."""
         places: dict[int, list[int]] = defaultdict(list)
-        for cell in cells:
-            if cell in self.variables:
-                for digit, variable in self.variables[cell].items():
-                    places[digit].append(variable)
+        for by_digit in filter(None, map(self.variables.get, cells)):
+            for digit, variable in by_digit.items():
+                places[digit].append(variable)
         return places
 
     def add_clause(self, literals: Sequence[int], switch: int = 0) -> None:
@@ -79,7 +78,7 @@ class Formula:
 
     def add_house(self, cells: Sequence[int], switch: int = 0) -> None:
         """Each digit that these cells may hold is in exactly one of them."""
-        self._house_of.update(dict.fromkeys(cells, cells))
+        self._houses.append(cells)
         for variables in self.places(cells).values():
             self.add_exactly_one(variables, switch)
 
@@ -100,7 +99,8 @@ class Formula:
 
     def add_pairs(self, pairs: Iterable[tuple[int, int]], only_digit: int = 0) -> None:
         """The two cells of each pair differ. Those of one house need no more clauses for that."""
-        variables, house_of, add_clause = self.variables, self._house_of, self._solver.add_clause
+        variables, add_clause = self.variables, self._solver.add_clause
+        house_of = {cell: house for house in self._houses for cell in house}
         for a, b in pairs:
             if b in variables and house_of.get(a, a) is not house_of.get(b, b):
                 others = variables[b]

@@ -18,8 +18,9 @@ class Board:
         self.graph = graph
         self.digits = list(digits)
         self.options = list(options)
-        room = graph.layout.options
-        self.open_cells = mask_of(c for c, digit in enumerate(digits) if not digit and room[c])
+        self.open_cells = (
+            mask_of(c for c, digit in enumerate(digits) if not digit) & graph.white_cells
+        )
         self.places = [0] * (len(graph.digits) + 1)
         """By digit."""
         for cell, mask in enumerate(options):
@@ -31,7 +32,7 @@ class Board:
         self.known_sums: tuple[int, Sequence[Any]] = (-1, ())
         """Likewise for cages and runs."""
         self._counted = -1, (0, 0)
-        self.vacancies = sum((house & self.open_cells).bit_count() for house in graph.houses)
+        self.vacancies = sum([(house & self.open_cells).bit_count() for house in graph.houses])
         """The open cells of all houses together."""
         self.at_start = self.alive
         """The options where the hint or the trial began: the loss of others needs no step."""
@@ -52,7 +53,7 @@ class Board:
         for peer in graph.layout.peers_for[digit][cell]:
             options[peer] &= ~bit
         places[digit] &= ~graph.sees_for[digit][cell]
-        self.alive &= ~(graph.rivals(cell, digit) | graph.options_of(1 << cell, digit))
+        self.alive &= ~(graph.rivals(cell, digit) | 1 << (digit - 1) * graph.size + cell)
         self.digits[cell] = digit
         self.open_cells &= ~(1 << cell)
         self.vacancies -= len(graph.houses_of[cell])

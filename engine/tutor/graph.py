@@ -73,6 +73,7 @@ class PeerGraph:
         self.layout, self.kind = layout, kind
         self.size = len(layout.options)
         self.all_cells = (1 << self.size) - 1
+        self.white_cells = mask_of(cell for cell, room in enumerate(layout.options) if room)
         self.all_digits = digits_up_to(layout.largest)
         self.digits = digits_in(self.all_digits)
         self.sees = tuple(map(mask_of, layout.peers))

@@ -34,8 +34,10 @@ def told(puzzle: Puzzle, board: Board, deduction: Deduction) -> Step:
     struck = 0 if deduction.placement else deduction.strikes & board.alive
     words = Wording(puzzle, board, struck)
     account = deduction.tell(words)
-    placed = [deduction.placement] if deduction.placement else []
-    lost = sorted(board.graph.each_option(struck))
+    changes = (
+        [deduction.placement] if deduction.placement else sorted(board.graph.each_option(struck))
+    )
+    options = tuple([(*divmod(cell, puzzle.cols), digit) for cell, digit in changes])
     return Step(
         technique=deduction.technique,
         name=account.name or deduction.name,
@@ -44,8 +46,8 @@ def told(puzzle: Puzzle, board: Board, deduction: Deduction) -> Step:
         region=words.at(account.region),
         cells=words.at(account.cells),
         other_cells=words.at(account.other_cells & ~account.cells),
-        placements=tuple((*divmod(cell, puzzle.cols), digit) for cell, digit in placed),
-        eliminations=tuple((*divmod(cell, puzzle.cols), digit) for cell, digit in lost),
+        placements=options if deduction.placement else (),
+        eliminations=() if deduction.placement else options,
         links=account.links,
         steps=account.steps,
         clues=account.clues,

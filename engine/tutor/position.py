@@ -58,9 +58,10 @@ class Position:
         for row, col, digit in placements:
             cell = self._index(row, col)
             digits[cell], options[cell] = digit, 0
+            others = ~bit_of(digit)
             # An entry may be larger than any option.
             for peer in peers_for[digit][cell] if digit < len(peers_for) else ():
-                options[peer] &= ~bit_of(digit)
+                options[peer] &= others
         for row, col, digit in eliminations:
             cell = self._index(row, col)
             if digit in digits_in(options[cell]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..clues import Clue
@@ -41,7 +42,7 @@ class Wording:
     """The options that the step is to strike."""
 
     def at(self, cells: int) -> tuple[Cell, ...]:
-        return tuple(divmod(cell, self.puzzle.cols) for cell in members(cells))
+        return _at(cells, self.puzzle.cols)
 
     def cell(self, cell: int) -> str:
         return self.puzzle.cell_name(divmod(cell, self.puzzle.cols))
@@ -115,3 +116,9 @@ class Wording:
         """Links through these claims: strong, weak, and so on to a last strong one."""
         nodes = [Node(self.at(cells), digit) for cells, digit in claims]
         return tuple(Link(nodes[i], nodes[i + 1], i % 2 == 0) for i in range(len(nodes) - 1))
+
+
+# Most sets of cells in a step are houses.
+@lru_cache(maxsize=1024)
+def _at(cells: int, cols: int) -> tuple[Cell, ...]:
+    return tuple([divmod(cell, cols) for cell in members(cells)])

@@ -19,12 +19,13 @@ def naked_singles(board: Board) -> Iterator[Deduction]:
 
 def last_empty_cells(board: Board) -> Iterator[Deduction]:
     """The naked singles that need no looking around: the rest of a house is full."""
-    open_cells, houses_of = board.open_cells, board.graph.houses_of
-    for cell in members(board.cells_by_count()[1]):
-        for house in houses_of[cell]:
-            if house & open_cells == 1 << cell:
-                yield _naked_single(board, cell, board.options[cell].bit_length())
-                break
+    open_cells, last = board.open_cells, 0
+    for house in board.graph.house_list:
+        if (house & open_cells).bit_count() == 1:
+            last |= house
+    for cell in members(last & open_cells):
+        if board.options[cell].bit_count() == 1:
+            yield _naked_single(board, cell, board.options[cell].bit_length())
 
 
 def hidden_singles(board: Board) -> Iterator[Deduction]:
