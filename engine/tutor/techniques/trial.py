@@ -68,16 +68,23 @@ def trials(board: Board, rules: Sequence[Finder]) -> Iterator[Deduction]:
     The costly sorts go first to options whose loss places a digit. Without that, the hardest
     puzzles take dozens of trials that lead nowhere.
     """
-    untried = board.alive & ~board.true_options
-    attempts = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(untried)]
-    yield from _refuted_soonest(board, attempts, [singles])
-    decisive = _decisive_options(board)
+    untried, decisive = board.alive & ~board.true_options, _decisive_options(board)
+    promising = most_promising(board, untried)
+    first = _attempts(board, promising)
+    yield from _refuted_soonest(board, first, [singles])
     for options in (decisive, ~decisive):
-        chosen = [each for each in attempts if each.option & options and not each.is_refuted]
+        others = _attempts(board, untried & ~promising & options)
+        yield from _refuted_soonest(board, others, [singles])
+        chosen = [each for each in first + others if each.option & options and not each.is_refuted]
+        chosen.sort(key=lambda each: each.option)
         yield from _refuted_soonest(board, chosen, [singles, *rules])
         for attempt in sorted(chosen, key=_options_left):
             if not attempt.is_refuted and _refute_by_nesting(attempt, rules):
                 yield _trial(attempt, attempt.refutation())
+
+
+def _attempts(board: Board, options: int) -> list[Attempt]:
+    return [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(options)]
 
 
 def _refuted_soonest(
@@ -100,7 +107,7 @@ def _refute_by_nesting(attempt: Attempt, rules: Sequence[Finder]) -> bool:
             return False
         board = attempt.board.copy()
         choices = most_promising(board, _decisive_options(board) or _tightest_cell(board))
-        inner = [Attempt(board, cell, digit) for cell, digit in board.graph.each_option(choices)]
+        inner = _attempts(board, choices)
         if trial := next(_refuted_soonest(board, inner, [singles]), None):
             attempt.take([trial])
             continue
