@@ -145,8 +145,8 @@ class Differ(Rule):
             known.update(others)
 
     def encode(self, formula: Formula, switch: int = 0) -> None:
-        cells, near = sorted(formula.variables), self.neighbours
-        pairs = ((cell, other) for cell in cells for other in near[cell] if cell < other)
+        cells, near = formula.variables, self.neighbours
+        pairs = [(a, b) for a in sorted(cells) for b in near[a] if a < b and b in cells]
         formula.add_pairs(pairs, self.digit)
 
     def breaches(self, digits: Sequence[int]) -> Iterator[Cells]:

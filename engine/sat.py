@@ -69,10 +69,9 @@ class Formula:
 
     def add_cell(self, cell: int, options: int, switch: int = 0) -> None:
         """The cell holds one of its options."""
-        digits = digits_in(options)
-        variables = list(range(self._count + 1, self._count + 1 + len(digits)))
-        self._count += len(digits)
-        self.variables[cell] = dict(zip(digits, variables, strict=True))
+        by_digit = {digit: n for n, digit in enumerate(digits_in(options), self._count + 1)}
+        self.variables[cell], variables = by_digit, [*by_digit.values()]
+        self._count += len(variables)
         self._solver.add_clause([-switch, *variables] if switch else variables)
         self._solver.add_atmost(variables, 1)
 
@@ -103,10 +102,10 @@ class Formula:
         house_of = {cell: house for house in self._houses for cell in house}
         for a, b in pairs:
             if b in variables and house_of.get(a, a) is not house_of.get(b, b):
-                others = variables[b]
-                for digit, variable in variables[a].items():
-                    if digit in others and (not only_digit or digit == only_digit):
-                        add_clause((-variable, -others[digit]))
+                ours, theirs = variables[a], variables[b]
+                for digit in ours.keys() & (only_digit,) if only_digit else ours:
+                    if digit in theirs:
+                        add_clause((-ours[digit], -theirs[digit]))
 
     def add_relation(
         self, a: int, b: int, holds: Callable[[int, int], object], switch: int = 0

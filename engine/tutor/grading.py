@@ -36,9 +36,11 @@ class Tally:
         self._used: set[str] = set()
 
     def add(self, deduction: Deduction) -> None:
-        base, smallest, per_doubling, work, _ = TECHNIQUES[deduction.technique]
-        rating = base + per_doubling * log2(max(1, deduction.size / smallest))
-        self._hardest = max(self._hardest, rating)
+        rating, smallest, per_doubling, work, _ = TECHNIQUES[deduction.technique]
+        if deduction.size > smallest:
+            rating += per_doubling * log2(deduction.size / smallest)
+        if rating > self._hardest:
+            self._hardest = rating
         self._work += work * (rating - 1)
         self._used.add(deduction.technique)
 
