@@ -27,6 +27,7 @@ from .formats import WRITERS
 
 if TYPE_CHECKING:
     from .jobs.common.batch import Event
+    from .jobs.common.choice import Choice
     from .jobs.common.reading import Ocr
     from .jobs.common.request import Request
 
@@ -60,8 +61,8 @@ FORMAT = click.Choice([*WRITERS, "svg", "png"], case_sensitive=False)
 PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
 KINDS_HELP = f"A KIND is {listed(KINDS, 'or')}, or another name for one of these."
 INPUTS_HELP = (
-    "An INPUT is a picture, PDF, puzzle file, link, pasted Sudoku line, or - for standard input."
-    f"\n\n{KINDS_HELP}"
+    "An INPUT is a picture, PDF, puzzle file, collection's folder, link, pasted Sudoku line, or - "
+    f"for standard input.\n\n{KINDS_HELP}"
 )
 
 JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
@@ -93,6 +94,15 @@ REQUEST_OPTIONS = (
         "--grid", type=click.IntRange(1), metavar="N", help="Only this grid, or the one to correct."
     ),
 )
+CHOICE_OPTIONS = {
+    "select": ("LIST", "Only these numbers of an unfiltered list, such as 3,7-9."),
+    "only": ("KIND", "Only this kind, or several with commas."),
+    "grade": ("LABELS", "Only these grades, such as easy,medium."),
+    "search": ("TEXT", "Only those with these words in the title, level, running head or source."),
+    "distinct": (None, "Leave out duplicates."),
+    "sound": (None, "Only those with one solution that need no review."),
+    "sort": ("KEY", "Order by columns of the list, such as kind,-grade; a minus reverses."),
+}
 
 
 @click.group(
@@ -102,6 +112,23 @@ REQUEST_OPTIONS = (
 @click.version_option(__version__, message="puzzlelens %(version)s")
 def app() -> None:
     """Read a number puzzle from a picture or a file, solve it and draw the solution."""
+
+
+def _choosing(command: Callable[..., Iterator["Event"]]) -> Callable[..., Iterator["Event"]]:
+    """Gives a command the options that choose and order puzzles, as one `Choice`."""
+
+    @wraps(command)
+    def run(request: "Request", **values: Option) -> Iterator["Event"]:
+        from .jobs.common.choice import Choice
+
+        choice = Choice.parse(**{name: values.pop(name) for name in CHOICE_OPTIONS})
+        return command(request, choice, **values)
+
+    for name, (metavar, text) in reversed(CHOICE_OPTIONS.items()):
+        click.option(f"--{name}", metavar=metavar, is_flag=None if metavar else True, help=text)(
+            run
+        )
+    return run
 
 
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
@@ -191,14 +218,25 @@ def analyze(request: "Request") -> Iterator["Event"]:
 
 
 @_reading_command
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+@_choosing
+def list_(request: "Request", choice: "Choice", **options: Option) -> Iterator["Event"]:
+    """Print a numbered catalogue of the puzzles, to choose from."""
+    from .jobs.list_ import run
+
+    return run(request, choice, **options)
+
+
+@_reading_command
 @click.option("--to", type=FORMAT, required=True, help="The format to write.")
 @click.option("-o", "--output", metavar="PATH", help="A file or a folder, not standard output.")
 @click.option("--no-check", is_flag=True, help="Do not solve typed puzzles, which is faster.")
-def convert(request: "Request", **options: Option) -> Iterator["Event"]:
+@_choosing
+def convert(request: "Request", choice: "Choice", **options: Option) -> Iterator["Event"]:
     """Write puzzles in another format: a file, a link or a drawing."""
     from .jobs.convert import run
 
-    return run(request, **options)
+    return run(request, choice, **options)
 
 
 @_reading_command
@@ -207,11 +245,12 @@ def convert(request: "Request", **options: Option) -> Iterator["Event"]:
 @click.option("--paper", type=PAPER, default="a4", help="The size of a page (a4).")
 @click.option("--answers", is_flag=True, help="Add pages of answers at the end.")
 @click.option("--no-grades", is_flag=True, help="Leave out how hard each puzzle is.")
-def print_(request: "Request", **options: Option) -> Iterator["Event"]:
+@_choosing
+def print_(request: "Request", choice: "Choice", **options: Option) -> Iterator["Event"]:
     """Make a PDF of puzzles to print, with their titles and grades."""
     from .jobs.print_ import run
 
-    return run(request, **options)
+    return run(request, choice, **options)
 
 
 @app.command(epilog=f"A folder gives all the pictures and PDFs under it. {INPUTS_HELP}")

@@ -21,10 +21,10 @@ from time import perf_counter
 
 import psutil
 from PIL import Image
-from tests.support.serving import Server, serving
 
 import puzzlelens
 from puzzlelens.formats.native import puzzle_fields
+from tests.support.serving import Server, serving
 
 REPEATS = 9
 REQUESTS, AT_ONCE, ROUNDS = 200, 8, 15

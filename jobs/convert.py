@@ -30,6 +30,8 @@ from .common.batch import (
     notices,
     written,
 )
+from .common.choice import Choice
+from .common.listing import Findings, chosen, events_of, left_out_lines, listing, number_of
 from .common.outputs import Outputs
 from .common.record import error_record, whole_record
 from .common.request import Request
@@ -38,12 +40,34 @@ from .common.wording import describe
 DRAWINGS = ("svg", "png")
 
 
-def run(request: Request, to: str, output: str | None, no_check: bool) -> Iterator[Event]:
-    outputs = request.outputs(output, "converted", to) if output and output != "-" else None
+def run(
+    request: Request, choice: Choice, to: str, output: str | None, no_check: bool
+) -> Iterator[Event]:
+    variant = f"{to} {choice}" if choice else to
+    outputs = request.outputs(output, "converted", variant) if output and output != "-" else None
     if request.as_json and not outputs:
         raise UsageError("--json needs -o here; for records alone, use --to json")
-    events = request.events(Unchecked if no_check else Answer, solve_typed=not no_check)
+    if no_check and choice.needs_solving:
+        raise UsageError("--no-check solves nothing, so it cannot choose or sort by grade or state")
+    task = Unchecked if no_check else Answer
+    if choice:
+        events = _chosen(request, choice, task, by_input=bool(outputs and not outputs.file))
+    else:
+        events = request.events(task, solve_typed=not no_check)
     return converted(events, to, outputs, request.as_json)
+
+
+def _chosen(
+    request: Request, choice: Choice, task: type[Answer], by_input: bool
+) -> Iterator[Event]:
+    """In a folder each input has its own files, so its puzzles are kept together."""
+    timeout = None if task is Unchecked else request.timeout
+    puzzles = yield from listing(request, Findings.for_(choice))
+    kept, left_out = chosen(puzzles, choice)
+    if by_input:
+        kept.sort(key=lambda each: request.inputs.index(each.file))
+    yield from events_of(kept, lambda each: task(each.reading(timeout)))
+    yield from left_out_lines(puzzles, left_out, each=False)
 
 
 class Unchecked(Answer):
@@ -76,6 +100,7 @@ def converted(
                     yield from destination.add(event.file, json.dumps(record).encode() + b"\n")
             elif to == "json" or not is_printed_answer(event):
                 numbers[event.file] += 1
+                number = number_of(event, numbers[event.file])
                 solved_anyway |= (
                     isinstance(event.answer, Unchecked) and event.answer.is_from_picture
                 )
@@ -86,11 +111,11 @@ def converted(
                     cause = f"the {to} format cannot hold {unfit}"
                     refusals[event.file, cause] += 1
                     if refusals[event.file, cause] == 1:
-                        refusal = OutputError(f"puzzle {numbers[event.file]}: {cause}")
+                        refusal = OutputError(f"puzzle {number}: {cause}")
                         yield Failed(event.file, refusal, event.answer.reading.page)
                     continue
                 yield from destination.add(event.file, data)
-                yield from notices(event, numbers[event.file], as_json)
+                yield from notices(event, number, as_json)
             else:
                 numbers[event.file] += 0
         for file in (file for file, count in numbers.items() if not count):

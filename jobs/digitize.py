@@ -15,12 +15,12 @@ from .collection.moves import drop_departed, follow_moves
 from .collection.pictures import Pictures
 from .collection.publishing import publish
 from .collection.sources import Sources, gather, refuse_outputs
-from .collection.store import File, Part, Store, natural_order
+from .collection.store import File, Part, Store
 from .collection.summary import Summary
 from .collection.tasks import Done, Open, Opened, Options, Read
 from .collection.upgrading import writable_store
 from .common.record import error_fields
-from .common.selection import ALL_PAGES, Pages
+from .common.selection import ALL_PAGES, Pages, natural_order
 from .common.wording import printable
 from .common.workers import Workers, core_count
 

@@ -13,6 +13,8 @@ from ..engine.errors import NoGridError
 from ..vision.reading import Reading
 from .common.answer import Answer
 from .common.batch import Advised, Event, Failed, Found, Wrote, notices
+from .common.choice import Choice
+from .common.listing import Findings, chosen, events_of, left_out_lines, listing, number_of
 from .common.outputs import write_file
 from .common.record import Record
 from .common.request import Request
@@ -52,11 +54,28 @@ class Graded(Answer):
 
 
 def run(
-    request: Request, output: str, per_page: int, paper: str, answers: bool, no_grades: bool
+    request: Request,
+    choice: Choice,
+    output: str,
+    per_page: int,
+    paper: str,
+    answers: bool,
+    no_grades: bool,
 ) -> Iterator[Event]:
     path = request.outputs(output, "sheets").sheets_path()
-    events = request.events(lambda reading: Graded(reading, None if no_grades else request.timeout))
+    timeout = None if no_grades else request.timeout
+    if choice:
+        events = _chosen(request, choice, timeout)
+    else:
+        events = request.events(lambda reading: Graded(reading, timeout))
     return printed(events, path, Design(per_page, paper, answers), request.as_json)
+
+
+def _chosen(request: Request, choice: Choice, timeout: float | None) -> Iterator[Event]:
+    puzzles = yield from listing(request, Findings.for_(choice))
+    kept, left_out = chosen(puzzles, choice)
+    yield from events_of(kept, lambda each: Graded(each.reading(request.timeout), timeout))
+    yield from left_out_lines(puzzles, left_out, each=False)
 
 
 def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) -> Iterator[Event]:
@@ -75,7 +94,7 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
                 full[event.file] += 1
                 continue
             counts[event.file] += 1
-            yield from notices(event, counts[event.file], as_json)
+            yield from notices(event, number_of(event, counts[event.file]), as_json)
             if sheets is None:
                 sheets = PrintSheets(spool, design.per_page, design.paper)
             title, number = (reading.puzzle.title or "").strip(), f"No. {counts.total()}"

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from ...formats.native import FORMAT
 from ..common.record import Record
+from ..common.selection import natural_order
 from .matching import Digits, match
-from .store import File, Grid, Part, Store, natural_order
+from .store import File, Grid, Part, Store
 
 
 @dataclass(frozen=True)

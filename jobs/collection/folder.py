@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...engine.errors import OutputError, UsageError
+from ..common.inputs import RECORDS
 
 STATE = ".puzzlelens"
-RECORDS, REPORT, SOLVED, CROPS = "puzzles.jsonl", "report.html", "solved", "crops"
+REPORT, SOLVED, CROPS = "report.html", "solved", "crops"
 CORRECTIONS = "corrections"
 WRITTEN = (RECORDS, REPORT, SOLVED, CROPS)
 """What each run may replace."""

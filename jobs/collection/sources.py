@@ -16,8 +16,9 @@ from ..common.atomic import atomic_file
 from ..common.inputs import STANDARD_INPUT, is_pasted
 from ..common.outputs import SIGNATURE, stems
 from ..common.record import Record, error_fields
+from ..common.selection import natural_order
 from .folder import CORRECTIONS, STATE, WRITTEN, Folder
-from .store import File, natural_order
+from .store import File
 
 # In a folder, a file of such a name is wanted even if it is too damaged to show its format.
 PICTURE_SUFFIXES = frozenset(

@@ -5,7 +5,6 @@ A *part* is what a worker does at one go: a page, a picture, or a batch of typed
 
 import json
 import os
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -14,6 +13,7 @@ from typing import NamedTuple
 
 from ...engine.errors import UnreadableInputError
 from ..common.record import Record
+from ..common.selection import natural_order
 from .folder import Folder
 
 VERSION = 2
@@ -281,9 +281,3 @@ def open_store(folder: Folder) -> Iterator[Store]:
             raise UnreadableInputError(f"{folder.path} was digitized by a newer PuzzleLens")
         connection.execute("PRAGMA foreign_keys = ON")
         yield store
-
-
-def natural_order(name: str) -> tuple[list[str | int], str]:
-    """Puts `page2` before `page10`, and a folder's files together."""
-    pieces = re.split(r"([0-9]{1,30})", name.casefold().replace(os.sep, "\0"))
-    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], name

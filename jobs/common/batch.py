@@ -68,7 +68,7 @@ class Advised:
 class Converted:
     """A piece of a file that goes to standard output as it is."""
 
-    data: bytes
+    data: bytes | str
 
 
 Event = Found | Failed | Wrote | Advised | Converted
@@ -83,12 +83,14 @@ def run_batch(
     debug: Path | None,
     selection: Selection = EVERYTHING,
     solve_typed: bool = True,
+    only: str | None = None,
 ) -> Iterator[Event]:
+    """Works through all the `inputs`, or `only` one of them."""
     stages = Outputs(inputs, f"{debug}/", "") if debug else None
     # An option for pictures has its use if any input is one.
     idle = "--debug" if debug else "--ocr" if settings.reader is not read_cells else None
     idle = None if idle and any(map(_is_picture_file, inputs)) else idle
-    for name in inputs:
+    for name in inputs if only is None else [only]:
         try:
             contents = selection.of_contents(open_input(name, selection.opened_pages))
             contents = _pictures_only(contents, idle) if idle else contents

@@ -21,13 +21,14 @@ from .selection import ALL_PAGES, Pages
 Contents = Iterator[Picture] | Iterator[Puzzle]
 
 STANDARD_INPUT = "-"
+RECORDS = "puzzles.jsonl"
 RESAVE = "if it was saved as UTF-16 (“Unicode”), save it again as UTF-8"
 _TECTONIC_HELPER = r"(?i)tec[tx]_.*|.*\.tect"
 _OUR_SUFFIXES = (".json", ".jsonl", ".txt")
 
 
 def open_input(name: str, pages: Pages = ALL_PAGES) -> Contents:
-    """`name` is a file, `-`, a link or a pasted puzzle line."""
+    """`name` is a file, a collection's folder, `-`, a link or a pasted puzzle line."""
     if name == STANDARD_INPUT:
         return open_stream(sys.stdin.buffer, pages)
     if is_pasted(name):
@@ -39,14 +40,24 @@ def is_pasted(name: str) -> bool:
     return not os.path.lexists(name) and formats.is_pasted_puzzle(name)
 
 
+def input_path(path: Path) -> Path:
+    """A collection's folder stands for its records."""
+    return path / RECORDS if os.path.isdir(path) else path  # noqa: PTH112 (Path's own may raise.)
+
+
 def open_file(path: Path, pages: Pages = ALL_PAGES) -> Contents:
     # A generator's type cannot say that its items are all of one kind.
     return cast(Contents, _file_contents(path, pages))
 
 
 def _file_contents(path: Path, pages: Pages) -> Iterator[Picture | Puzzle]:
-    with reading_errors(), path.open("rb") as stream:
-        yield from open_named(path.name, stream, pages)
+    file = input_path(path)
+    if file != path and not os.path.lexists(file):
+        raise UnreadableInputError(
+            "is a directory, and no collection: name its files, or `digitize` it first"
+        )
+    with reading_errors(), file.open("rb") as stream:
+        yield from open_named(file.name, stream, pages)
 
 
 def open_named(name: str, stream: io.BufferedReader, pages: Pages = ALL_PAGES) -> Contents:

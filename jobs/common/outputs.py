@@ -16,7 +16,7 @@ from ...engine.errors import OutputError, UsageError
 from ...vision.picture import Picture, Pixels
 from ...vision.picture.save import check_suffix, encode, output_suffix
 from .atomic import atomic_file, is_stream
-from .inputs import STANDARD_INPUT, is_pasted
+from .inputs import STANDARD_INPUT, input_path, is_pasted
 from .selection import EVERYTHING, Selection
 
 # File systems allow 255 bytes a name; this leaves room for the page, the label and the suffix.
@@ -49,7 +49,7 @@ class Outputs:
         self.label, self.selection, self.variant = label, selection, variant
         self.is_several = len(inputs) > 1
         self.clean: Clean = "never"
-        self.inputs = {key for name in inputs if (key := _identity(Path(name)))}
+        self.inputs = {key for name in inputs if (key := _identity(input_path(Path(name))))}
         if STANDARD_INPUT in inputs:
             with suppress(OSError):  # A file may have been redirected into it.
                 status = os.fstat(sys.stdin.fileno())
@@ -186,6 +186,8 @@ def _signature_in(file: BinaryIO) -> bytes | None:
 def stems(name: str) -> Iterator[str]:
     """What to call an input's outputs: its own stem, then with -2, -3 and so on."""
     stem = "stdin" if name == STANDARD_INPUT else "puzzle" if is_pasted(name) else Path(name).stem
+    if stem in ("", ".."):
+        stem = Path(name).resolve().name
     while len(os.fsencode(stem)) > LONGEST_STEM:
         stem = stem[:-1]
     return _variants(stem)

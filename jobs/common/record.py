@@ -30,8 +30,7 @@ def reading_record(
 ) -> Record:
     outcome = reading.outcome
     record = puzzle_fields(reading.puzzle)
-    if "level" in reading.puzzle.record:
-        record["level"] = reading.puzzle.record["level"]
+    record |= printed_fields(reading.puzzle.record)
     if source := _source(file, reading.page):
         record["source"] = source
     if reading.corners:
@@ -57,6 +56,11 @@ def reading_record(
         record["mistakes"] = _lists(reading.mistakes)
         record |= suspect_fields(reading)
     return record
+
+
+def printed_fields(record: Mapping[str, Any]) -> Record:
+    """What the publisher printed with a puzzle besides its title, which stays with it."""
+    return {key: record[key] for key in ("level", "running_head") if key in record}
 
 
 def solutions_fields(solutions: Sequence[Grid], has_more: bool | None) -> Record:

@@ -37,6 +37,13 @@ class Request:
         pages = None if self.pages is None else Pages.parse(self.pages)
         return Selection(pages, None if self.corrections else self.grid)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether no option narrows, corrects or checks what the inputs hold."""
+        asked = self.pages, self.kind, self.size, self.debug, self.grid
+        is_usual = self.ocr == "builtin" and self.timeout > 0 and not self.corrections
+        return is_usual and all(option is None for option in asked)
+
     def outputs(self, output: str | None, label: str, variant: str = "") -> Outputs:
         return Outputs(self.inputs, output, label, self.selection, variant)
 
@@ -57,12 +64,16 @@ class Request:
         return outputs.for_pictures("always" if clean else "typed" if output else "never")
 
     def events(
-        self, task: Task, pictures: Outputs | None = None, solve_typed: bool = True
+        self,
+        task: Task,
+        pictures: Outputs | None = None,
+        solve_typed: bool = True,
+        only: str | None = None,
     ) -> Iterator[Event]:
         """Reads the inputs, gives each grid to `task`, and draws its answers."""
         if self.corrections and len(self.inputs) > 1:
             raise UsageError("corrections apply to one input at a time")
         settings = make_settings(self.kind, self.size, self.ocr, self.timeout, self.corrections)
         return run_batch(
-            self.inputs, settings, task, pictures, self.debug, self.selection, solve_typed
+            self.inputs, settings, task, pictures, self.debug, self.selection, solve_typed, only
         )

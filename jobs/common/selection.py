@@ -1,5 +1,6 @@
-"""The part of an input that `--pages` and `--grid` ask for."""
+"""The part of an input that `--pages` and `--grid` ask for, and the order of names."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -22,16 +23,16 @@ class Pages:
     ranges: tuple[tuple[int, int | None], ...] = ((1, None),)
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str, flag: str = "--pages", noun: str = "page") -> Self:
         ranges = []
         for part in text.split(","):
             match = _RANGE.fullmatch(part)
             if not match or not (match[1] or match[3]):
-                raise UsageError(f"--pages should be like 3, 2-5 or 1,4,7-, not {text!r}")
+                raise UsageError(f"{flag} should be like 3, 2-5 or 1,4,7-, not {text!r}")
             first = int(match[1] or 1)
             last = int(match[3]) if match[3] else None if match[2] else first
             if first < 1 or (last is not None and last < first):
-                raise UsageError(f"--pages counts up from 1, so {part.strip()!r} names no page")
+                raise UsageError(f"{flag} counts up from 1, so {part.strip()!r} names no {noun}")
             ranges.append((first, last))
         return cls(tuple(ranges))
 
@@ -108,3 +109,9 @@ def _page_of(content: Picture | Puzzle) -> int | None:
 
 
 EVERYTHING = Selection()
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """Puts `page2` before `page10`, and a folder's files together."""
+    pieces = re.split(r"([0-9]{1,30})", name.casefold().replace(os.sep, "\0"))
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], name

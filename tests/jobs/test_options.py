@@ -20,7 +20,7 @@ from puzzlelens.formats.native import puzzle_fields
 
 FIRST, SECOND = PUZZLES = [generate("sudoku", 4, 4, seed=seed) for seed in (1, 2)]
 COMMANDS = {
-    **dict.fromkeys(("solve", "read", "check", "hint", "explain", "analyze"), ()),
+    **dict.fromkeys(("solve", "read", "check", "hint", "explain", "analyze", "list"), ()),
     "convert": ("--to", "text", "-o", "out.txt"),
     "print": ("-o", "out.pdf"),
 }
