@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from .fonts import Fonts
-from .paint import Colour, log_uniform, mix, paint, smooth_noise, text_cover
+from .paint import Colour, flat, log_uniform, mix, paint, smooth_noise, text_cover
 from .style import Style, hue
 
 WORDS = """the grid so that every row column and box holds each digit once Puzzle No 2417 SUDOKU
@@ -74,6 +74,8 @@ def _line(font: str, height: int) -> np.ndarray:
 
 def texture(height: int, width: int, cell: float, rng: np.random.Generator) -> np.ndarray:
     """Stands in for a photograph, a table top or a cloth."""
+    if rng.random() < 0.35:
+        return _cloth(height, width, cell, rng)
     small = max(height // 3, 2), max(width // 3, 2)
     pattern = smooth_noise(rng, small, cell * rng.uniform(0.2, 2))
     grain = smooth_noise(rng, (small[0], max(small[1] // rng.integers(1, 12), 2)), 2)
@@ -83,6 +85,28 @@ def texture(height: int, width: int, cell: float, rng: np.random.Generator) -> n
     base, swing = hue(rng, (0, 0.7), rng.uniform(0.1, 0.9)), hue(rng, (0, 0.5), rng.random() / 4)
     colours = (np.float32(base) + pattern[..., None] * np.float32(swing)).clip(0, 255)
     return cv2.resize(colours.astype(np.uint8), (width, height))
+
+
+def _cloth(height: int, width: int, cell: float, rng: np.random.Generator) -> np.ndarray:
+    """Spots, stripes or checks, which repeat as a grid's cells do."""
+    pitch, choice = max(cell * log_uniform(rng, 0.4, 2.5), 6), rng.random()
+    ground, figure = (
+        hue(rng, (0, 0.6), value) for value in rng.permutation([0.9, rng.uniform(0.1, 0.75)])
+    )
+    side = int(np.hypot(height, width)) + 2
+    cloth, steps = flat(side, side, ground), np.arange(0, side + pitch, pitch)
+    if choice < 0.6:
+        stray, stagger, radius = rng.choice([0, 0.15]), rng.integers(2) / 2, rng.uniform(0.15, 0.5)
+        for row, col in np.ndindex(len(steps), len(steps)):
+            x, y, growth = rng.normal(0, stray, 3) * pitch
+            centre = int(steps[col] + row % 2 * stagger * pitch + x), int(steps[row] + y)
+            cv2.circle(cloth, centre, max(int(radius * pitch + growth / 2), 1), figure, -1)
+    else:
+        stripes = (np.arange(side) / pitch % 1 < rng.uniform(0.3, 0.6)).astype(np.float32)
+        paint(cloth, (stripes + stripes[:, None] * (choice < 0.85)) / 2, 0, 0, figure)
+    turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 90), 1)
+    turn[:, 2] -= (side - width) / 2, (side - height) / 2
+    return cv2.warpAffine(cloth, turn, (width, height))
 
 
 def show_through(page: np.ndarray, cell: float, style: Style, rng: np.random.Generator) -> None:
@@ -95,4 +119,4 @@ def show_through(page: np.ndarray, cell: float, style: Style, rng: np.random.Gen
     back = np.roll(back, tuple((shift * cell).astype(int)), (0, 1))
     back = cv2.blur(back, (max(int(cell * rng.uniform(0.02, 0.1)), 1),) * 2)
     cover = cv2.subtract(float(np.mean(style.paper)), back).astype(np.float32) / 255
-    paint(page, cover * rng.uniform(0.04, 0.2), 0, 0, mix(style.paper, (0, 0, 0), 0.9))
+    paint(page, cover * rng.uniform(0.03, 0.22), 0, 0, mix(style.paper, (0, 0, 0), 0.9))

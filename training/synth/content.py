@@ -1,15 +1,26 @@
 """What a grid says, apart from how it looks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from puzzlelens import Puzzle
+from puzzlelens.engine import Cell
 
 LETTERS = list("123456789ABCDEFG")
 HEX = list("0123456789ABCDEF")
 NUMBERS = [str(number) for number in range(1, 17)]
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
+# Top, right, bottom and left.
+STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+
+
+class Foreign(NamedTuple):
+    """A clue of a rule that PuzzleLens does not know."""
+
+    shape: str
+    cells: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
@@ -20,10 +31,37 @@ class Content:
     givens: np.ndarray
     entries: np.ndarray
     boxed: bool = False
+    cages: np.ndarray | None = None
+    """Those that are outlined within the cells, or tinted; -1 where there is none."""
+    targets: dict[Cell, tuple[int, str]] = field(default_factory=dict)
+    """A cage's number and its operator, if that is printed, by the cell that shows them."""
+    black: np.ndarray | None = None
+    sums: dict[Cell, tuple[int, int]] = field(default_factory=dict)
+    """Across and down, or 0, by black cell."""
+    less: tuple[tuple[Cell, Cell], ...] = ()
+    gaps: bool = False
+    diagonals: bool = False
+    windows: bool = False
+    foreign: tuple[Foreign, ...] = ()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.blocks.shape
+
+    @property
+    def has_small_print(self) -> bool:
+        return bool(self.targets or self.sums)
 
     def corner(self, side: int) -> "Content":
-        parts = (part[:side, :side] for part in (self.blocks, self.givens, self.entries))
-        return Content(*parts, boxed=self.boxed)
+        arrays = {each.name: getattr(self, each.name) for each in fields(self)}
+        return replace(
+            self,
+            **{key: a[:side, :side] for key, a in arrays.items() if isinstance(a, np.ndarray)},
+            targets={cell: each for cell, each in self.targets.items() if max(cell) < side},
+            sums={cell: each for cell, each in self.sums.items() if max(cell) < side},
+            less=tuple(pair for pair in self.less if np.max(pair) < side),
+            foreign=tuple(each for each in self.foreign if np.max(each.cells) < side),
+        )
 
     @property
     def walls(self) -> tuple[np.ndarray, np.ndarray]:
@@ -31,58 +69,50 @@ class Content:
         ringed = np.pad(self.blocks, 1, constant_values=-1)
         return ringed[1:, 1:-1] != ringed[:-1, 1:-1], ringed[1:-1, 1:] != ringed[1:-1, :-1]
 
+    @property
+    def on_diagonals(self) -> np.ndarray:
+        rising = np.eye(*self.shape, dtype=bool)
+        return (rising | rising[::-1]) & self.diagonals
+
+    @property
+    def in_windows(self) -> np.ndarray:
+        return (np.indices(self.shape) % 4 > 0).all(0) & self.windows
+
+
+def borders(regions: np.ndarray) -> np.ndarray:
+    """For each of `STEPS` and each cell, whether its region ends there."""
+    ringed, (rows, cols) = np.pad(regions, 1, constant_values=-2), regions.shape
+    return np.stack([ringed[1 + y :, 1 + x :][:rows, :cols] != regions for y, x in STEPS])
+
 
 def content_of(puzzle: Puzzle) -> Content:
-    givens = np.array(puzzle.givens)
+    kind, givens = puzzle.definition, np.array(puzzle.givens)
     entries = np.array(puzzle.entries) if puzzle.entries else np.zeros_like(givens)
-    signs = np.array(
-        [puzzle.symbol(digit) for digit in range(max(givens.max(), entries.max()) + 1)]
-    )
+    signs = np.array([puzzle.symbol(d) for d in range(max(givens.max(), entries.max()) + 1)])
+    cages, black = np.full(givens.shape, -1), np.zeros(givens.shape, bool)
+    for number, cage in enumerate(puzzle.cages):
+        cages[tuple(np.transpose(cage.cells))] = number
+    sums = dict.fromkeys((run.head for run in puzzle.runs if run.target), (0, 0))
+    for run in (run for run in puzzle.runs if run.target):
+        across, down = sums[run.head]
+        sums[run.head] = (run.target, down) if run.dir == "across" else (across, run.target)
+    for cell in puzzle.black:
+        black[cell] = True
+    shaded, shows_operators = set(kind.shaded(*givens.shape)), len(kind.operators) > 1
     return Content(
-        np.array(puzzle.blocks), signs[givens], signs[entries], puzzle.definition.blocks == "boxes"
+        np.array(puzzle.blocks),
+        signs[givens],
+        signs[entries],
+        boxed=kind.blocks == "boxes",
+        cages=cages if puzzle.cages and kind.blocks != "cages" else None,
+        targets={
+            cage.cells[0]: (cage.target, cage.op.strip("=?") * shows_operators)
+            for cage in puzzle.cages
+        },
+        black=black if puzzle.black else None,
+        sums=sums,
+        less=tuple(map(tuple, puzzle.less)),
+        gaps=kind.has_gaps,
+        diagonals=(0, 0) in shaded,
+        windows=(1, 2) in shaded,
     )
-
-
-def random_content(rng: np.random.Generator, played: float = 0.48) -> Content:
-    """A grid that looks like a puzzle but obeys no rules, so a network cannot learn to guess."""
-    kind = rng.choice(["sudoku", "suguru", "jigsaw"], p=[0.36, 0.48, 0.16])
-    if kind == "sudoku":
-        size = int(rng.choice(list(BOXES), p=[0.06, 0.08, 0.04, 0.52, 0.1, 0.2]))
-        blocks = boxes(size, rng.random() < 0.2)
-    elif kind == "jigsaw":
-        size = int(rng.choice([5, 6, 7, 8, 9, 9, 9, 10, 12]))
-        blocks = _patches(size, size, size, rng)
-    else:
-        size = int(rng.choice([5, 6, 7, 9, 9]))
-        longest = rng.choice([7, 11, 16, 23], p=[0.35, 0.4, 0.18, 0.07])
-        rows = int(rng.integers(3, longest + 1))
-        cols = rows if rng.random() < 0.4 else int(rng.integers(3, longest + 1))
-        blocks = _patches(rows, cols, min(size, 6), rng)
-    alphabet = (LETTERS, HEX, NUMBERS)[rng.integers(3)] if size > 9 else NUMBERS
-    signs = rng.choice(alphabet[: max(size, 9 if rng.random() < 0.5 else 0)], blocks.shape)
-    printed = rng.random(blocks.shape) < (1 if rng.random() < 0.05 else rng.uniform(0.1, 0.55))
-    chances = [1 - played, 0.2 * played, 0.42 * played, 0.38 * played]
-    filled = rng.choice([0, rng.uniform(0.02, 0.3), rng.random(), 1], p=chances)
-    written = ~printed & (rng.random(blocks.shape) < filled)
-    givens, entries = np.where(printed, signs, ""), np.where(written, signs, "")
-    return Content(blocks, givens, entries, boxed=kind == "sudoku")
-
-
-def boxes(size: int, tall: bool = False) -> np.ndarray:
-    height, width = BOXES[size][:: -1 if tall else 1]
-    rows, cols = np.indices((size, size))
-    return rows // height * size + cols // width
-
-
-def _patches(rows: int, cols: int, largest: int, rng: np.random.Generator) -> np.ndarray:
-    blocks = np.full((rows, cols), -1)
-    for block, start in enumerate(np.ndindex(rows, cols)):
-        frontier = [start]
-        room = largest if rng.random() < 0.8 else rng.integers(1, largest + 1)
-        while frontier and room:
-            row, col = frontier.pop(rng.integers(len(frontier)))
-            if 0 <= row < rows and 0 <= col < cols and blocks[row, col] < 0:
-                blocks[row, col] = block
-                room -= 1
-                frontier += [(row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)]
-    return blocks

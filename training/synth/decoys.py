@@ -11,7 +11,16 @@ from .handwriting import Hand
 from .paint import paint_centred, text_cover
 from .style import Style
 
-DECOYS = ("crossword", "table", "chessboard", "keypad", "wordsearch", "calendar", "squared paper")
+DECOYS = (
+    "crossword",
+    "table",
+    "chessboard",
+    "keypad",
+    "wordsearch",
+    "calendar",
+    "squared paper",
+    "arrow words",
+)
 LETTERS = list("ABCDEFGHIJKLMNOPRSTUVWXYZ")
 
 
@@ -46,7 +55,9 @@ def draw_decoy(
     rng: np.random.Generator,
 ) -> np.ndarray:
     """Draw it, blank the signs that black squares cover, and return the nodes."""
-    plain = replace(style, notes=0, smudges=0, tinting="none")
+    plain = replace(
+        style, notes=0, smudges=0, scribbles=0, tinting="none", hand_drawn=False, lower_case=False
+    )
     nodes = draw_grid(page, origin, cell, content, plain, hand, rng)
     for row, col in np.ndindex(content.blocks.shape):
         first, last = nodes[row, col], nodes[row + 1, col + 1]
@@ -57,6 +68,16 @@ def draw_decoy(
         elif name == "crossword" and rng.random() < 0.25:
             number = text_cover(style.font, str(rng.integers(1, 40)), 0.2 * cell)
             paint_centred(page, number, *(first + 0.22 * cell), style.digit_ink)
+        elif name == "arrow words" and rng.random() < 0.25:
+            ground = [float(part) for part in style.tints[0]]
+            cv2.rectangle(
+                page, (first + 1).astype(int).tolist(), (last - 1).astype(int).tolist(), ground, -1
+            )
+            for line in (0.25, 0.5, 0.75):
+                word = text_cover(
+                    style.font, "".join(rng.choice(LETTERS, 6)), 0.13 * cell, 1, 0.9 * cell
+                )
+                paint_centred(page, word, *(first + (last - first) * (0.5, line)), style.digit_ink)
         if name == "chessboard" and rng.random() < 0.3:
             piece = text_cover(style.font, str(rng.choice(list("KQRN&@"))), 0.6 * cell)
             paint_centred(page, piece, *((first + last) / 2), (128, 128, 128))

@@ -6,12 +6,14 @@ import cv2
 import numpy as np
 
 from .clutter import draw_clutter, draw_text, show_through, texture
-from .content import Content, random_content
+from .content import Content
 from .decoys import DECOYS, decoy_content, draw_decoy
 from .fonts import Fonts
 from .grid import draw_grid
 from .handwriting import Hand
+from .invent import random_content
 from .paint import flat, log_uniform
+from .screen import draw_coordinates, draw_keypad
 from .style import Style
 
 
@@ -49,9 +51,9 @@ def lay_out(
     width, height = (size + 2 * margin * cell).astype(int)
     page = flat(height, width, style.paper)
     origin = margin * cell + rng.random(2)
-    if rng.random() < clutter or not content:
+    if rng.random() < (clutter if content else 0.5):
         draw_clutter(page, cell, style, fonts, rng)
-    elif rng.random() < 0.5:
+    elif not content or rng.random() < (0.2 if style.on_screen else 0.6):
         page[:] = texture(height, width, cell, rng)
     grids: list[Drawn] = []
     if not content:
@@ -61,6 +63,8 @@ def lay_out(
     _blank(page, origin - gutter, origin + size + gutter, style)
     if rng.random() < 0.5:
         _caption(page, origin, size, cell, style, fonts, rng)
+    if style.on_screen and clutter and neighbours == "none" and rng.random() < 0.5:
+        draw_keypad(page, origin, size, cell, style, rng)
     if neighbours != "none":
         for side in rng.permutation(4)[: rng.choice([1, 1, 2])]:
             beside = _neighbour(page, origin, size, cell, side, style, hand, neighbours, grids, rng)
@@ -70,6 +74,8 @@ def lay_out(
         nodes = draw_decoy(page, place, cell, decoy, content, style, hand, rng)
     else:
         nodes = draw_grid(page, place, cell, content, style, hand, rng)
+    if clutter and rng.random() < 0.07:
+        draw_coordinates(page, nodes, cell, style, rng)
     if not style.on_screen:
         if rng.random() < 0.06:
             _punch(page, nodes, cell, rng)
@@ -120,7 +126,7 @@ def _neighbour(
     rng: np.random.Generator,
 ) -> Drawn | None:
     decoy = str(rng.choice(DECOYS)) if allowed == "decoys" or rng.random() < 0.3 else None
-    content = decoy_content(decoy, rng) if decoy else random_content(rng)
+    content = decoy_content(decoy, rng) if decoy else random_content(rng, played=0.1)
     twin = not decoy and rng.random() < 0.5
     its_cell = cell if twin else max(cell * log_uniform(rng, 0.25, 0.9), 7)
     if content.blocks.size > 170:
@@ -140,7 +146,9 @@ def _neighbour(
     if decoy:
         nodes = draw_decoy(page, corner, its_cell, decoy, content, style, hand, rng)
     else:
-        nodes = draw_grid(page, corner, its_cell, content, replace(style, notes=0), hand, rng)
+        nodes = draw_grid(
+            page, corner, its_cell, content, replace(style, notes=0, tiles=None), hand, rng
+        )
     return Drawn(content, nodes, decoy)
 
 

@@ -1,9 +1,12 @@
 """Putting ink on an RGB page."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .fonts import glyph
+from .fonts import PLAIN, Cut, glyph
 
 Colour = tuple[float, ...]
 
@@ -38,15 +41,61 @@ def cover_box(cover: np.ndarray, x0: float, y0: float, x1: float, y1: float) -> 
     np.maximum(area, np.outer(down, across), out=area, casting="unsafe")
 
 
+@lru_cache(maxsize=256)
 def text_cover(
-    font: str, text: str, height: float, stretch: float = 1.0, widest: float = np.inf
+    font: str,
+    text: str,
+    height: float,
+    stretch: float = 1.0,
+    widest: float = np.inf,
+    cut: Cut = PLAIN,
 ) -> np.ndarray:
     """`text` with digits `height` pixels tall."""
-    ink, digit_height = glyph(font, text)
+    ink, digit_height = glyph(font, text, cut)
     scale = height / digit_height
     width = min(ink.shape[1] * scale * stretch, widest)
     size = max(round(width), 1), max(round(ink.shape[0] * scale), 1)
     return cv2.resize(ink, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+def stroke(
+    page: np.ndarray,
+    points: ArrayLike,
+    width: float | None,
+    colour: Colour,
+    opacity: float = 1.0,
+) -> None:
+    """A line through (x, y) points or, with no `width`, the shape that they enclose."""
+    points = np.asarray(points, float)
+    low = np.floor(points.min(0) - (width or 0) - 2).astype(int)
+    size = np.ceil(points.max(0) + (width or 0) + 2).astype(int) - low
+    cover, path = np.zeros(size[::-1], np.uint8), [((points - low - 0.5) * 16).astype(np.int32)]
+    if width is None:
+        cv2.fillPoly(cover, path, 255, cv2.LINE_AA, 4)
+    else:
+        cv2.polylines(cover, path, False, 255, max(round(width - 0.4), 1), cv2.LINE_AA, 4)
+    paint(page, cover * np.float32(opacity * min(width or 1, 1) / 255), *low, colour)
+
+
+def circle(centre: ArrayLike, radius: float, turns: float = 1.0) -> np.ndarray:
+    angles = np.linspace(0, turns * 2 * np.pi, round(24 * turns) + 1)
+    return np.asarray(centre) + radius * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+
+
+def tile(
+    page: np.ndarray, box: ArrayLike, radius: float, colour: Colour, outline: float = 0.0
+) -> None:
+    """A rounded rectangle, given as left, top, right and bottom: filled, or as an `outline`."""
+    left, top, right, bottom = np.asarray(box, float)
+    x0, y0 = int(left - outline) - 1, int(top - outline) - 1
+    across = np.abs(np.arange(x0, right + outline + 1, dtype=np.float32) + 0.5 - (left + right) / 2)
+    down = np.abs(np.arange(y0, bottom + outline + 1, dtype=np.float32) + 0.5 - (top + bottom) / 2)
+    x, y = across - (right - left) / 2 + radius, down[:, None] - (bottom - top) / 2 + radius
+    beyond = np.hypot(x.clip(0), y.clip(0)) + np.minimum(np.maximum(x, y), 0) - radius
+    cover = (
+        (outline / 2 + 0.5 - np.abs(beyond)).clip(0, min(outline, 1)) if outline else 0.5 - beyond
+    )
+    paint(page, cover.clip(0, 1), x0, y0, colour)
 
 
 def smooth_noise(rng: np.random.Generator, shape: tuple[int, ...], wavelength: float) -> np.ndarray:
@@ -62,3 +111,7 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 
 def log_uniform(rng: np.random.Generator, low: float, high: float) -> float:
     return float(np.exp(rng.uniform(np.log(low), np.log(high))))
+
+
+def brightness(colour: Colour) -> float:
+    return float(np.dot(colour, (0.299, 0.587, 0.114)))

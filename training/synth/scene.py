@@ -8,7 +8,7 @@ from .camera import Pose, shoot
 from .content import Content
 from .damage import Damage, spoil
 from .fonts import Fonts
-from .handwriting import Hand, Samples
+from .handwriting import Hand, Writers
 from .page import Drawn, lay_out
 from .paint import log_uniform
 from .style import Style, hue, random_style
@@ -41,17 +41,17 @@ def render(
     fonts: Fonts,
     rng: np.random.Generator,
     *,
-    mnist: Samples | None = None,
+    writers: Writers | None = None,
     decoy: str | None = None,
 ) -> Scene:
     style = setup.style
-    page_cell = max(setup.cell * rng.uniform(1, 1.35), 26)
+    page_cell = max(setup.cell * rng.uniform(1, 1.25), 26)
     longest = max(content.blocks.shape) if content else 8
     margin = max(setup.margins) + 0.8 + (0.12 * longest if setup.pose.roll else 0)
     page = lay_out(
         content,
         style,
-        Hand.random(rng, fonts, mnist),
+        Hand.random(rng, fonts, writers),
         fonts,
         page_cell,
         margin,
@@ -84,20 +84,24 @@ def random_setup(
     *,
     cells: tuple[float, float] = (14, 56),
     worst_blur: float = 0.085,
+    on_screen: bool | None = None,
 ) -> Setup:
     """Any house style, as a screenshot, a scan or a photo."""
-    style = random_style(rng, fonts, bool(content and content.boxed))
-    longest = max(content.blocks.shape) if content else 8
+    style = random_style(rng, fonts, content, on_screen)
+    longest = max(content.shape) if content else 8
+    if content and (content.has_small_print or content.gaps):
+        # Small print needs more pixels, and stands less blur.
+        cells, worst_blur = (cells[0] * 1.7, cells[1] * 1.3), worst_blur * 0.45
     cell = log_uniform(rng, cells[0], max(cells[1] * min(1, (9 / longest) ** 0.7), cells[0] * 1.3))
 
     def sometimes(chance: float, low: float = 0.2, high: float = 1.0) -> float:
         return rng.uniform(low, high) if rng.random() < chance else 0.0
 
-    flat = rng.random() < (0.7 if style.on_screen else 0.14)
+    flat = rng.random() < (0.8 if style.on_screen else 0.18)
     if flat:
         pose = Pose(roll=0 if style.on_screen else rng.normal(0, 1))
         damage = Damage(
-            blur=sometimes(0.3, 0.01, 0.035),
+            blur=sometimes(0.3, 0.005, 0.4 * worst_blur),
             noise=0 if style.on_screen else sometimes(0.7, 1, 8),
             sharpen=sometimes(0.15),
             photocopy=not style.on_screen and style.tinting == "none" and rng.random() < 0.3,
@@ -116,8 +120,8 @@ def random_setup(
             shadow=sometimes(0.6),
             glare=sometimes(0.15),
             moire=sometimes(0.6 * style.on_screen),
-            blur=rng.uniform(0.005, worst_blur if rng.random() < 0.35 else 0.03),
-            shake=sometimes(0.15, 0.04, worst_blur * 2.2),
+            blur=rng.uniform(0.005, worst_blur * (1 if rng.random() < 0.35 else 0.35)),
+            shake=sometimes(0.15, 0.02, worst_blur * 2.2),
             noise=log_uniform(rng, 0.8, 7),
             sharpen=sometimes(0.3),
             exposure=rng.uniform(0.45, 1.08),
@@ -134,5 +138,5 @@ def random_setup(
         pose,
         damage,
         neighbours="any" if not tight and rng.random() < 0.3 else "none",
-        clutter=0.3 if style.on_screen else 0.7,
+        clutter=0.25 if style.on_screen else 0.6,
     )

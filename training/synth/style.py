@@ -1,162 +1,390 @@
 """House styles: how a publisher or an app draws a grid. Lengths are in cells."""
 
 import colorsys
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from .fonts import Fonts
-from .paint import Colour, log_uniform, mix
+from .content import Content
+from .fonts import PLAIN, Cut, Fonts
+from .paint import Colour, brightness, log_uniform, mix
+
+Rng = np.random.Generator
+
+
+@dataclass(frozen=True)
+class ClueStyle:
+    """Cages, their numbers, signs, black cells and tinted houses."""
+
+    font: str | None = None
+    """By default, that of the givens."""
+    cut: Cut = PLAIN
+    ink: Colour = (25, 25, 25)
+    height: float = 0.2
+    stretch: float = 1.0
+    margin: tuple[float, float] = (0.08, 0.08)
+    operators: dict[str, str] = field(default_factory=lambda: {"-": "−", "*": "×", "/": "÷"})
+    spaced: bool = False
+    wraps: bool = False
+
+    outline: str = "inset"
+    """Of a cage: "inset", "tint", "both", or "on the line"."""
+    outline_ink: Colour = (60, 60, 60)
+    inset: float = 0.09
+    outline_width: float = 0.018
+    dash: float = 0.14
+    duty: float = 0.6
+    breaks_outline: bool = True
+
+    box: float = 0.66
+    """The side of a separate box; at 1 the grid is continuous."""
+    box_radius: float = 0.0
+    box_line: float = 0.022
+    box_fill: Colour | None = None
+    sign_size: tuple[float, float] = (0.16, 0.2)
+    sign_line: float | None = 0.028
+    """None for a filled triangle."""
+
+    black: Colour = (70, 70, 74)
+    blank: str = "filled"
+    """A black cell with no sum: "filled", "split", "hatched", or "absent" outside the puzzle."""
+    white_halves: bool = False
+    slash_ink: Colour = (245, 245, 245)
+    slash_reach: float = 1.0
+    sum_ink: Colour = (250, 250, 250)
+    sum_height: float = 0.27
+    sum_place: tuple[float, float] = (0.72, 0.3)
+
+    house_tint: Colour = (205, 208, 214)
+    diagonal: str = "tint"
+    """Or "line", "dashes" or "dots"."""
 
 
 @dataclass(frozen=True)
 class Style:
     font: str
+    cut: Cut = PLAIN
     paper: Colour = (250, 248, 243)
     heavy_ink: Colour = (25, 25, 25)
     thin_ink: Colour = (90, 90, 90)
     digit_ink: Colour = (20, 20, 20)
+    second_ink: Colour | None = None
+    """Some publishers print part of the givens in another colour."""
     heavy: float = 0.06
     thin: float = 0.016
     frame: float = 0.07
     second_frame: float = 0.0
     dashes: int = 0
+    tiles: float | None = None
+    """The radius of the corners, where cells are tiles on a ground of `heavy_ink`."""
+    hand_drawn: bool = False
     aspect: float = 1.0
     digit_height: float = 0.52
     digit_stretch: float = 1.0
     digit_shift: tuple[float, float] = (0.0, 0.0)
+    lower_case: bool = False
     tinting: str = "none"
+    """What is tinted: "blocks", "alternate" ones, "givens", "discs" behind them, "entries", or
+    random "cells"."""
     tints: tuple[Colour, ...] = ()
+    highlights: bool = False
     entry_ink: Colour = (35, 55, 160)
-    # Apps show wrong entries in a second colour.
     error_ink: Colour | None = None
+    """Apps show wrong entries in a second colour."""
     entry_height: float = 0.6
     untidiness: float = 0.05
-    # Entries are typed in this font; without one they are written by hand.
     entry_font: str | None = None
+    """Entries are typed in this font; without one they are written by hand."""
+    entry_cut: Cut = PLAIN
     notes: float = 0.0
     smudges: float = 0.0
+    scribbles: float = 0.0
     on_screen: bool = False
+    clues: ClueStyle = ClueStyle()
+
+    @property
+    def is_dark(self) -> bool:
+        return brightness(self.paper) < 120
 
 
-def hue(rng: np.random.Generator, saturation: tuple[float, float], value: float) -> Colour:
+def hue(rng: Rng, saturation: tuple[float, float], value: float) -> Colour:
     rgb = colorsys.hsv_to_rgb(rng.random(), rng.uniform(*saturation), value)
     return tuple(255 * part for part in rgb)
 
 
-def random_style(rng: np.random.Generator, fonts: Fonts, boxed: bool) -> Style:
-    """`boxed` is for Sudoku, whose boxes may be told by shading alone."""
-    on_screen = rng.random() < 0.27
-    dark = on_screen and rng.random() < 0.35
-    paper = hue(rng, (0, 0.5), rng.uniform(0.05, 0.4)) if dark else _light_paper(rng, on_screen)
-    plain_ink = hue(rng, (0, 0.1), rng.uniform(0.85, 1) if dark else rng.uniform(0, 0.25))
-
-    def coloured_ink() -> Colour:
-        return hue(rng, (0.35, 0.6), 0.95) if dark else hue(rng, (0.6, 1), rng.uniform(0.35, 0.85))
-
-    heavy_ink = coloured_ink() if rng.random() < 0.15 else plain_ink
-    if dark and rng.random() < 0.4:
-        heavy_ink = mix(paper, heavy_ink, rng.uniform(0.4, 1))
-    elif dark and max(paper) > 55 and rng.random() < 0.5:
-        heavy_ink = mix(paper, (0, 0, 0), 0.85)
-    digit_ink = coloured_ink() if rng.random() < 0.2 else plain_ink
-    if rng.random() < 0.1:
-        digit_ink = mix(digit_ink, paper, rng.uniform(0.2, 0.5))
-
-    tinting = str(
-        rng.choice(
-            ["none", "blocks", "alternate", "givens", "cells"], p=[0.52, 0.17, 0.1, 0.08, 0.13]
-        )
-    )
-    thin = log_uniform(rng, 0.008, 0.04)
-    heavy = float(np.clip(thin * rng.uniform(1.8, 5), 0.028, 0.14))
-    fade = rng.choice([0, rng.uniform(0, 0.8)], p=[0.45, 0.55])
-    dashes = int(rng.integers(3, 10)) if rng.random() < 0.1 else 0
-    contrast = rng.random()
-    if contrast < 0.14:
-        # Walls differ only in darkness or colour.
-        heavy, fade = max(thin, 0.014), rng.uniform(0.55, 0.85)
-    elif contrast < 0.5 and boxed and tinting == "alternate":
-        heavy, fade, dashes = thin, 0, 0
-    elif contrast > 0.93:
-        fade = rng.uniform(0.8, 0.93)
-    thin_ink = mix(heavy_ink if rng.random() < 0.8 or fade < 0.4 else plain_ink, paper, fade)
-
-    script_print = not on_screen and rng.random() < 0.06
-    font = fonts.pick(rng, script_print)
-    typed = rng.random() < (0.9 if on_screen else 0.08)
-    if typed:
-        greyed = rng.random() < 0.12 and tinting in ("none", "givens")
-        entry_ink = (
-            mix(plain_ink, paper, rng.uniform(0.4, 0.55)) if greyed else _distinct(rng, dark)
-        )
-        digit_ink = plain_ink
-    else:
-        entry_ink = _pen(rng, paper, dark)
-    digit_height = rng.uniform(0.33, 0.72)
-    # A neat player writes at the size of the print, in the middle of the cell.
-    like_print = typed or rng.random() < 0.2
-    return Style(
-        font=font,
-        paper=paper,
-        heavy_ink=heavy_ink,
-        thin_ink=thin_ink,
-        digit_ink=digit_ink,
-        heavy=heavy,
-        thin=thin,
-        frame=heavy if rng.random() < 0.6 else min(heavy * rng.uniform(1, 3), 0.22),
-        second_frame=rng.uniform(0.1, 0.4) if rng.random() < 0.1 else 0,
-        dashes=dashes,
-        aspect=1 if rng.random() < 0.8 else log_uniform(rng, 0.75, 1.4),
-        digit_height=digit_height,
+def random_style(
+    rng: Rng, fonts: Fonts, content: Content | None, on_screen: bool | None = None
+) -> Style:
+    on_screen = rng.random() < 0.33 if on_screen is None else on_screen
+    dark = on_screen and rng.random() < 0.22
+    paper = hue(rng, (0, 0.5), rng.uniform(0.03, 0.4)) if dark else _light_paper(rng, on_screen)
+    ink = hue(rng, (0, 0.15), rng.uniform(0.8, 1) if dark else rng.uniform(0, 0.27))
+    style = Style(
+        fonts.pick(rng, script=not on_screen and rng.random() < 0.04),
+        _cut(rng),
+        paper,
+        digit_ink=ink,
+        aspect=1 if rng.random() < 0.85 else log_uniform(rng, 0.75, 1.4),
+        digit_height=rng.uniform(0.3, 0.74),
         digit_stretch=rng.uniform(0.85, 1.15),
-        digit_shift=(rng.normal(0, 0.02), rng.normal(0, 0.035)),
-        tinting=tinting,
-        tints=_tints(rng, paper, plain_ink, dark),
-        entry_ink=entry_ink,
-        error_ink=((250, 140, 140) if dark else (220, 40, 40)) if rng.random() < 0.3 else None,
-        untidiness=rng.uniform(0.015, 0.04 if like_print else 0.07),
-        entry_height=digit_height * rng.uniform(0.9, 1.1)
-        if like_print
-        else rng.uniform(0.38, 0.78),
-        entry_font=_typed_font(rng, fonts, font) if typed else None,
-        notes=min(rng.uniform(0, 1.4), 1) if rng.random() < (0.35 if on_screen else 0.2) else 0,
-        smudges=rng.uniform(0, 0.25) if not on_screen and rng.random() < 0.25 else 0,
+        digit_shift=(rng.normal(0, 0.025), rng.normal(0, 0.04)),
+        lower_case=rng.random() < 0.3,
+        tints=_tints(rng, paper, ink, dark),
+        highlights=on_screen and rng.random() < 0.45,
+        notes=min(rng.uniform(0, 1.4), 1) if rng.random() < (0.3 if on_screen else 0.22) else 0,
+        smudges=rng.uniform(0, 0.3) if not on_screen and rng.random() < 0.25 else 0,
+        scribbles=rng.uniform(0.02, 0.25) if rng.random() < 0.1 else 0,
         on_screen=on_screen,
     )
+    style = _with_lines(style, content, rng)
+    typed = rng.random() < (0.93 if on_screen else 0.06)
+    style = _with_typed_entries(style, fonts, rng) if typed else _with_pen(style, rng)
+    if content is None:
+        return style
+    style = replace(style, clues=_clue_style(style, ink, fonts, rng))
+    if content.targets:
+        # Digits make room for the small print.
+        scale, (x, y) = rng.uniform(0.75, 1), style.digit_shift
+        heights = {"digit_height": style.digit_height, "entry_height": style.entry_height}
+        heights = {name: max(height * scale, 0.3) for name, height in heights.items()}
+        style = replace(style, **heights, digit_shift=(x, y + rng.uniform(0, 0.1)))
+    is_plain = not (content.has_small_print or content.gaps or content.foreign)
+    is_plain &= not (content.diagonals or content.windows or content.less)
+    if is_plain and not on_screen and not typed and rng.random() < 0.025:
+        return replace(style, hand_drawn=True, tinting="none", heavy_ink=style.entry_ink)
+    return style
 
 
-def _light_paper(rng: np.random.Generator, on_screen: bool) -> Colour:
-    if on_screen and rng.random() < 0.7:
+def _cut(rng: Rng) -> Cut:
+    return Cut(
+        weight=int(rng.integers(1, 4)) if rng.random() < 0.15 else 0,
+        pixels=int(rng.integers(7, 14)) if rng.random() < 0.03 else 0,
+        zero=str(rng.choice(["", "slash", "dot"], p=[0.65, 0.25, 0.1])),
+    )
+
+
+def _coloured(rng: Rng, dark: bool) -> Colour:
+    return hue(rng, (0.35, 0.6), 0.95) if dark else hue(rng, (0.6, 1), rng.uniform(0.35, 0.85))
+
+
+def _with_lines(style: Style, content: Content | None, rng: Rng) -> Style:
+    paper, ink, dark = style.paper, style.digit_ink, style.is_dark
+    heavy_ink = _coloured(rng, dark) if rng.random() < 0.15 else ink
+    if style.on_screen and rng.random() < 0.35:
+        heavy_ink = mix(paper, heavy_ink, rng.uniform(0.35, 1))
+    elif dark and max(paper) > 55 and rng.random() < 0.5:
+        heavy_ink = mix(paper, (0, 0, 0), 0.85)
+    tinting = str(rng.choice(["none", "blocks", "alternate", "cells"], p=[0.62, 0.15, 0.11, 0.12]))
+    has_own_tints = content and (content.diagonals or content.windows or content.cages is not None)
+    if content and (content.gaps or content.black is not None or has_own_tints):
+        tinting = "alternate" if content.boxed and rng.random() < 0.08 else "none"
+    thin = log_uniform(rng, 0.006, 0.04)
+    heavy = float(np.clip(thin * rng.uniform(1.8, 5), 0.024, 0.14))
+    fade = rng.choice([0, rng.uniform(0, 0.8)], p=[0.45, 0.55])
+    dashes = int(rng.integers(3, 12)) if rng.random() < 0.08 else 0
+    has_walls, contrast = bool(content and content.blocks.any()), rng.random()
+    if not has_walls:
+        fade *= 0.7
+    elif contrast < 0.14:
+        # Walls differ only in darkness or colour.
+        heavy, fade = max(thin, 0.012), rng.uniform(0.55, 0.88)
+    elif contrast < 0.45 and (tinting == "blocks" or (tinting == "alternate" and content.boxed)):
+        heavy, fade, dashes, heavy_ink = thin, 0, 0, mix(heavy_ink, paper, fade * 0.7)
+    elif contrast > 0.92:
+        fade = rng.uniform(0.8, 0.95)
+    if content and content.targets and content.cages is None and rng.random() < 0.15:
+        # A KenKen may show its cages and no cells.
+        heavy, fade, tinting = log_uniform(rng, 0.008, 0.05), rng.uniform(0.9, 1.0), "none"
+    frame = heavy if rng.random() < 0.6 else min(heavy * rng.uniform(1, 3), 0.22)
+    may_tile = content is None or not (content.has_small_print or content.gaps)
+    tiled = style.on_screen and may_tile and rng.random() < 0.18
+    if tiled:
+        thin = rng.uniform(0.02, 0.1)
+        heavy = frame = thin + rng.uniform(0.04, 0.12)
+        if rng.random() < 0.6:
+            heavy_ink = mix(paper, ink, rng.uniform(0.1, 0.4))
+    return replace(
+        style,
+        heavy_ink=heavy_ink,
+        thin_ink=mix(heavy_ink if rng.random() < 0.8 or fade < 0.4 else ink, paper, fade),
+        heavy=heavy,
+        thin=thin,
+        frame=0 if style.on_screen and not tiled and rng.random() < 0.1 else frame,
+        second_frame=rng.uniform(0.1, 0.4) if rng.random() < 0.08 else 0,
+        dashes=dashes,
+        tiles=rng.uniform(0, 0.25) if tiled else None,
+        tinting=tinting,
+    )
+
+
+def _with_typed_entries(style: Style, fonts: Fonts, rng: Rng) -> Style:
+    """Givens and entries differ in one or two ways, and either may be the stronger."""
+    ways = ["colour", "grey", "weight", "shade", "slant", "size", "face"]
+    chances = [0.4, 0.17, 0.17, 0.15, 0.03, 0.03, 0.05]
+    ink, paper, dark = style.digit_ink, style.paper, style.is_dark
+    style = replace(
+        style,
+        entry_font=style.font,
+        entry_cut=style.cut,
+        entry_ink=ink,
+        entry_height=style.digit_height,
+        error_ink=((250, 140, 140) if dark else (220, 40, 40)) if rng.random() < 0.25 else None,
+    )
+    for way in rng.choice(ways, 1 + (rng.random() < 0.4), replace=False, p=chances):
+        usual = rng.random() < 0.9
+        if way == "colour":
+            style = replace(style, **{"entry_ink" if usual else "digit_ink": _distinct(rng, dark)})
+        elif way == "grey":
+            name = "entry_ink" if rng.random() < 0.55 else "digit_ink"
+            style = replace(
+                style, **{name: mix(getattr(style, name), paper, rng.uniform(0.27, 0.55))}
+            )
+        elif way == "weight":
+            bolder = style.cut._replace(weight=style.cut.weight + int(rng.integers(2, 5)))
+            style = replace(style, **{"cut" if usual else "entry_cut": bolder})
+        elif way == "shade":
+            shaded = "discs" if rng.random() < 0.2 else "givens"
+            if style.tinting in ("blocks", "alternate") and style.heavy == style.thin:
+                style = replace(style, heavy=style.thin * 2.5)
+            style = replace(style, tinting=shaded if usual else "entries")
+        elif way == "slant":
+            style = replace(style, entry_cut=style.entry_cut._replace(slant=rng.uniform(0.16, 0.3)))
+        elif way == "size":
+            style = replace(style, entry_height=style.digit_height * (0.8 if usual else 1.2))
+        else:
+            style = replace(style, entry_font=fonts.pick(rng, script=rng.random() < 0.7))
+    return style
+
+
+def _with_pen(style: Style, rng: Rng) -> Style:
+    dark, ink = style.is_dark, style.digit_ink
+    if rng.random() < 0.18:
+        ink = _coloured(rng, dark)
+    if rng.random() < 0.1:
+        ink = mix(ink, style.paper, rng.uniform(0.2, 0.5))
+    # A neat player writes at the size of the print, in the middle of the cell.
+    neat = rng.random() < 0.25
+    return replace(
+        style,
+        digit_ink=ink,
+        second_ink=_coloured(rng, dark) if rng.random() < 0.04 else None,
+        tinting="givens" if style.tinting == "none" and rng.random() < 0.05 else style.tinting,
+        entry_ink=pen(rng, style.paper, dark),
+        untidiness=rng.uniform(0.012, 0.04 if neat else 0.085),
+        entry_height=style.digit_height * rng.uniform(0.9, 1.1)
+        if neat
+        else rng.uniform(0.36, 0.85),
+    )
+
+
+def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
+    paper, dark = style.paper, style.is_dark
+    ink = (
+        _coloured(rng, dark) if rng.random() < 0.15 else mix(ink, paper, max(rng.normal(0, 0.2), 0))
+    )
+    ground = rng.choice(["black", "grey", "colour", "pale", "none"], p=[0.27, 0.2, 0.15, 0.28, 0.1])
+    black = {
+        "black": mix((0, 0, 0), paper, rng.uniform(0, 0.2) if not dark else 0),
+        "grey": mix(style.digit_ink, paper, rng.uniform(0.2, 0.5)),
+        "colour": hue(rng, (0.4, 1), rng.uniform(0.3, 0.75)),
+        "pale": style.tints[0] if rng.random() < 0.5 else mix(paper, ink, rng.uniform(0.1, 0.35)),
+        "none": paper,
+    }[str(ground)]
+    on_black = (250, 250, 250) if brightness(black) < rng.uniform(110, 150) else (20, 20, 20)
+    blanks = (
+        ["split", "hatched", "absent"] if ground == "none" else ["filled"] * 4 + ["split", "absent"]
+    )
+    box = 1 if rng.random() < 0.1 else rng.uniform(0.5, 0.85)
+    white_halves = ground == "black" and not dark and rng.random() < 0.3
+    along = rng.uniform(0.66, 0.78)
+    return ClueStyle(
+        font=style.font if rng.random() < 0.5 else fonts.pick(rng),
+        cut=_cut(rng)._replace(zero=""),
+        ink=ink,
+        height=log_uniform(rng, 0.115, 0.3),
+        stretch=rng.uniform(0.8, 1.15),
+        margin=(rng.uniform(0.02, 0.15), rng.uniform(0.02, 0.15)),
+        operators={
+            "-": str(rng.choice(list("-−–—"))),
+            "*": str(rng.choice(list("××××xxX*"))),
+            "/": str(rng.choice(list("÷÷÷÷÷//:"))),
+        },
+        spaced=rng.random() < 0.2,
+        wraps=rng.random() < 0.08,
+        outline=str(
+            rng.choice(["inset", "tint", "both", "on the line"], p=[0.76, 0.14, 0.07, 0.03])
+        ),
+        outline_ink=mix(
+            ink if rng.random() < 0.8 else _coloured(rng, dark), paper, rng.uniform(0, 0.5)
+        ),
+        inset=rng.uniform(0.055, 0.15),
+        outline_width=log_uniform(rng, 0.01, 0.04),
+        dash=log_uniform(rng, 0.05, 0.3),
+        duty=1 if rng.random() < 0.14 else rng.uniform(0.4, 0.72),
+        breaks_outline=rng.random() < 0.8,
+        box=box,
+        box_radius=rng.uniform(0.03, 0.14) if rng.random() < 0.25 else 0,
+        box_line=log_uniform(rng, 0.008, 0.045),
+        box_fill=(style.tints[1] if rng.random() < 0.4 else paper) if rng.random() < 0.3 else None,
+        sign_size=(
+            float(np.clip((1 - box) * rng.uniform(0.35, 0.8), 0.1, 0.3)),
+            rng.uniform(0.14, 0.36),
+        ),
+        sign_line=None if rng.random() < 0.06 else log_uniform(rng, 0.014, 0.06),
+        black=black,
+        blank=str(rng.choice(blanks)),
+        white_halves=white_halves,
+        slash_ink=on_black if rng.random() < 0.6 or ground == "black" else style.heavy_ink,
+        slash_reach=1 if rng.random() < 0.85 else rng.uniform(0.5, 0.9),
+        sum_ink=(20, 20, 20) if white_halves else on_black,
+        sum_height=rng.uniform(0.17, 0.36),
+        sum_place=(along, rng.uniform(0.22, 0.42)),
+        house_tint=style.tints[3]
+        if rng.random() < 0.5
+        else mix(paper, ink, rng.uniform(0.07, 0.35)),
+        diagonal=str(rng.choice(["tint", "line", "dashes", "dots"], p=[0.55, 0.27, 0.1, 0.08])),
+    )
+
+
+def _light_paper(rng: Rng, on_screen: bool) -> Colour:
+    if on_screen and rng.random() < 0.65:
         return (255, 255, 255)
-    return hue(rng, (0, 0.25 if rng.random() < 0.25 else 0.06), rng.uniform(0.82, 1))
+    return hue(rng, (0, 0.25 if rng.random() < 0.25 else 0.06), rng.uniform(0.76, 1))
 
 
-def _tints(rng: np.random.Generator, paper: Colour, ink: Colour, dark: bool) -> tuple[Colour, ...]:
-    if rng.random() < 0.35:
-        return tuple(mix(paper, ink, rng.uniform(0.07, 0.38)) for _ in range(6))
-    strongest = rng.choice([0.3, 0.5, 0.9], p=[0.45, 0.45, 0.1])
-    values = rng.uniform(0.25, 0.65, 6) if dark else rng.uniform(0.75, 1, 6)
-    return tuple(hue(rng, (0.12, 0.9 if dark else strongest), value) for value in values)
+def _tints(rng: Rng, paper: Colour, ink: Colour, dark: bool) -> tuple[Colour, ...]:
+    """Six that differ from each other, as those of regions that touch must."""
+    if rng.random() < 0.3:
+        step = rng.uniform(0.06, 0.085)
+        return tuple(mix(paper, ink, step * level) for level in rng.permutation(6) + 1)
+    saturation = (
+        rng.uniform(0.25, 0.8)
+        if dark
+        else rng.choice([0.18, 0.3, 0.45, 0.75], p=[0.3, 0.35, 0.28, 0.07])
+    )
+    hues = (rng.random() + rng.permutation(6) / 6) % 1
+    values = rng.uniform(0.25, 0.55, 6) if dark else rng.uniform(0.8, 1, 6)
+    return tuple(
+        tuple(
+            255 * part
+            for part in colorsys.hsv_to_rgb(each, saturation * rng.uniform(0.7, 1.2), value)
+        )
+        for each, value in zip(hues, values, strict=True)
+    )
 
 
-def _distinct(rng: np.random.Generator, dark: bool) -> Colour:
+def _distinct(rng: Rng, dark: bool) -> Colour:
     """The colour of typed entries beside plain givens: mostly blue."""
-    if rng.random() < 0.35:
-        return hue(rng, (0.45, 0.7), 0.95) if dark else hue(rng, (0.7, 1), rng.uniform(0.55, 0.9))
-    blue = (rng.uniform(10, 90), rng.uniform(60, 140), rng.uniform(170, 255))
+    if rng.random() < 0.4:
+        return hue(rng, (0.35, 0.7), 0.95) if dark else hue(rng, (0.5, 1), rng.uniform(0.45, 0.9))
+    blue = (rng.uniform(0, 90), rng.uniform(40, 140), rng.uniform(160, 255))
     return mix(blue, (120, 190, 255), 0.6) if dark else blue
 
 
-def _pen(rng: np.random.Generator, paper: Colour, dark: bool) -> Colour:
+def pen(rng: Rng, paper: Colour, dark: bool) -> Colour:
     if dark:
         return hue(rng, (0, 0.6), 0.9)
     pens = [(30, 45, 150), (25, 25, 35), (200, 35, 45), (25, 110, 70), (75, 75, 80)]
-    pen = np.array(pens[rng.choice(5, p=[0.33, 0.2, 0.12, 0.03, 0.32])]) + rng.normal(0, 10, 3)
-    pencil = np.ptp(pen) < 40 and pen.mean() > 55
-    return mix(tuple(pen.clip(0, 255)), paper, rng.uniform(0, 0.62 if pencil else 0.3))
-
-
-def _typed_font(rng: np.random.Generator, fonts: Fonts, given_font: str) -> str:
-    choice = rng.random()
-    return given_font if choice < 0.5 else fonts.pick(rng, script=choice > 0.8)
+    ink = np.array(pens[rng.choice(5, p=[0.28, 0.22, 0.09, 0.03, 0.38])]) + rng.normal(0, 9, 3)
+    pencil = np.ptp(ink) < 40 and ink.mean() > 55
+    return mix(tuple(ink.clip(0, 255)), paper, rng.uniform(0, 0.7 if pencil else 0.3))
