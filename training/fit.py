@@ -1,118 +1,118 @@
-"""The training loop that all the networks share, and the export to ONNX."""
+"""The stock of examples, and a step of learning from it."""
 
-import argparse
-from collections.abc import Callable
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-CHECKPOINT_EVERY = 500
-
-Losses = dict[str, Tensor]
+from .networks.parts import Losses
 
 
-def conv(inputs: int, outputs: int, size: int = 3, stride: int = 1, spread: int = 1) -> nn.Module:
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2 * spread, spread, bias=False),
-        nn.BatchNorm2d(outputs),
-        nn.ReLU(inplace=True),
-    )
+class Stock:
+    """The latest examples of one sort, kept on the device."""
+
+    def __init__(self, capacity: int, device: torch.device) -> None:
+        self.capacity, self.added = capacity, 0
+        self.count = torch.zeros((), device=device)
+        self.parts: list[Tensor] = []
+
+    def add(self, arrays: Sequence[np.ndarray]) -> None:
+        new, device = [torch.from_numpy(array) for array in arrays], self.count.device
+        self.parts = self.parts or [
+            each.new_empty((self.capacity, *each.shape[1:]), device=device) for each in new
+        ]
+        places = (torch.arange(len(new[0]), device=device) + self.added) % self.capacity
+        for part, each in zip(self.parts, new, strict=True):
+            part[places] = each.to(device)
+        self.added += len(places)
+        self.count.fill_(min(self.added, self.capacity))
+
+    def batch(self, size: int) -> list[Tensor]:
+        places = (torch.rand(size, device=self.count.device) * (self.count - 0.01)).long()
+        return [part[places] for part in self.parts]
 
 
-def parse_options(
-    description: str | None, steps: int, needs_mnist: bool = False
-) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("shards", type=Path)
-    parser.add_argument("output", type=Path, help="the ONNX file; a checkpoint is kept beside it")
-    parser.add_argument("--steps", type=int, default=steps)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rate", type=float, default=0.01)
-    parser.add_argument("--start-from", type=Path, help="the checkpoint of an earlier run")
-    parser.add_argument("--bfloat16", action="store_true", help="quicker where the CPU has it")
-    if needs_mnist:
-        parser.add_argument("--mnist", type=Path, required=True, help="folder of its idx files")
-    options = parser.parse_args()
-    torch.set_num_threads(1)
-    # Sharp exponentials underflow, and subnormal numbers are many times slower.
-    torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
-    torch.manual_seed(options.seed)
-    return options
+class Learner:
+    """The Muon rule for hidden weights, and Adam for the rest.
 
+    On a GPU a step is recorded once and replayed, since launching its many small kernels from
+    Python would take longer than running them.
+    """
 
-def fit(
-    net: nn.Module,
-    losses: Callable[[np.random.Generator], Losses],
-    example: Tensor,
-    free_axes: list[int],
-    options: argparse.Namespace,
-) -> None:
-    """Minimise the sum of `losses`, carrying on from the checkpoint if there is one."""
-    checkpoint, done = options.output.with_suffix(".pt"), 0
-    if checkpoint.exists() or options.start_from:
-        state = torch.load(checkpoint if checkpoint.exists() else options.start_from)
-        net.load_state_dict(state["weights"])
-        done = state["step"] if checkpoint.exists() else 0
-    hidden = [
-        weight
-        for name, weight in net.named_parameters()
-        if weight.ndim > 1 and not name.startswith("head")
-    ]
-    rest = [weight for weight in net.parameters() if all(weight is not other for other in hidden)]
-    adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01)
-    momenta = [torch.zeros_like(weight) for weight in hidden]
-    recent: list[list[float]] = []
-    for step in range(done + 1, options.steps + 1):
-        rate = options.rate * min(step / 50, 1, (options.steps + 1 - step) / (0.7 * options.steps))
-        adam.param_groups[0]["lr"] = rate / 2
-        net.train().zero_grad()
-        with torch.autocast("cpu", enabled=options.bfloat16):
-            parts = losses(np.random.default_rng([options.seed, step]))
-        torch.stack(list(parts.values())).sum().backward()
-        nn.utils.clip_grad_norm_(net.parameters(), 2.0)
-        adam.step()
-        with torch.autocast("cpu", enabled=options.bfloat16):
-            _orthogonal_step(hidden, momenta, rate)
-        recent.append([part.item() for part in parts.values()])
-        if step % CHECKPOINT_EVERY == 0 or step == options.steps:
-            means = zip(parts, np.mean(recent, axis=0), strict=True)
-            print(step, *(f"{name} {mean:.4f}" for name, mean in means), flush=True)
-            recent.clear()
-            draft = checkpoint.with_suffix(".draft")
-            torch.save({"weights": net.state_dict(), "step": step}, draft)
-            draft.replace(checkpoint)
-            _export(net, example, free_axes, draft)
-            draft.replace(options.output)
-
-
-@torch.no_grad()
-def _orthogonal_step(weights: list[nn.Parameter], momenta: list[Tensor], rate: float) -> None:
-    """The Muon rule: step along the momentum with its singular values evened out."""
-    for weight, momentum in zip(weights, momenta, strict=True):
-        momentum.lerp_(weight.grad, 0.1)
-        step = weight.grad.lerp(momentum, 0.9).flatten(1)
-        tall = step.shape[0] > step.shape[1]
-        step = (step.T if tall else step) / (step.norm() + 1e-9)
-        for _ in range(4):
-            gram = step @ step.T
-            step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
-        weight.mul_(1 - 0.02 * rate).sub_(
-            (step.T if tall else step).reshape(weight.shape), alpha=rate
+    def __init__(self, net: nn.Module, losses: Callable[[], Losses], device: torch.device) -> None:
+        self.net, self.losses, self.on_gpu = net, losses, device.type == "cuda"
+        self.rate, adam_rate = torch.zeros((), device=device), torch.zeros((), device=device)
+        self.hidden: dict[torch.Size, list[nn.Parameter]] = defaultdict(list)
+        rest = []
+        for name, weight in net.named_parameters():
+            is_hidden = weight.ndim > 1 and "head" not in name
+            (self.hidden[weight.shape] if is_hidden else rest).append(weight)
+        self.momenta = {
+            shape: torch.zeros(len(alike), shape[0], shape[1:].numel(), device=device)
+            for shape, alike in self.hidden.items()
+        }
+        self.adam = torch.optim.AdamW(
+            rest,
+            adam_rate,
+            (0.9, 0.98),
+            weight_decay=0.01,
+            fused=self.on_gpu,
+            capturable=self.on_gpu,
         )
+        self.means: Losses = {}
+        self.graph: torch.cuda.CUDAGraph | None = None
 
+    def step(self, rate: float) -> None:
+        self.rate.fill_(rate)
+        self.adam.param_groups[0]["lr"].fill_(rate / 3)
+        if not self.on_gpu:
+            self._step()
+            return
+        if not self.graph:
+            self.graph = self._recorded()
+        self.graph.replay()
 
-def _export(net: nn.Module, example: Tensor, free_axes: list[int], path: Path) -> None:
-    torch.onnx.export(
-        net.eval(),
-        (example,),
-        str(path),
-        input_names=["input"],
-        output_names=["output"],
-        dynamic_axes={"input": {axis: f"axis{axis}" for axis in free_axes}},
-        opset_version=13,
-        dynamo=False,
-    )
+    def _recorded(self) -> torch.cuda.CUDAGraph:
+        stream = torch.cuda.Stream()
+        stream.wait_stream(torch.cuda.current_stream())
+        with torch.cuda.stream(stream):
+            for _ in range(3):
+                self._step()
+        torch.cuda.current_stream().wait_stream(stream)
+        graph = torch.cuda.CUDAGraph()
+        self.net.zero_grad()
+        with torch.cuda.graph(graph):
+            self._step()
+        return graph
+
+    def _step(self) -> None:
+        self.net.zero_grad()
+        with torch.autocast("cuda", torch.bfloat16, enabled=self.on_gpu, cache_enabled=False):
+            parts = self.losses()
+        torch.stack([part.float() for part in parts.values()]).sum().backward()
+        nn.utils.clip_grad_norm_(self.net.parameters(), 5.0)
+        self.adam.step()
+        with torch.no_grad():
+            for name, part in parts.items():
+                self.means.setdefault(name, part.detach().float().clone()).lerp_(part.float(), 0.01)
+            for shape, alike in self.hidden.items():
+                self._orthogonal_step(alike, self.momenta[shape])
+
+    def _orthogonal_step(self, weights: list[nn.Parameter], momentum: Tensor) -> None:
+        """Along the momentum, with its singular values evened out."""
+        gradient = torch.stack([weight.grad for weight in weights]).flatten(2)
+        momentum.lerp_(gradient, 0.07)
+        step = gradient.lerp(momentum, 0.93)
+        is_tall = step.shape[1] > step.shape[2]
+        step = (step.mT if is_tall else step) / (step.norm(dim=(1, 2), keepdim=True) + 1e-9)
+        step = step.bfloat16() if self.on_gpu else step
+        for _ in range(5):
+            gram = step @ step.mT
+            step = torch.baddbmm(
+                step, torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315), step, beta=3.4445
+            )
+        step = (step.mT if is_tall else step).float() * self.rate
+        for weight, own in zip(weights, step, strict=True):
+            weight.mul_(1 - 0.04 * self.rate).sub_(own.reshape(weight.shape))

@@ -1,6 +1,7 @@
 """Where a grid lies in a picture: one point for each lattice node."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -32,13 +33,13 @@ class Mesh:
         """Clockwise from the puzzle's top left."""
         return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
 
-    @property
+    @cached_property
     def outline(self) -> Floats:
         """Every node of the frame, clockwise."""
         nodes = self.nodes
         return np.concatenate([nodes[0, :-1], nodes[:-1, -1], nodes[-1, :0:-1], nodes[:0:-1, 0]])
 
-    @property
+    @cached_property
     def cell_shape(self) -> tuple[float, float]:
         """The median height and width of a cell, in pixels."""
         height, width = (

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from .mesh import Mesh
 
 CELL = 32
-# A quarter of a cell is kept around the frame, to weigh it like any other edge.
-MARGIN = CELL // 4
+# Half a cell is kept around the frame, to see whether the grid ends there.
+MARGIN = CELL // 2
 
 
 @dataclass(frozen=True, eq=False)

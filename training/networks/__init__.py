@@ -1,0 +1,1 @@
+"""The four networks: each with its shape, and its losses on a batch of examples."""

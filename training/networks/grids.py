@@ -1,0 +1,101 @@
+"""The layer and sign networks learn from one batch, since the first says where the second looks."""
+
+import torch
+from torch import Tensor, nn
+
+from puzzlelens.vision.evidence.features import LAYER_COUNT, SIDE_LAYERS, SIGN_CROP
+from puzzlelens.vision.evidence.signs import SIGNS
+from puzzlelens.vision.grid.straighten import CELL, MARGIN
+
+from ..examples import WINDOW
+from ..labels import ENTRY, PRESENT, SIGN, channel
+from .layers import LayerNet
+from .parts import Losses, class_errors, flag_errors, mean_where, pose_errors, posed, random_poses
+from .signs import SignNet, authorship_errors, skew
+
+POSED_SHARE = 0.2
+# Of a batch's cells, the sign network is shown this many for each grid: the marked ones first.
+CELLS_PER_GRID = 40
+SIDES = 4 * len(SIDE_LAYERS)
+
+
+class GridNets(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers, self.signs = LayerNet(), SignNet()
+
+    def losses(self, pixels: Tensor, levels: Tensor, labels: Tensor, newness: Tensor) -> Losses:
+        """While `newness` is above 0, the second style is taught to be the entries."""
+        poses = random_poses(pixels, POSED_SHARE)
+        sides = posed(labels[:, :SIDES].unflatten(1, (-1, 4)), poses, has_sides=True)
+        labels = torch.cat([sides.flatten(1, 2), posed(labels[:, SIDES:], poses)], 1)
+        grids = _recoloured(posed(pixels.permute(0, 3, 1, 2), poses), levels)
+        logits = self.layers(grids, labels[:, PRESENT, None].float())
+        truth = labels[:, :LAYER_COUNT]
+        errors = flag_errors(logits, truth.clamp(min=0)) * (truth >= 0)
+        cells = labels[:, PRESENT].sum()
+        parts = {
+            "sides": errors[:, :SIDES].sum() / cells,
+            "cells": errors[:, SIDES:].sum() / cells,
+        }
+        suspected = logits[:, channel("marked")].detach() > -5
+        return parts | self._sign_losses(
+            grids, labels.flatten(2), poses, suspected.flatten(1), newness
+        )
+
+    def _sign_losses(
+        self, grids: Tensor, labels: Tensor, poses: Tensor, suspected: Tensor, newness: Tensor
+    ) -> Losses:
+        count, device, signs = len(grids), grids.device, labels[:, SIGN]
+        edge = MARGIN - (SIGN_CROP - CELL) // 2
+        crops = (
+            grids[:, :, edge:-edge, edge:-edge]
+            .unfold(2, SIGN_CROP, CELL)
+            .unfold(3, SIGN_CROP, CELL)
+        )
+        crops = crops.permute(0, 2, 3, 1, 4, 5).flatten(0, 2)
+        wanted = (signs >= 0) & ((signs > 0) | suspected | (torch.rand_like(signs.float()) < 0.04))
+        chosen = (
+            (wanted + torch.rand_like(signs.float()) / 2).flatten().topk(count * CELLS_PER_GRID)[1]
+        )
+        active = (
+            torch.zeros_like(wanted).flatten().index_fill(0, chosen, True).view_as(wanted) & wanted
+        )
+        polarity = torch.where((skew(crops).view_as(signs) * active).sum(1) > 0, -1.0, 1.0)
+        grid, cell = chosen // WINDOW**2, chosen % WINDOW**2
+        origins = torch.randint(0, 30, (count, 2), device=device)
+        places = (torch.stack([cell // WINDOW, cell % WINDOW], 1) + origins[grid]).float()
+        described = self.signs.describe(crops[chosen], places, polarity[grid, None, None, None])
+        own, tokens = (
+            each.new_zeros(len(crops), each.shape[1])
+            .index_copy(0, chosen, each)
+            .unflatten(0, (count, -1))
+            for each in described
+        )
+        reading, authorship = self.signs.compare(tokens, active.float())
+        upright, inked = active & (poses == 0)[:, None], active & (signs > 0)
+        styled = upright & inked & (labels[:, ENTRY] >= 0)
+        styles, entered = reading[..., -1], labels[:, ENTRY].clamp(min=0)
+        votes = pose_errors(own[..., len(SIGNS) :], poses[:, None].expand_as(signs), POSED_SHARE)
+        return {
+            "sign": 2 * mean_where(class_errors(reading[..., :-1], signs), upright),
+            "alone": 0.5 * mean_where(class_errors(own[..., : len(SIGNS)], signs), upright),
+            "author": 2
+            * authorship_errors(styles, authorship, entered, styled).sum()
+            / styled.sum().clamp(min=1),
+            "style": newness * mean_where(flag_errors(styles, entered), styled),
+            "pose": 0.2 * mean_where(votes, inked),
+        }
+
+
+def _recoloured(pixels: Tensor, levels: Tensor) -> Tensor:
+    """Standardised, with its colours a little changed."""
+    count, device = len(pixels), pixels.device
+    mixing = torch.eye(3, device=device) + 0.05 * torch.randn(count, 3, 3, device=device)
+    mixing = mixing * (0.8 + 0.4 * torch.rand(count, 1, 1, device=device))
+    mean, spread = levels.T[..., None, None, None]
+    with torch.autocast(device.type, enabled=False):
+        planes = (pixels - mean) / spread
+        return sum(mixing[:, :, c, None, None] * planes[:, c, None] for c in range(3)).contiguous(
+            memory_format=torch.channels_last
+        )

@@ -1,0 +1,52 @@
+"""The network that takes the cheap look at a whole grid: its lines, and what its cells hold."""
+
+from torch import Tensor, nn
+
+from puzzlelens.vision.evidence.features import LAYER_COUNT
+
+from .parts import conv
+
+WIDTH = 96
+
+
+class Comparison(nn.Module):
+    """Each cell hears from its neighbours, its row, its column and the whole grid.
+
+    A wall is only heavier than the other lines, and a tint only darker than the other cells.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.nearby = nn.Conv2d(WIDTH, WIDTH, 3, padding=1)
+        self.row, self.column, self.whole, self.out = (nn.Conv2d(WIDTH, WIDTH, 1) for _ in range(4))
+        self.norm = nn.BatchNorm2d(WIDTH)
+
+    def forward(self, state: Tensor, present: Tensor | None) -> Tensor:
+        own = self.norm(state).relu()
+        own = own if present is None else own * present
+
+        def mean(*axes: int) -> Tensor:
+            share = 1 if present is None else present.mean(axes, keepdim=True).clamp(min=0.01)
+            return own.mean(axes, keepdim=True) / share
+
+        heard = self.nearby(own) + self.row(mean(3)) + self.column(mean(2)) + self.whole(mean(2, 3))
+        return state + self.out(heard.relu())
+
+
+class LayerNet(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.look = nn.Sequential(
+            conv(3, 16, 4, 2), conv(16, 32, 3, 2), conv(32, 48, 3, 2), conv(48, 48)
+        )
+        self.cells = nn.Conv2d(48, WIDTH, 6, 4)
+        self.comparisons = nn.ModuleList(Comparison() for _ in range(4))
+        self.norm = nn.BatchNorm2d(WIDTH)
+        self.head = nn.Conv2d(WIDTH, LAYER_COUNT, 1)
+
+    def forward(self, grid: Tensor, present: Tensor | None = None) -> Tensor:
+        """`present` is 0 for the padding of a training batch."""
+        state = self.cells(self.look(grid)[:, :, 1:-1, 1:-1])
+        for comparison in self.comparisons:
+            state = comparison(state, present)
+        return self.head(self.norm(state).relu())

@@ -1,0 +1,153 @@
+"""Train all the reader's networks from nothing, on scenes that are rendered meanwhile.
+
+A seed fixes the scenes and the order in which they are learnt from.
+"""
+
+import argparse
+import copy
+import multiprocessing
+import os
+import time
+from collections import deque
+from collections.abc import Iterator
+from multiprocessing.pool import Pool
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+
+from puzzlelens.vision.evidence.features import NUMBER_CROP, SIGN_CROP
+
+from . import examples, materials
+from .fit import Learner, Stock
+from .networks.grids import GridNets
+from .networks.lattice import LatticeNet
+from .networks.numbers import NumberNet
+from .networks.parts import Losses
+
+# For each sort of example: the size of a batch, and how many are kept. Together those take 62 GB.
+BATCHES = {"grids": 64, "lattices": 48, "numbers": 384}
+CAPACITIES = {"grids": 140_000, "lattices": 240_000, "numbers": 1_300_000}
+# Learning starts once this many shards are in stock.
+HEAD_START = 30
+RATE = 0.01
+REPORTS = 20
+
+_materials: materials.Materials
+
+
+class Networks(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.grids, self.lattice, self.numbers = GridNets(), LatticeNet(), NumberNet()
+
+    def export(self, folder: Path) -> None:
+        zeros, own = (
+            torch.zeros,
+            copy.deepcopy(self).cpu().to(memory_format=torch.contiguous_format).eval(),
+        )
+        for name, net, inputs, free_axes in (
+            ("lattice", own.lattice, [zeros(1, 1, 64, 64)], [2, 3]),
+            ("layers", own.grids.layers, [zeros(1, 3, 160, 192)], [2, 3]),
+            ("signs", own.grids.signs, [zeros(5, 3, SIGN_CROP, SIGN_CROP), zeros(5, 2)], [0]),
+            ("numbers", own.numbers, [zeros(5, NUMBER_CROP, NUMBER_CROP)], [0]),
+        ):
+            names = [f"input{number}" for number in range(len(inputs))]
+            axes = {each: {axis: f"axis{axis}" for axis in free_axes} for each in names}
+            draft = folder / "draft.onnx"
+            torch.onnx.export(
+                net,
+                tuple(inputs),
+                draft,
+                input_names=names,
+                dynamic_axes=axes,
+                opset_version=17,
+                dynamo=False,
+            )
+            draft.replace(folder / f"{name}.onnx")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("materials", type=Path, help="as made by training.materials")
+    parser.add_argument("folder", type=Path, help="gets the networks, and a checkpoint to resume")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--shards", type=int, default=4000)
+    parser.add_argument("--steps", type=int, default=10, help="for each shard")
+    parser.add_argument("--share", type=float, default=1.0, help="of the batches and the stock")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    global _materials
+    _materials = materials.load(options.materials)
+    cv2.setNumThreads(1)
+    # The workers are forked before the GPU is touched.
+    with multiprocessing.get_context("fork").Pool(max((os.cpu_count() or 1) - 1, 1)) as pool:
+        _train(pool, options)
+
+
+def _train(pool: Pool, options: argparse.Namespace) -> None:
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.set_num_threads(1)
+    torch.backends.cudnn.benchmark = True
+    torch.manual_seed(options.seed)
+    networks, checkpoint, done = Networks(), options.folder / "checkpoint.pt", 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint, map_location="cpu")
+        networks.load_state_dict(state["weights"])
+        done = state["done"]
+    networks.to(device, memory_format=torch.channels_last)
+    stocks = {name: Stock(int(most * options.share), device) for name, most in CAPACITIES.items()}
+    newness = torch.zeros((), device=device)
+
+    def losses() -> Losses:
+        batch = {
+            name: stocks[name].batch(max(int(size * options.share), 2))
+            for name, size in BATCHES.items()
+        }
+        return (
+            networks.grids.losses(*batch["grids"], newness)
+            | networks.lattice.losses(*batch["lattices"])
+            | networks.numbers.losses(*batch["numbers"])
+        )
+
+    learner, start = Learner(networks, losses, device), time.monotonic()
+    head_start = max(int(HEAD_START * options.share), 1)
+    numbers = range(done, options.shards + head_start)
+    for number, shard in zip(numbers, _shards(pool, options.seed, numbers), strict=True):
+        for name, arrays in shard.items():
+            stocks[name].add(arrays)
+        if number < numbers.start + head_start:
+            continue
+        done += 1
+        left = 1 - (done - 1) / options.shards
+        newness.fill_(max(1 - 8 * (1 - left), 0))
+        for _ in range(options.steps):
+            learner.step(RATE * min((done - numbers.start) / 15, 1, left / 0.75))
+        if done % max(options.shards // REPORTS, 1) == 0 or done == options.shards:
+            means = (f"{name} {mean:.4f}" for name, mean in learner.means.items())
+            print(f"shard {done}, {time.monotonic() - start:.0f} s:", *means, flush=True)
+            torch.save(
+                {"weights": networks.state_dict(), "done": done}, options.folder / "draft.pt"
+            )
+            (options.folder / "draft.pt").replace(checkpoint)
+    networks.export(options.folder)
+
+
+def _shards(pool: Pool, seed: int, numbers: range) -> Iterator[dict[str, list[np.ndarray]]]:
+    """In order, with a bounded number rendered ahead."""
+    waiting = deque()
+    for number in numbers:
+        waiting.append(pool.apply_async(_shard, (seed, number)))
+        if len(waiting) > 4 * (os.cpu_count() or 1):
+            yield waiting.popleft().get()
+    yield from (each.get() for each in waiting)
+
+
+def _shard(seed: int, number: int) -> dict[str, list[np.ndarray]]:
+    return examples.shard(_materials, seed, number)
+
+
+if __name__ == "__main__":
+    main()
