@@ -1,180 +1,219 @@
-"""The whole way from a picture to its readings."""
+"""The whole way from a picture to its readings: propose meshes, read each, and keep the best."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from ..engine import MAX_SIDE
 from ..engine.errors import LimitError, NoGridError, UsageError
-from ..engine.phrases import listed
 from .debug import Observer
-from .evidence import Evidence
-from .evidence.network_reader import read_cells
-from .evidence.walls import weigh_edges
+from .evidence import Evidence, GridView, read_cells, read_layers, read_numbers
+from .evidence.features import POSES
 from .grid.find import find_lattices
 from .grid.mesh import Floats, Mesh, overlap, reading_order
-from .grid.outline import fills, meshes_within
-from .interpret import Interpretation, corrected, read_lattice
+from .grid.outline import divided, meshes_within
+from .interpret import Interpretation, corrected, interpret
 from .interpret.advice import advise, runs_off
-from .interpret.attempts import view_of
-from .interpret.framing import check_framing, open_sides
-from .interpret.kinds import check_readable, has_unread_marks, recognised_kinds
-from .interpret.plausibility import FEWEST_CELLS, may_be_puzzle
 from .picture import Picture
-from .reading import Doubt, Reading, flagged
+from .proposals import FEWEST_CELLS, Proposal, proposals, propose
+from .reading import Reading, flagged
 from .settings import Corrections, Settings
 
+# Most pictures come the right way up; this is what each other pose costs. A mirror is rarer.
+POSE_COSTS = np.array(
+    [0 if not pose else 8 if pose.bit_count() % 2 else 4 for pose in range(POSES)]
+)
+# Another pose is read too when it costs less than this more than the likeliest.
+WORTH_A_TURN = 7.0
+# A mesh is read if at least this share of its cells look like a puzzle's.
+WORTH_READING = 0.4
 # A lattice of this many cells that cannot be read is worth a word to the user.
 WORTH_A_WORD = 16
+# Two meshes that share more than this of the smaller one lie in the same place.
+SHARED = 0.3
 
 
 def read_picture(
     picture: Picture, settings: Settings, observer: Observer | None = None
 ) -> list[Reading]:
     """Every puzzle and answer grid, in reading order. Raises `NoGridError` if there is none."""
-    check_readable(settings.kind)
     observer = observer or Observer()
     meshes = [lattice.mesh for lattice in find_lattices(picture, observer.surveyed)]
     observer.meshed(meshes)
-    meshes = [mesh for mesh in meshes if mesh.rows * mesh.cols >= FEWEST_CELLS or settings.size]
-    grids: list[Interpretation] = []
+    reader = _Reader(settings, observer)
     for mesh in meshes:
-        # A second look at one piece of a broken lattice may have found all of it.
-        if not any(grid.sound and overlap(mesh, grid.evidence.mesh) > 0.5 for grid in grids):
-            found = read_lattice(picture, mesh, settings, observer)
-            grids = _without_overlaps([*grids, *found])
-    grids = _as_asked(grids, meshes, picture, settings, observer)
-    kept = [grid for grid in grids if _is_whole_puzzle(grid, picture)]
-    if settings.corrections or settings.size:
+        if (mesh.rows * mesh.cols >= FEWEST_CELLS or settings.size) and not reader.has_settled(
+            mesh
+        ):
+            reader.read(proposals(picture, mesh))
+    if settings.size and meshes and not reader.kept():
+        # The cells may have been miscounted.
+        reader.read([[propose(picture, divided(meshes[0], settings.size))]], insist=True)
+    grids = reader.kept()
+    if not grids and (settings.corrections or settings.size):
         # The person says that there is a puzzle, so the likeliest grid is taken for it.
-        kept = kept or grids[:1]
-    if not kept:
-        raise _refusal(picture, meshes, grids, settings)
-    kept = [kept[index] for index in reading_order([grid.evidence.mesh for grid in kept])]
+        grids = reader.kept(doubtful=True)[:1]
+    if not grids:
+        raise _refusal(reader)
+    grids = [grids[index] for index in reading_order([grid.mesh for grid in grids])]
+    readings = [grid.reading() for grid in grids]
     if settings.corrections:
-        index = _corrected_index(kept, settings.corrections)
-        kept[index] = corrected(kept[index], settings.corrections, settings.kind, settings.timeout)
-    return [_with_advice(grid, picture) for grid in kept]
+        index = _corrected_index(readings, settings.corrections)
+        readings[index] = corrected(grids[index], settings.corrections, settings.kinds)
+    unread = tuple(_why_unread(each, picture) for each in reader.unread(grids))
+    return [replace(readings[0], unread=unread), *readings[1:]]
 
 
 def read_outlined(picture: Picture, corners: Floats, settings: Settings) -> Reading:
     """The grid within four corners that a person has marked."""
-    check_readable(settings.kind)
     meshes = list(meshes_within(picture, corners, settings.size))
-    grids = []
-    for mesh in meshes:
-        sized = replace(settings, size=(mesh.rows, mesh.cols))
-        found = read_lattice(picture, mesh, sized, Observer())
-        found = [grid for grid in found if settings.allows(grid.reading.puzzle)]
-        grids += [grid for grid in found if fills(grid.evidence.mesh, corners)] or found
-    if not grids:
+    reader = _Reader(settings, Observer())
+    reader.read([[propose(picture, mesh) for mesh in meshes]], insist=True)
+    if not (grids := reader.kept(doubtful=True)):
         raise NoGridError(
             f"the marked grid does not read as a {settings.wanted}"
             if meshes
             else "the cells within the corners could not be counted: give the rows and columns"
         )
-    best = max(grids, key=lambda grid: grid.merit)
     # The finder missed this grid, so the picture is poorer than the reader can vouch for.
-    return flagged(replace(best.reading, page=picture.page), "the corners were marked by hand")
+    return flagged(grids[0].reading(), "the corners were marked by hand")
 
 
-def _without_overlaps(grids: list[Interpretation]) -> list[Interpretation]:
-    kept: list[Interpretation] = []
-    for grid in sorted(grids, key=lambda grid: grid.merit, reverse=True):
-        if all(overlap(grid.evidence.mesh, other.evidence.mesh) < 0.3 for other in kept):
-            kept.append(grid)
-    return kept
+class _Reader:
+    """All that has been proposed and read in one picture."""
 
+    def __init__(self, settings: Settings, observer: Observer) -> None:
+        self.settings, self.observer = settings, observer
+        self.proposed: list[Proposal] = []
+        self.grids: list[Interpretation] = []
 
-def _as_asked(
-    grids: list[Interpretation],
-    meshes: list[Mesh],
-    picture: Picture,
-    settings: Settings,
-    observer: Observer,
-) -> list[Interpretation]:
-    """Those of the kind and size asked for. Where there are only others, the refusal names one."""
-    if settings.size and meshes and not any(settings.allows(g.reading.puzzle) for g in grids):
-        # The cells may have been miscounted, which a grid that solves as it is speaks against.
-        recounted = read_lattice(picture, _divided(meshes[0], settings.size), settings, observer)
-        any_sound = any(grid.sound for grid in grids)
-        grids = [*grids, *(grid for grid in recounted if grid.plausible or not any_sound)]
-    fitting = [grid for grid in grids if settings.allows(grid.reading.puzzle)]
-    if not fitting and (others := [grid.reading.puzzle for grid in grids if grid.plausible]):
-        other = f"{others[0].rows}×{others[0].cols} {others[0].kind}"
-        raise NoGridError(
-            f"no {settings.wanted} found: the grid reads as {other}", has_lattice=True
+    def has_settled(self, mesh: Mesh) -> bool:
+        """Whether trusted readings cover most of it."""
+        shares = (
+            overlap(mesh, g.mesh) * min(g.mesh.area / mesh.area, 1)
+            for g in self.grids
+            if g.is_trusted
         )
-    return fitting
+        return sum(shares) > 0.7
+
+    def read(self, rounds: Iterable[list[Proposal]], insist: bool = False) -> None:
+        """Until a round is settled. To `insist` reads even what does not look like a puzzle."""
+        for some in rounds:
+            self.proposed += some
+            for proposal in some:
+                mesh = proposal.mesh
+                is_taken = any(g.is_trusted and overlap(mesh, g.mesh) > SHARED for g in self.grids)
+                is_worth_it = insist or proposal.inside.mean() > WORTH_READING
+                if is_worth_it and not is_taken and max(mesh.rows, mesh.cols) <= MAX_SIDE:
+                    poses = list(self._poses(proposal))
+                    grid = interpret(poses, self.settings.kinds, self.settings.timeout)
+                    self.grids += [grid] if grid else []
+            if some and self.has_settled(some[0].mesh):
+                return
+
+    def kept(self, doubtful: bool = False) -> list[Interpretation]:
+        """The likeliest reading of each place, of the kind and size asked for; the best first."""
+        kept: list[Interpretation] = []
+        for grid in sorted(self.grids, key=lambda grid: (not grid.is_puzzle, -grid.odds)):
+            if (doubtful or grid.is_puzzle) and all(
+                overlap(grid.mesh, k.mesh) < SHARED for k in kept
+            ):
+                kept.append(grid)
+        return [grid for grid in kept if self.settings.allows(grid.ranking.best.puzzle)]
+
+    def unread(self, grids: list[Interpretation]) -> list[Proposal]:
+        """Other places that look like a puzzle. With a kind or a size asked for, those are no news."""
+        taken, unread = [grid.mesh for grid in grids], []
+        for each in sorted(self.proposed, key=lambda each: -each.promise):
+            is_like = each.inside.mean() > 0.5 and each.inside.size >= WORTH_A_WORD
+            if is_like and all(overlap(each.mesh, mesh) < SHARED for mesh in taken):
+                taken.append(each.mesh)
+                unread.append(each)
+        return [] if grids and (self.settings.kind or self.settings.size) else unread
+
+    def _poses(self, proposal: Proposal) -> Iterator[tuple[float, Evidence]]:
+        """The evidence for each way to lie that the digits' shapes allow, the likeliest first."""
+        as_it_lies = _evidence(proposal)
+        costs = POSE_COSTS - as_it_lies.cells.poses - as_it_lies.numbers.poses
+        costs -= costs.min()
+        has_digits = as_it_lies.cells.inked.sum() + len(as_it_lies.numbers.cells) > 0.5
+        for pose in np.argsort(costs)[: 1 + has_digits].tolist():
+            if costs[pose] < WORTH_A_TURN:
+                picture, mesh = proposal.view.picture, proposal.mesh.set_upright(pose)
+                evidence = _evidence(propose(picture, mesh)) if pose else as_it_lies
+                evidence = self.settings.rereader(evidence) if self.settings.rereader else evidence
+                self.observer.weighed(evidence)
+                yield float(costs[pose]), evidence
 
 
-def _divided(mesh: Mesh, size: tuple[int, int]) -> Mesh:
-    """The same outline, with the larger count of cells along its longer side."""
-    height, width = mesh.cell_shape
-    rows, cols = sorted(size, reverse=height * mesh.rows > width * mesh.cols)
-    return Mesh(
-        mesh.locate(np.linspace(0, mesh.rows, rows + 1), np.linspace(0, mesh.cols, cols + 1))
-    )
+def _evidence(proposal: Proposal) -> Evidence:
+    view, layers = proposal.view, proposal.layers
+    cells = read_cells(view, layers)
+    if printed := view.picture.as_printed():
+        bare = GridView(printed, view.mesh)
+        bare_layers = read_layers(bare)
+        bare_cells = read_cells(bare, bare_layers)
+        # On a blank grid, the puzzle itself was added.
+        if (
+            bare_cells.inked.max() > 0.5
+            or max(bare_layers.odds(n).max() for n in ("numbered", "smaller")) > 0
+        ):
+            cells = cells.over(bare_cells)
+    return Evidence(view, layers, cells, read_numbers(view, layers))
 
 
-def _is_whole_puzzle(grid: Interpretation, picture: Picture) -> bool:
-    framing = check_framing(grid.evidence, picture.width, picture.height)
-    if not grid.reading.puzzle.definition.is_square:
-        # A piece of a puzzle that comes in any shape looks like a smaller one.
-        return grid.plausible and not framing.cut and (grid.sound or not framing.touches)
-    return grid.plausible and (grid.sound or not framing.cut)
-
-
-def _with_advice(grid: Interpretation, picture: Picture) -> Reading:
-    reading, mesh = replace(grid.reading, page=picture.page), grid.evidence.mesh
-    framing = check_framing(grid.evidence, picture.width, picture.height)
-    # A cell out of sight stays in doubt unless a person has said what is in it.
-    hidden = [cell for cell in framing.hidden if grid.evidence.cells.signs[cell].max() < 1]
-    doubted = {doubt.cells for doubt in reading.doubts if doubt.subject == "given"}
-    doubts = [
-        Doubt("given", ((row, col),), reading.puzzle.givens[row][col])
-        for row, col in hidden
-        if ((row, col),) not in doubted
-    ]
-    has_any_shape = not reading.puzzle.definition.is_square
-    if has_any_shape and open_sides(grid.evidence, picture.width, picture.height):
-        reading = flagged(reading, "the frame is not closed, so the grid may be larger")
-    if has_unread_marks(reading.puzzle):
-        title = reading.puzzle.definition.title
-        reading = flagged(reading, f"the lines or tints of a {title} may hide a given")
-    if not (reading.review or hidden):
-        return reading
-    advice = [runs_off(framing.touches)] if hidden or framing.cut else []
-    advice += advise(view_of(picture, mesh).flat, mesh)
-    return replace(
-        reading, review=True, doubts=(*doubts, *reading.doubts), advice=(*reading.advice, *advice)
-    )
-
-
-def _corrected_index(grids: list[Interpretation], corrections: Corrections) -> int:
-    puzzles = [index for index, grid in enumerate(grids) if grid.reading.role == "puzzle"]
+def _corrected_index(readings: list[Reading], corrections: Corrections) -> int:
+    puzzles = [index for index, reading in enumerate(readings) if reading.role == "puzzle"]
     if corrections.grid is None and len(puzzles) <= 1:
         return puzzles[0] if puzzles else 0
-    if corrections.grid is None or not 1 <= corrections.grid <= len(grids):
-        raise UsageError(f"say which grid to correct with --grid, from 1 to {len(grids)}")
+    if corrections.grid is None or not 1 <= corrections.grid <= len(readings):
+        raise UsageError(f"say which grid to correct with --grid, from 1 to {len(readings)}")
     return corrections.grid - 1
 
 
-def _refusal(
-    picture: Picture, meshes: list[Mesh], grids: list[Interpretation], settings: Settings
-) -> NoGridError | LimitError:
-    mesh = max(meshes, key=lambda mesh: mesh.rows * mesh.cols, default=None)
-    if mesh is None or mesh.rows * mesh.cols < WORTH_A_WORD:
+def _causes(proposal: Proposal) -> str:
+    mesh = proposal.mesh
+    if proposal.framing.cut:
+        return runs_off(proposal.framing.cut)
+    if max(mesh.rows, mesh.cols) > MAX_SIDE:
+        return f"a grid of {mesh.rows}×{mesh.cols} cells is past the limit of {MAX_SIDE}×{MAX_SIDE}"
+    cause = f"a {mesh.rows}×{mesh.cols} grid does not read as a puzzle of a known kind"
+    return "; ".join([cause, *advise(proposal.view.flat, mesh)])
+
+
+def _why_unread(proposal: Proposal, picture: Picture) -> str:
+    x, y = (
+        (proposal.mesh.corners.mean(0) * 3 // (picture.width, picture.height))
+        .clip(0, 2)
+        .astype(int)
+    )
+    place = f"{('top', '', 'bottom')[y]} {('left', '', 'right')[x]}".strip() or "centre"
+    return f"another grid, at the {place} of the picture, was not read: {_causes(proposal)}"
+
+
+def _refusal(reader: _Reader) -> NoGridError | LimitError:
+    settings = reader.settings
+    if others := [grid.ranking.best.puzzle for grid in reader.grids if grid.is_puzzle]:
+        other = f"{others[0].rows}×{others[0].cols} {others[0].kind}"
+        return NoGridError(
+            f"no {settings.wanted} found: the grid reads as {other}", has_lattice=True
+        )
+    large = [each for each in reader.proposed if each.inside.size >= WORTH_A_WORD]
+    if not large:
         return NoGridError("no puzzle grid found")
-    lattice = f"{mesh.rows}×{mesh.cols}"
-    view = view_of(picture, mesh)
-    evidence = Evidence(mesh, read_cells(view), weigh_edges(view.flat))
-    if max(mesh.rows, mesh.cols) > MAX_SIDE and may_be_puzzle(evidence):
-        return LimitError(f"a grid of {lattice} cells is past the limit of {MAX_SIDE}×{MAX_SIDE}")
-    framing = check_framing(evidence, picture.width, picture.height)
-    if framing.touches and grids:
-        return NoGridError(f"no whole puzzle found: {runs_off(framing.touches)}", has_lattice=True)
-    any_kind = listed([kind.name.capitalize() for kind in recognised_kinds()], "or")
-    wanted = settings.wanted if settings.kind or settings.size else any_kind
-    causes = [f"a {lattice} grid does not read as a {wanted}", *advise(view.flat, mesh)]
-    return NoGridError(f"no puzzle grid found: {'; '.join(causes)}", has_lattice=True)
+    if not (unread := reader.unread([])):
+        mesh = max(large, key=lambda each: each.inside.size).mesh
+        cause = f"a {mesh.rows}×{mesh.cols} grid does not look like a number puzzle"
+        return NoGridError(f"no puzzle grid found: {cause}", has_lattice=True)
+    proposal = unread[0]
+    if max(proposal.mesh.rows, proposal.mesh.cols) > MAX_SIDE and not proposal.framing.cut:
+        return LimitError(_causes(proposal))
+    found = (
+        "whole puzzle"
+        if proposal.framing.cut
+        else settings.wanted
+        if settings.kind or settings.size
+        else "puzzle grid"
+    )
+    return NoGridError(f"no {found} found: {_causes(proposal)}", has_lattice=True)

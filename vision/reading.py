@@ -8,28 +8,33 @@ from ..engine import Cell, Outcome, Puzzle
 if TYPE_CHECKING:
     from .grid.mesh import Mesh
 
-Subject = Literal["given", "entry", "wall"]
+Subject = Literal[
+    "given", "entry", "wall", "target", "operator", "sign", "black", "across", "down", "ink"
+]
+EDGE_SUBJECTS = ("wall", "sign")
+Value = int | str
+"""0 means no digit, no number or no wall. An operator or a sign is text, empty for none."""
 Role = Literal["puzzle", "answer"]
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """`cells` is one cell, or the two beside an edge. 0 means no digit or no wall, 1 a wall."""
+    """`cells` is one cell, or the two beside an edge. `ink` is a mark that nothing explains."""
 
     subject: Subject
     cells: tuple[Cell, ...]
-    read: int
-    alternative: int | None = None
+    read: Value
+    alternative: Value | None = None
 
 
 @dataclass(frozen=True)
 class Repair:
-    """A doubtful given or wall that the rules changed."""
+    """A doubtful given, wall or clue that the rules changed."""
 
     subject: Subject
     cells: tuple[Cell, ...]
-    before: int
-    after: int
+    before: Value
+    after: Value
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,10 @@ class Reading:
     mesh: "Mesh | None" = field(default=None, repr=False, compare=False)
     search_time: float = field(default=0.0, repr=False, compare=False)
     """The seconds of its timeout that were used up: by solving, and by weighing other readings."""
+    confidence: float | None = None
+    """From a picture: the chance that it is exact."""
+    unread: tuple[str, ...] = ()
+    """On the first reading of a page: a sentence for each grid there that was seen but not read."""
 
     def time_left(self, timeout: float) -> float:
         return max(0.0, timeout - self.search_time)
@@ -71,7 +80,7 @@ class Reading:
         entries, solution = self.puzzle.entries, self.outcome.solution
         if not entries or not solution:
             return ()
-        unsure = {doubt.cells[0] for doubt in self.doubts if doubt.subject != "wall"}
+        unsure = {doubt.cells[0] for doubt in self.doubts if doubt.subject in ("given", "entry")}
         return tuple(
             (row, col)
             for row, line in enumerate(entries)

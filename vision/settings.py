@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..engine import Puzzle
-from .evidence import CellReader
-from .evidence.network_reader import read_cells
+from ..engine import Kind, Puzzle, all_kinds, kind_named
+from .evidence import Rereader
 
 
 @dataclass(frozen=True)
@@ -20,18 +19,23 @@ class Corrections:
     walls: Sequence[str] = ()
     openings: Sequence[str] = ()
     grid: int | None = None
+    clues: Sequence[str] = ()
 
     def __bool__(self) -> bool:
-        return any((self.givens, self.entries, self.walls, self.openings))
+        return any((self.givens, self.entries, self.walls, self.openings, self.clues))
 
 
 @dataclass(frozen=True)
 class Settings:
     kind: str | None = None
     size: tuple[int, int] | None = None
-    reader: CellReader = read_cells
+    rereader: Rereader | None = None
     timeout: float = 10.0
     corrections: Corrections = field(default_factory=Corrections)
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return (kind_named(self.kind),) if self.kind else all_kinds()
 
     @property
     def wanted(self) -> str:

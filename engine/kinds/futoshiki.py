@@ -26,6 +26,7 @@ class Futoshiki(Kind):
     clue_keys = ("less",)
     has_gaps = True
     techniques = ("inequality",)
+    evidence = ("smaller",)
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         yield from rows_and_columns(puzzle.rows)

@@ -23,7 +23,7 @@ class Jigsaw(Kind):
     rules_in_words = "Each row, column and outlined block holds every digit once."
     sides = range(4, 13)
     blocks = "drawn"
-    evidence = ("signs", "walls")
+    evidence = ("wall",)
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         return *block_houses(puzzle.blocks), *rows_and_columns(puzzle.rows)

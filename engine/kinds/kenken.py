@@ -33,6 +33,7 @@ class KenKen(Kind):
     blocks = "cages"
     clue_keys, operators = ("cages",), "?+-*/="
     techniques = ("combinations", "innies-outies", "cage-overlap", "parity")
+    evidence = ("wall", "numbered")
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         return *rows_and_columns(puzzle.rows), *(_table(puzzle, cage) for cage in puzzle.cages)

@@ -22,7 +22,8 @@ class Killer(sudoku.Sudoku):
     sides = (4, 6, 9)
     clue_keys, operators = ("cages",), "+"
     techniques = ("combinations", "innies-outies", "cage-overlap", "parity")
-    evidence = ()
+    evidence = ("wall", "cage", "numbered")
+    rarity = 2.0
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         yield from super().rules(puzzle)

@@ -45,7 +45,9 @@ class Kind:
     techniques: tuple[str, ...] = ()
     """Those that it has besides the ones that all kinds share."""
     evidence: tuple[str, ...] = ()
-    """The layers of a picture that it is read from. With none, no picture is taken for it."""
+    """The layers of a picture that it is read from, besides the signs in its cells."""
+    rarity = 2.0
+    """How much rarer it is in print than Sudoku, as a natural logarithm."""
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         """From its size, blocks and clues alone. Blocks come first."""

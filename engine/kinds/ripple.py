@@ -21,7 +21,7 @@ class Ripple(Suguru):
     )
     has_lettered_columns = False
     techniques = ("distance",)
-    evidence = ()
+    rarity = 5.0
     most_cells = 16
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:

@@ -22,7 +22,8 @@ class Sudoku(Kind):
     rules_in_words = "Each row, column and box holds every digit once."
     sides = (4, 6, 8, 9, 12, 16)
     blocks = "boxes"
-    evidence = ("signs", "walls")
+    evidence = ("wall",)
+    rarity = 0.0
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         return *_boxes(puzzle.blocks), *rows_and_columns(puzzle.rows)

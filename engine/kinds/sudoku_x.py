@@ -12,7 +12,8 @@ class SudokuX(Sudoku):
     name, title, other_names = "sudoku-x", "Sudoku X", ("diagonal", "x-sudoku")
     rules_in_words = "Each row, column, box and long diagonal holds every digit once."
     sides = (6, 9)
-    evidence = ()
+    evidence = ("wall", "shaded")
+    rarity = 3.0
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         yield from super().rules(puzzle)

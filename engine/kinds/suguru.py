@@ -40,7 +40,7 @@ class Suguru(Kind):
     sides, is_square, usual_size = range(MIN_SIDE, MAX_SIDE + 1), False, (8, 8)
     blocks = "drawn"
     has_lettered_columns = True
-    evidence = ("signs", "walls")
+    evidence = ("wall",)
     most_cells = 9
 
     def __init__(self, largest_block: int = 5) -> None:

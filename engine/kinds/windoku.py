@@ -19,7 +19,8 @@ class Windoku(Sudoku):
     name, title, other_names = "windoku", "Windoku", ("hyper", "nrc", "hyper sudoku")
     rules_in_words = "Each row, column, box and tinted window holds every digit once."
     sides = (9,)
-    evidence = ()
+    evidence = ("wall", "shaded")
+    rarity = 3.0
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:
         yield from super().rules(puzzle)

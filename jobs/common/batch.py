@@ -12,7 +12,6 @@ from typing import BinaryIO
 from ...engine import Puzzle
 from ...engine.errors import PuzzleLensError, UsageError
 from ...vision.debug import Observer
-from ...vision.evidence.network_reader import read_cells
 from ...vision.picture import Picture
 from ...vision.picture.load import HEAD_BYTES, is_picture
 from ...vision.reading import Reading
@@ -88,7 +87,7 @@ def run_batch(
     """Works through all the `inputs`, or `only` one of them."""
     stages = Outputs(inputs, f"{debug}/", "") if debug else None
     # An option for pictures has its use if any input is one.
-    idle = "--debug" if debug else "--ocr" if settings.reader is not read_cells else None
+    idle = "--debug" if debug else "--ocr" if settings.rereader else None
     idle = None if idle and any(map(_is_picture_file, inputs)) else idle
     for name in inputs if only is None else [only]:
         try:

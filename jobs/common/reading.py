@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from ...engine import Outcome, Puzzle, all_kinds, kind_named, solve
 from ...engine.errors import NoGridError, PuzzleLensError, UsageError
 from ...vision.debug import Observer
-from ...vision.evidence import CellReader, network_reader
+from ...vision.evidence import Rereader
 from ...vision.picture import Picture, memory_limit
 from ...vision.read import read_picture
 from ...vision.reading import Reading
@@ -42,14 +42,14 @@ def make_settings(
             raise UsageError(faults[0])
     if not timeout > 0:
         raise UsageError("the timeout must be more than 0 seconds")
-    return Settings(kind, size, _reader(ocr), timeout, corrections or Corrections())
+    return Settings(kind, size, _rereader(ocr), timeout, corrections or Corrections())
 
 
-def _reader(ocr: Ocr) -> CellReader:
+def _rereader(ocr: Ocr) -> Rereader | None:
     if ocr not in get_args(Ocr):
         raise UsageError(f"the reader must be one of {', '.join(get_args(Ocr))}")
     if ocr == "builtin":
-        return network_reader.read_cells
+        return None
     from ...vision.evidence import tesseract_reader
 
     tesseract_reader.require_program()

@@ -1,107 +1,137 @@
-"""The layers of evidence: arrays of probabilities over a grid's cells and edges."""
+"""The layers of evidence: named arrays of probabilities over a grid's cells and their sides."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Protocol
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ..grid.mesh import Floats, Mesh
-from ..grid.straighten import FlatGrid, straighten
+from ..grid.straighten import CELL, FlatGrid, straighten
+from ..networks import sigmoid
+from ..picture import Picture
+from .features import CELL_LAYERS, SIDE_LAYERS, standardised
 from .signs import EMPTY, SIGN_INDEX
 
-LAYERS = frozenset({"signs", "walls"})
-"""Those that `Evidence` holds, by the names that `Kind.evidence` asks for them."""
+TOP, RIGHT, BOTTOM, LEFT = range(4)
 
 
 @dataclass(frozen=True, eq=False)
 class GridView:
-    """A grid in RGB `pixels`, which are the picture at `scale` times its full size."""
+    """A grid as it lies in a picture."""
 
-    pixels: np.ndarray
-    scale: float
+    picture: Picture
     mesh: Mesh
+
+    def pixels(self, cell: int) -> tuple[np.ndarray, float]:
+        """The picture with at least this many pixels to a cell, if it has them, and its scale."""
+        pixels = self.picture.pixels(cell / self.mesh.cell_size)
+        return pixels, pixels.shape[1] / self.picture.width
 
     @cached_property
     def flat(self) -> FlatGrid:
-        return straighten(self.pixels, self.mesh, self.scale)
+        pixels, scale = self.pixels(CELL)
+        return straighten(pixels, self.mesh, scale)
 
-    def turned(self, quarters: int) -> "GridView":
-        return GridView(self.pixels, self.scale, self.mesh.turned(quarters)) if quarters else self
+    @cached_property
+    def planes(self) -> Floats:
+        return standardised(self.flat)
+
+
+@dataclass(frozen=True, eq=False)
+class Layers:
+    """The cheap look, as logits by layer, row and column. Index it by name for the chances.
+
+    For each side of a cell: is there a `wall`, does the puzzle end there (`frame`), does a `cage`'s
+    outline run along it, and does a sign say that the cell is `smaller` than the next?
+
+    For each cell: is it `marked` with a large sign or `numbered` in small print, is it `black` or
+    `shaded` as a house, does it hold the clue of a `foreign` rule, and is it `outside` any puzzle?
+    """
+
+    logits: Floats
+
+    def odds(self, name: str) -> Floats:
+        """As logits; for a layer of sides, first by side."""
+        if name in SIDE_LAYERS:
+            return self.logits[4 * SIDE_LAYERS.index(name) :][:4]
+        return self.logits[4 * len(SIDE_LAYERS) + CELL_LAYERS.index(name)]
+
+    def __getitem__(self, name: str) -> Floats:
+        return sigmoid(self.odds(name))
+
+    def across_edges(self, name: str) -> Floats:
+        """The logits of each of `inner_edges`, as its first cell and as its second sees it."""
+        sides = self.odds(name)
+        first = np.concatenate([sides[RIGHT, :, :-1].ravel(), sides[BOTTOM, :-1].ravel()])
+        return np.stack(
+            [first, np.concatenate([sides[LEFT, :, 1:].ravel(), sides[TOP, 1:].ravel()])]
+        )
+
+    def around(self, name: str) -> list[Floats]:
+        """The logits along the grid's top, right, bottom and left."""
+        sides = self.odds(name)
+        return [sides[TOP, 0], sides[RIGHT, :, -1], sides[BOTTOM, -1], sides[LEFT, :, 0]]
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """For each cell: the chance of each of `SIGNS`, and that its sign is a player's entry.
+    """The large signs: each cell's chance of each of `SIGNS`, and of the second of two styles.
 
-    `turns[k]` is the log-likelihood that k quarter turns would set the grid upright.
+    `authorship` has the chance of each of `AUTHORSHIPS`, and `poses` the log-likelihood of each
+    way that the grid may lie. Where the file shows that a sign was `added`, it is an entry.
     """
 
     signs: Floats
-    entry: Floats
-    turns: Floats
+    style: Floats
+    authorship: Floats
+    poses: Floats
+    added: np.ndarray | None = None
 
     @property
     def inked(self) -> Floats:
         return 1 - self.signs[..., SIGN_INDEX[EMPTY]]
 
-    @property
-    def printed(self) -> Floats:
-        return self.inked * (1 - self.entry)
+    def entry(self, authorship: int) -> Floats:
+        """The chance that each cell's sign is an entry, under one of `AUTHORSHIPS`."""
+        entry = (self.style, 1 - self.style, 0 * self.style, 0 * self.style + 1)[authorship]
+        return entry if self.added is None else np.maximum(entry, self.added)
 
-    def with_additions_as_entries(self, printed: "Cells") -> "Cells":
+    def over(self, printed: "Cells") -> "Cells":
         """What was typed or drawn onto a PDF's page is a player's, however like print it looks.
 
         `printed` are the same cells on the page without its additions.
         """
-        was_there = printed.inked > 0.5
-        added = (self.inked > 0.5) & ~was_there
-        # On a blank grid, the puzzle itself was added.
-        if not (was_there.any() and added.any()):
-            return self
-        return replace(self, entry=np.where(was_there, printed.entry, np.float32(1)))
-
-
-class CellReader(Protocol):
-    def __call__(self, view: GridView) -> Cells:
-        """Read every cell, taking the mesh's first row for the top."""
-        ...
+        added = (self.inked > 0.5) & (printed.inked <= 0.5)
+        return replace(printed, signs=self.signs, added=added) if added.any() else self
 
 
 @dataclass(frozen=True, eq=False)
-class Walls:
-    """The chance that each edge, the frame's included, is a wall.
+class Numbers:
+    """The small print: for each of these cells, the chances of each slot (see `features.py`)."""
 
-    `along_rows[r, c]` is above cell (r, c), and `along_cols[r, c]` is to its left.
-    """
-
-    along_rows: Floats
-    along_cols: Floats
-
-    @property
-    def inner(self) -> Floats:
-        """In the order of `inner_edges`."""
-        return np.concatenate([self.along_cols[:, 1:-1].ravel(), self.along_rows[1:-1].ravel()])
+    cells: np.ndarray
+    slots: Floats
+    poses: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    mesh: Mesh
+    view: GridView
+    layers: Layers
     cells: Cells
-    walls: Walls
+    numbers: Numbers
 
-    def part(self, top: int, left: int, rows: int, cols: int) -> "Evidence":
-        down, across = slice(top, top + rows), slice(left, left + cols)
-        return Evidence(
-            self.mesh.part(top, left, rows, cols),
-            Cells(self.cells.signs[down, across], self.cells.entry[down, across], self.cells.turns),
-            Walls(
-                self.walls.along_rows[top : top + rows + 1, across],
-                self.walls.along_cols[down, left : left + cols + 1],
-            ),
-        )
+    @property
+    def mesh(self) -> Mesh:
+        return self.view.mesh
 
 
+Rereader = Callable[[Evidence], Evidence]
+"""Another program's say on the digits of an upright grid."""
+
+
+@lru_cache(maxsize=16)
 def inner_edges(rows: int, cols: int) -> list[tuple[int, int]]:
     """The pairs of cells, numbered in reading order, that lie side by side; then one on another."""
     cells = range(rows * cols)

@@ -1,62 +1,71 @@
-"""The default reader of cells: one network reads each, and a second compares them all."""
+"""Asking the networks. The costly ones see only the cells in which the cheap one saw something."""
 
+import cv2
 import numpy as np
 
 from .. import networks
-from ..grid.mesh import Floats
+from ..grid.straighten import resample
 from .features import (
-    ENTRY_LOGIT,
+    AUTHORSHIP_LOGITS,
+    AUTHORSHIPS,
+    BLANK,
+    NUMBER_CELL,
+    NUMBER_MARGIN,
+    POSE_LOGITS,
+    POSE_SLOT,
+    POSES,
     SIGN_LOGITS,
-    TURN_LOGITS,
-    cell_ink,
-    close_ups,
-    ink_measures,
-    ink_shapes,
+    SLOTS,
+    STYLE_LOGIT,
+    number_crops,
+    sign_crops,
 )
-from .layers import Cells, GridView
-from .show_through import showing_through
+from .layers import Cells, GridView, Layers, Numbers
 from .signs import EMPTY, SIGN_INDEX, SIGNS
 
-# A cell whose middle varies less than this, against the grid's print at 1, is bare paper.
-BARE = 0.06
+# A cell is looked at closely if the cheap look gives it this logit, one chance in 150.
+WORTH_A_LOOK = -5.0
+# Small print is read only if this many cells seem to have some: a lone speck is no cage.
+FEWEST_NUMBERS = 2
 # One odd cell must not outvote the others on the way up.
 STRONGEST_VOTE = 6.0
-# Handwriting less sure than this is read again in close-up.
-SETTLED = 0.995
 
 
-def read_cells(view: GridView) -> Cells:
-    ink = cell_ink(view.flat)
-    middles = ink[:, :, 6:-6, 6:-6]
-    marked = np.abs(middles).max((1, 2, 3)) > BARE
-    signs = np.zeros((len(ink), len(SIGNS)), np.float32)
-    signs[:, SIGN_INDEX[EMPTY]] = 1
-    entry, turns = np.zeros(len(ink), np.float32), np.zeros(4, np.float32)
-    if marked.any():
-        measures = ink_measures(view.flat, ink)[marked]
-        signs[marked], entry[marked], turns = _read_marked(ink[marked], measures)
-    shape = view.flat.shape
-    return Cells(signs.reshape(*shape, -1), entry.reshape(shape), turns)
+def read_layers(view: GridView) -> Layers:
+    return Layers(networks.run("layers", view.planes[None])[0])
 
 
-def _read_marked(ink: Floats, measures: Floats) -> tuple[Floats, Floats, Floats]:
-    shapes, looks = ink_shapes(ink), networks.run("cells", ink)
-    output = networks.run("comparison", np.hstack([shapes, looks, measures]))
-    signs = networks.softmax(output[:, SIGN_LOGITS])
-    entry = networks.sigmoid(output[:, ENTRY_LOGIT])
-    inked = 1 - signs[:, SIGN_INDEX[EMPTY]]
-    votes = looks[:, TURN_LOGITS]
-    # An empty cell has no say.
-    turns = inked @ np.maximum(votes - votes.max(1, keepdims=True), -STRONGEST_VOTE)
-    ghosts = showing_through(ink, inked * entry)
-    written = (inked * entry > 0.5) & ~ghosts
-    if (unsure := written & (signs.max(1) < SETTLED)).any():
-        # All of them, since they are compared. Size tells an entry from a pencil mark, so the
-        # close-up has a say only in which sign it is.
-        looks[written] = networks.run("cells", close_ups(ink[written]))
-        both = (output + networks.run("comparison", np.hstack([shapes, looks, measures]))) / 2
-        signs[unsure, 1:] = networks.softmax(both[unsure, 1 : len(SIGNS)]) * inked[unsure, None]
-    signs[ghosts] *= 1 - entry[ghosts, None]
-    signs[ghosts, SIGN_INDEX[EMPTY]] += entry[ghosts]
-    entry[ghosts] = 0
-    return signs, entry, turns
+def read_cells(view: GridView, layers: Layers) -> Cells:
+    marked = layers.odds("marked") > WORTH_A_LOOK
+    signs = np.zeros((*marked.shape, len(SIGNS)), np.float32)
+    signs[..., SIGN_INDEX[EMPTY]] = 1
+    style = np.zeros(marked.shape, np.float32)
+    if not marked.any():
+        return Cells(signs, style, np.eye(len(AUTHORSHIPS))[0], np.zeros(POSES))
+    places = np.argwhere(marked)
+    output = networks.run("signs", sign_crops(view.planes, places), places)
+    signs[marked] = chances = networks.softmax(output[:, SIGN_LOGITS])
+    style[marked] = networks.sigmoid(output[:, STYLE_LOGIT])
+    poses = _votes(output[:, POSE_LOGITS], 1 - chances[:, SIGN_INDEX[EMPTY]])
+    return Cells(signs, style, networks.softmax(output[0, AUTHORSHIP_LOGITS]), poses)
+
+
+def read_numbers(view: GridView, layers: Layers) -> Numbers:
+    numbered = layers.odds("numbered")
+    if (numbered > 0).sum() < FEWEST_NUMBERS:
+        return Numbers(np.zeros((0, 2), int), np.zeros((0, SLOTS, BLANK + 1)), np.zeros(POSES))
+    places = np.argwhere(numbered > WORTH_A_LOOK)
+    output = networks.run("numbers", number_crops(fine_grey(view), places))
+    poses = _votes(output[:, POSE_SLOT, :POSES], networks.sigmoid(numbered[*places.T]))
+    return Numbers(places, networks.softmax(output), poses)
+
+
+def fine_grey(view: GridView) -> np.ndarray:
+    """The grid at the resolution at which small print is read."""
+    pixels, scale = view.pixels(NUMBER_CELL)
+    fine = resample(pixels, view.mesh, scale, NUMBER_CELL, NUMBER_MARGIN)
+    return cv2.cvtColor(fine, cv2.COLOR_RGB2GRAY)
+
+
+def _votes(logits: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return weights @ np.maximum(logits - logits.max(1, keepdims=True), -STRONGEST_VOTE)

@@ -82,7 +82,7 @@ def _grow(patch: dict[Place, int], nodes: Floats, survey: Survey, paper: Paper) 
         support = 0.7 * survey.at(survey.centre, middles) + 0.3 * survey.at(survey.area, middles)
         # A cell beyond the picture's edge counts a little against its row, not fully.
         support[~survey.sees(middles)] = BELONGS - 0.1
-        top, bottom, left, right = _best_rectangle(support - BELONGS)
+        top, bottom, left, right = best_rectangle(support - BELONGS)
         if min(bottom - top, right - left) < 2:
             return None
         part = mesh.part(top, left, bottom - top, right - left)
@@ -129,7 +129,7 @@ def _predict(seen: Floats, gaps: np.ndarray) -> Floats | None:
     return (guesses + weights @ bends / weights.sum(1, keepdims=True)).astype(np.float32)
 
 
-def _best_rectangle(gain: np.ndarray) -> tuple[int, int, int, int]:
+def best_rectangle(gain: np.ndarray) -> tuple[int, int, int, int]:
     """Top, bottom, left and right of the rectangle with the greatest sum."""
     sums = np.pad(gain.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
     tops, bottoms = np.triu_indices(len(sums), 1)

@@ -26,11 +26,20 @@ def meshes_within(
     for mesh in _stated(corners, size) if size else _counted(picture, corners):
         # The lattice itself follows a curl, which four corners cannot.
         fitted = seen_head_on(picture, mesh)
-        fits = fitted and fitted.nodes.shape == mesh.nodes.shape and fills(fitted, corners)
+        fits = fitted and fitted.nodes.shape == mesh.nodes.shape and _fills(fitted, corners)
         yield fitted if fitted and fits else mesh
 
 
-def fills(mesh: Mesh, corners: Floats) -> bool:
+def divided(mesh: Mesh, size: tuple[int, int]) -> Mesh:
+    """The same outline, with the larger count of cells along its longer side."""
+    height, width = mesh.cell_shape
+    rows, cols = sorted(size, reverse=height * mesh.rows > width * mesh.cols)
+    return Mesh(
+        mesh.locate(np.linspace(0, mesh.rows, rows + 1), np.linspace(0, mesh.cols, cols + 1))
+    )
+
+
+def _fills(mesh: Mesh, corners: Floats) -> bool:
     gaps = np.linalg.norm(mesh.corners[:, None] - corners, axis=2).min(0)
     return bool(gaps.max() < CORNER_SLACK * mesh.cell_size)
 

@@ -1,4 +1,4 @@
-"""Better meshes for a lattice that did not read well the first time."""
+"""A better mesh for a lattice that did not read well the first time."""
 
 import cv2
 import numpy as np
@@ -8,16 +8,13 @@ from .lattice import fit_lattices
 from .mesh import Mesh, overlap
 from .smoothing import CRUMPLED
 from .straighten import shrink
-from .survey import local_contrast, survey, survey_contrast
+from .survey import local_contrast, survey_contrast
 
 # Pixels to a cell: finer than the first look, so that faint lines show.
 REFIT_CELL = 30
 # The cells of room around the mesh, in which the rest of the grid may lie.
 SURROUND = 4
 LONGEST_SIDE = 1000
-# An app sets its pencil marks three by three. Seen this many pixels apart, they run together.
-MARKS_PER_CELL = 3
-BLURRED_MARK = 6
 
 
 def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
@@ -49,17 +46,3 @@ def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
         for lattice in sorted(lattices, key=lambda lattice: -lattice.score)
     )
     return next((other for other in found if overlap(mesh, other) > 0.5), None)
-
-
-def seen_from_afar(picture: Picture, mesh: Mesh) -> Mesh | None:
-    """The coarser lattice in the same place, if `mesh` has followed the pencil marks in one."""
-    room = SURROUND * MARKS_PER_CELL * mesh.cell_size
-    left, top = np.maximum(mesh.outline.min(0) - room, 0).tolist()
-    right, bottom = np.minimum(mesh.outline.max(0) + room, (picture.width, picture.height)).tolist()
-    look = survey(picture, (left, top, right, bottom), BLURRED_MARK / mesh.cell_size)
-    for lattice in sorted(fit_lattices(look), key=lambda lattice: -lattice.score):
-        coarser = round(lattice.mesh.cell_size / mesh.cell_size) == MARKS_PER_CELL
-        # Three by three, it is the boxes of a Sudoku.
-        if coarser and lattice.support.size > 9 and overlap(mesh, lattice.mesh) > 0.5:
-            return lattice.mesh
-    return None

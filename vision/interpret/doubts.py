@@ -4,83 +4,95 @@ import numpy as np
 
 from ...engine import Cell
 from ..evidence import inner_edges
-from ..reading import Doubt, Repair, Subject
+from ..evidence.features import OPERATORS
+from ..reading import EDGE_SUBJECTS, Doubt, Repair, Subject, Value
+from .framing import Framing
 from .search import Candidate, Ranking
+from .variables import NO_NUMBER, Variable
 
-# A cell is unreadable when all that the puzzle allows there has less than this chance.
-UNREADABLE = 0.15
-# A cell is not passed as free of a given if print that the puzzle cannot hold has this chance.
-FOREIGN_PRINT = 0.2
-# When this share of the signs are toss-ups before the rules, none of them is vouched for.
-MOST_UNSURE = 0.12
-FAVOURITE = 0.75
+# A value is in doubt for its own sake when it had less than this chance, whatever the rules say.
+UNSURE = 0.7
+# In a conflict that nothing mends, the least sure variables are pointed at.
+SUSPECTS_PER_FAULT = 2
+SIGNS = ("", "<", ">")
 
 
-def find_doubts(ranking: Ranking, chances: np.ndarray) -> list[Doubt]:
+def find_doubts(ranking: Ranking, framing: Framing) -> list[Doubt]:
     best = ranking.best
-    alternatives: dict[int, int | None] = {}
+    hypothesis, alternatives = best.hypothesis, dict[Variable, int | None]()
     for rival in ranking.rivals:
-        for variable, (ours, theirs) in enumerate(zip(best.values, rival.values, strict=False)):
-            if ours != theirs and rival.hypothesis.alphabet == best.hypothesis.alphabet:
-                alternatives.setdefault(variable, theirs)
-    least = np.where(np.ravel(best.puzzle.givens), UNREADABLE, 1 - FOREIGN_PRINT)
-    for cell in np.flatnonzero(chances.sum(1) < least).tolist():
-        alternatives.setdefault(cell, None)
-    for variable, value in best.changes:
-        # The rules show that the sign is not what it seemed, but not that it is no print.
-        if variable < len(chances) and not value:
-            alternatives.setdefault(variable, None)
-    for cell in toss_ups(best, chances):
-        likeliest = np.argsort(-chances[cell]).tolist()
-        alternatives.setdefault(cell, next(v for v in likeliest if v != best.values[cell]))
+        if (rival.hypothesis.evidence, rival.hypothesis.alphabet) == (
+            hypothesis.evidence,
+            hypothesis.alphabet,
+        ):
+            for subject in best.values.keys() & rival.values.keys():
+                for place, (ours, theirs) in enumerate(
+                    zip(best.values[subject], rival.values[subject], strict=True)
+                ):
+                    if ours != theirs:
+                        alternatives.setdefault((subject, place), theirs)
+    unsure = [
+        (subject, place)
+        for subject, choices in hypothesis.choices.items()
+        for place in np.flatnonzero(choices.costs > -np.log(UNSURE)).tolist()
+    ]
+    for fault in best.faults:
+        numbers = [each for each in fault if each[0] in ("target", "across", "down")]
+        unsure += sorted(
+            numbers, key=lambda each: (-hypothesis.choices[each[0]].costs[each[1]], each)
+        )[:SUSPECTS_PER_FAULT]
+    hidden = [("given", cell) for cell in best.puzzle.indices(framing.hidden)]
+    for subject, place in (*unsure, *best.draft.gaps, *hidden):
+        choices = hypothesis.choices[subject]
+        likeliest = [choices.values[place], *(value for _, value in choices.options.get(place, ()))]
+        others = (value for value in likeliest if value != best.values[subject][place])
+        alternatives.setdefault((subject, place), next(others, None))
+    doubts = {each: _doubt(best, each, other) for each, other in sorted(alternatives.items())}
     # A wall that encloses nothing cannot be written down, so it is at least pointed out.
-    alternatives |= dict.fromkeys(loose_walls(best), 1)
-    doubts = []
-    for variable, alternative in sorted(alternatives.items()):
-        subject, cells = _subject(best, variable)
-        read = best.values[variable]
-        if subject == "wall":
-            read = int(len({best.puzzle.blocks[row][col] for row, col in cells}) == 2)
-            alternative = 1 - read
-        doubts.append(Doubt(subject, cells, read, alternative))
-    return doubts
+    for edge in best.draft.regions.loose_walls if best.draft.regions else ():
+        doubts["wall", edge] = Doubt("wall", _cells(best, ("wall", edge)), 0, 1)
+    return [*doubts.values(), *_unexplained_ink(best)]
 
 
 def find_repairs(best: Candidate) -> tuple[Repair, ...]:
     return tuple(
-        Repair(*_subject(best, variable), best.hypothesis.values[variable], value)
-        for variable, value in sorted(best.changes)
+        Repair(
+            subject,
+            _cells(best, (subject, place)),
+            _shown(subject, best.hypothesis.choices[subject].values[place]),
+            _shown(subject, value),
+        )
+        for (subject, place), value in sorted(best.changes)
     )
 
 
-def loose_walls(best: Candidate) -> dict[int, tuple[int, int]]:
-    """The variable of each wall within a block, and the two cells beside it."""
-    if best.hypothesis.boxes or not best.faults:
-        return {}
-    ids = np.ravel(best.puzzle.blocks)
-    edges = enumerate(inner_edges(*best.hypothesis.shape), len(ids))
-    return {edge: (a, b) for edge, (a, b) in edges if best.values[edge] and ids[a] == ids[b]}
+def _unexplained_ink(best: Candidate) -> list[Doubt]:
+    layers, kind = best.hypothesis.evidence.layers, best.hypothesis.kind
+    strange = layers.odds("foreign") > 0
+    for name in {"cage", "smaller", "numbered", "black"}.difference(kind.evidence):
+        strange |= layers.odds(name).reshape(-1, *strange.shape).max(0) > 0
+    shaded = {*map(tuple, np.argwhere(layers.odds("shaded") > 0).tolist())} - {
+        *kind.shaded(*strange.shape)
+    }
+    cells = sorted(shaded.union(map(tuple, np.argwhere(strange).tolist())))
+    return [Doubt("ink", (cell,), 1) for cell in cells]
 
 
-def toss_ups(best: Candidate, chances: np.ndarray) -> list[int]:
-    """The cells with no clear favourite before the rules, if they are too many to vouch for."""
-    cells = np.flatnonzero(chances.max(1) < FAVOURITE).tolist()
-    allowed = max(MOST_UNSURE * int(np.count_nonzero(best.puzzle.givens)), 2)
-    return cells if len(cells) > allowed else []
-
-
-def repair_cost(best: Candidate) -> float:
-    return sum(
-        cost
-        for variable, chosen in best.changes
-        for cost, value in best.hypothesis.options[variable]
-        if value == chosen
+def _doubt(best: Candidate, variable: Variable, other: int | None) -> Doubt:
+    subject, place = variable
+    read = _shown(subject, best.values[subject][place])
+    return Doubt(
+        subject, _cells(best, variable), read, None if other is None else _shown(subject, other)
     )
 
 
-def _subject(candidate: Candidate, variable: int) -> tuple[Subject, tuple[Cell, ...]]:
-    rows, cols = candidate.hypothesis.shape
-    if variable < rows * cols:
-        return "given", (divmod(variable, cols),)
-    pair = inner_edges(rows, cols)[variable - rows * cols]
-    return "wall", tuple(divmod(cell, cols) for cell in pair)
+def _shown(subject: Subject, value: int) -> Value:
+    if subject in ("operator", "sign"):
+        return (OPERATORS if subject == "operator" else SIGNS)[value]
+    return 0 if value == NO_NUMBER else value
+
+
+def _cells(candidate: Candidate, variable: Variable) -> tuple[Cell, ...]:
+    (rows, cols), (subject, place) = candidate.hypothesis.shape, variable
+    cells = inner_edges(rows, cols)[place] if subject in EDGE_SUBJECTS else (place,)
+    return tuple(divmod(cell, cols) for cell in cells)

@@ -1,114 +1,199 @@
-"""The kinds of puzzle that a grid may be, each with its likeliest reading and the alternatives.
-
-A *variable* is a cell's given or an inner edge's wall. Cells are numbered first, in reading
-order, then edges. A *cost* is minus the natural logarithm of a probability.
+"""What a grid may be: a kind, with an alphabet and an authorship. Each pays for all the layers:
+for those that it is read from by its variables, and for the others by what it leaves unexplained.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
-from ...engine import Grid, Kind, Puzzle, box_blocks, box_shapes
-from ...engine.geometry import fold
-from ..evidence import Cells, Evidence, inner_edges
-from ..evidence.signs import SIGN_INDEX
-from .kinds import alphabets_of
+from ...engine import Grid, Kind, box_blocks, box_shapes
+from ..evidence import Evidence, inner_edges
+from ..evidence.features import AUTHORSHIPS
+from ..evidence.signs import alphabets
+from ..reading import Subject
+from . import variables
+from .variables import Choices, cost_of, cost_of_absence
 
-# Print is clear when every other value costs this much more. Rules never overrule it.
-CLEAR = 8.0
-LEAST_CHANCE = 1e-7
-# Any one irregular layout is much less expected than the regular boxes.
-IRREGULAR = 2.0
+ALL_GIVEN = AUTHORSHIPS.index("all given")
+# The most that each of `AUTHORSHIPS` may cost, so that the rules can still ask for it.
+AUTHORSHIP_LIMITS = (9.0, 9.0, 7.0, 9.0)
+# A kind that we do not know explains any clues at this cost, and any tints at the second.
+UNKNOWN_CLUES, UNKNOWN_TINTS = 14.0, 9.0
+# Publishers seldom give more than this share of the cells. Each further tenth costs 4, up to 7.
+USUAL_GIVENS, COST_OF_SURPLUS, MOST_SURPLUS = 0.6, 40.0, 7.0
+# Givens that happen to make a sound Sudoku show that it is one, however faint its boxes.
+UNSEEN_BOXES = 5.0
 # Boxes that cost less than this to see are what is printed: no irregular layout is tried.
 PLAINLY_BOXED = 10.0
-
-Option = tuple[float, int]
-"""An extra cost, and the value that it buys."""
-Variables = tuple[list[int], dict[int, list[Option]], float]
-"""The cheapest values, the options short of clear, and the cost of the former."""
+# A hypothesis that starts this far behind the best cannot catch up by solving.
+HOPELESS = 40.0
 
 
 @dataclass(frozen=True, eq=False)
 class Hypothesis:
-    """Regular `boxes` are fixed, at `box_cost`. Without them the edges are variables."""
-
+    evidence: Evidence
     kind: Kind
     alphabet: tuple[str, ...]
-    shape: tuple[int, int]
-    values: list[int]
-    options: dict[int, list[Option]]
-    cost: float
+    authorship: int
+    choices: dict[Subject, Choices]
+    prior: float
+    """The cost of its kind, pose, authorship and count of givens."""
+    unexplained: float
+    """That of the marks which it has no use for, and of those that it needs and lacks."""
     boxes: Grid | None = None
     box_cost: float = 0.0
 
-    def puzzle(self, values: list[int], block_ids: Sequence[int]) -> Puzzle:
-        cols, alphabet = self.shape[1], self.alphabet
-        return Puzzle(
-            self.kind.name,
-            fold(values[: len(block_ids)], cols),
-            fold(block_ids, cols),
-            symbols=None if alphabet[-1] == str(len(alphabet)) else "".join(alphabet),
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.evidence.mesh.rows, self.evidence.mesh.cols
+
+    @cached_property
+    def vagueness(self) -> float:
+        """The cost of its likeliest values."""
+        return float(sum(each.costs.sum() for each in self.choices.values()))
+
+    @property
+    def cost(self) -> float:
+        return self.prior + self.unexplained + self.vagueness + min(self.box_cost, UNSEEN_BOXES)
+
+
+def hypotheses(evidence: Evidence, kinds: Sequence[Kind], pose_cost: float = 0) -> list[Hypothesis]:
+    rows, cols = evidence.mesh.rows, evidence.mesh.cols
+    layers = _Costs(evidence)
+    layouts = [
+        (kind, boxes, box_cost, layers.unexplained(kind))
+        for kind in kinds
+        if not kind.size_fault(rows, cols)
+        for boxes, box_cost in layers.layouts(kind)
+    ]
+    found: list[Hypothesis] = []
+    cheapest = min((unexplained for *_, unexplained in layouts), default=0)
+    for kind, boxes, box_cost, unexplained in layouts:
+        if unexplained > cheapest + HOPELESS or (len(kinds) > 1 and layers.lacks_clues(kind)):
+            continue
+        clues = layers.choices(kind)
+        for alphabet in alphabets_of(kind, rows):
+            for authorship, givens, cost in layers.givens(alphabet):
+                prior, choices = pose_cost + kind.rarity + cost, {"given": givens} | clues
+                found.append(
+                    Hypothesis(
+                        evidence,
+                        kind,
+                        alphabet,
+                        authorship,
+                        choices,
+                        prior,
+                        unexplained,
+                        boxes,
+                        box_cost,
+                    )
+                )
+    return found
+
+
+def alphabets_of(kind: Kind, side: int) -> list[tuple[str, ...]]:
+    """The ways that its digits may be printed. Letters go with a fixed count of digits."""
+    if kind.is_square:
+        return alphabets(side)
+    return alphabets(kind.block_sizes(side)[-1] if kind.has_block_houses else 9)[:1]
+
+
+def authorship_costs(evidence: Evidence) -> np.ndarray:
+    return np.minimum(cost_of(evidence.cells.authorship), AUTHORSHIP_LIMITS)
+
+
+class _Costs:
+    """The work on one grid's layers that its hypotheses share."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.layers = evidence, evidence.layers
+        self.shape = evidence.mesh.rows, evidence.mesh.cols
+        self.wall_odds = self.layers.across_edges("wall").mean(0)
+        self.givens, self.choices = cache(self._givens), cache(self._choices)
+        present = {
+            "cage": self.layers.odds("cage"),
+            "smaller": self.layers.odds("smaller"),
+            "numbered": self.layers.odds("numbered"),
+            "black": self.layers.odds("black"),
+            "foreign": self.layers.odds("foreign"),
+            "wall": self.wall_odds,
+        }
+        self.absence = {name: float(cost_of_absence(odds).sum()) for name, odds in present.items()}
+
+    @cached_property
+    def walls(self) -> Choices:
+        return variables.flags(self.wall_odds)
+
+    @cached_property
+    def box_costs(self) -> list[tuple[Grid, float]]:
+        """Each way to cut the grid into regular boxes, and its cost."""
+        rows, cols = self.shape
+        first, second = np.array(inner_edges(rows, cols)).T
+        found = []
+        for box in box_shapes(rows) if rows == cols else ():
+            ids = np.ravel(boxes := box_blocks(rows, *box))
+            against = np.where(ids[first] != ids[second], -self.wall_odds, self.wall_odds)
+            found.append((boxes, float(cost_of_absence(against).sum())))
+        return found
+
+    def layouts(self, kind: Kind) -> Iterator[tuple[Grid | None, float]]:
+        if kind.blocks == "boxes":
+            yield from self.box_costs
+        elif kind.blocks != "drawn" or all(cost > PLAINLY_BOXED for _, cost in self.box_costs):
+            yield None, 0.0
+
+    def lacks_clues(self, kind: Kind) -> bool:
+        """Whether the cheap look saw nothing at all in any layer that only such kinds have."""
+        own = [name for name in kind.evidence if name != "wall"]
+        return bool(own) and all(self.layers.odds(name).max() < -2 for name in own)
+
+    def unexplained(self, kind: Kind) -> float:
+        unused = {name: cost for name, cost in self.absence.items() if name not in kind.evidence}
+        walls, tints = unused.pop("wall", 0.0), self.layers.odds("shaded")
+        is_shaded = np.zeros(self.shape, bool)
+        for cell in kind.shaded(*self.shape):
+            is_shaded[cell] = True
+        lacking, extra = (
+            cost_of_absence(-tints[is_shaded]).sum(),
+            cost_of_absence(tints[~is_shaded]).sum(),
+        )
+        return float(
+            walls + lacking + min(extra, UNKNOWN_TINTS) + min(sum(unused.values()), UNKNOWN_CLUES)
         )
 
+    def _choices(self, kind: Kind) -> dict[Subject, Choices]:
+        evidence, choices = self.evidence, dict[Subject, Choices]()
+        if kind.blocks in ("drawn", "cages"):
+            choices["wall"] = self.walls
+        if "cage" in kind.evidence:
+            choices["wall"] = variables.flags(self.layers.across_edges("cage").mean(0))
+        if "cages" in kind.clue_keys:
+            choices["target"] = variables.targets(evidence)
+        if len(kind.operators) > 1:
+            choices["operator"] = variables.operators(evidence)
+        if "less" in kind.clue_keys:
+            choices["sign"] = variables.signs(self.layers)
+        if "runs" in kind.clue_keys:
+            choices["black"] = variables.flags(self.layers.odds("black"))
+            choices["across"], choices["down"] = variables.sums(evidence)
+        return choices
 
-def hypotheses(evidence: Evidence, kinds: Sequence[Kind]) -> Iterator[Hypothesis]:
-    """Those with regular boxes first. With plain boxes a jigsaw is offered as the Sudoku it is."""
-    shape = rows, cols = evidence.mesh.rows, evidence.mesh.cols
-    walls = evidence.walls.inner.astype(float)
-    edge_costs = _costs(np.stack([1 - walls, walls], axis=1))
-
-    def cell_variables(alphabet: tuple[str, ...]) -> Variables:
-        return _variables(_costs(given_chances(evidence.cells, alphabet)), 0)
-
-    def fitting(among: Iterable[Kind], blocks: str) -> list[Kind]:
-        return [kind for kind in among if kind.blocks == blocks and not kind.size_fault(*shape)]
-
-    irregular = True
-    for boxes, box_cost in _box_layouts(shape, edge_costs):
-        is_plain = box_cost <= PLAINLY_BOXED
-        with_boxes = dict.fromkeys(kind.with_blocks(boxes) if is_plain else kind for kind in kinds)
-        for kind in fitting(with_boxes, "boxes"):
-            irregular &= not is_plain
-            for alphabet in alphabets_of(kind, rows):
-                yield Hypothesis(kind, alphabet, shape, *cell_variables(alphabet), boxes, box_cost)
-    if not irregular:
-        return
-    edge_values, edge_options, _ = _variables(edge_costs, rows * cols)
-    for kind in fitting(kinds, "drawn"):
-        for alphabet in alphabets_of(kind, rows):
-            values, options, cost = cell_variables(alphabet)
-            values, options = values + edge_values, options | edge_options
-            yield Hypothesis(kind, alphabet, shape, values, options, cost + IRREGULAR)
-
-
-def given_chances(cells: Cells, alphabet: tuple[str, ...]) -> np.ndarray:
-    """For each cell, the chance of no given, then of each digit. Other signs get no share."""
-    signs = cells.signs[..., [SIGN_INDEX[sign] for sign in alphabet]].astype(float)
-    none = cells.signs[..., :1] + (cells.inked * cells.entry)[..., None]
-    return np.dstack([none, signs * (1 - cells.entry[..., None])]).reshape(-1, len(alphabet) + 1)
-
-
-def _box_layouts(shape: tuple[int, int], edge_costs: np.ndarray) -> Iterator[tuple[Grid, float]]:
-    """Each way to cut the grid into regular boxes, and its cost over the likeliest walls."""
-    rows, cols = shape
-    first, second = np.array(inner_edges(rows, cols)).T
-    for box in box_shapes(rows) if rows == cols else ():
-        boxes = box_blocks(rows, *box)
-        ids = np.ravel(boxes)
-        cost = edge_costs[np.arange(len(edge_costs)), (ids[first] != ids[second]) * 1].sum()
-        yield boxes, float(cost - edge_costs.min(1).sum())
-
-
-def _costs(chances: np.ndarray) -> np.ndarray:
-    return -np.log(np.maximum(chances, LEAST_CHANCE))
-
-
-def _variables(costs: np.ndarray, first: int) -> Variables:
-    values, least = costs.argmin(1), costs.min(1)
-    extra = costs - least[:, None]
-    extra[np.arange(len(costs)), values] = np.inf
-    options: dict[int, list[Option]] = {}
-    for variable, value in np.argwhere(extra < CLEAR).tolist():
-        options.setdefault(first + variable, []).append((float(extra[variable, value]), value))
-    return values.tolist(), {key: sorted(some) for key, some in options.items()}, float(least.sum())
+    def _givens(self, alphabet: tuple[str, ...]) -> list[tuple[int, Choices, float]]:
+        """For each authorship that gives other givens than a likelier one: those, and its cost."""
+        cells, costs = self.evidence.cells, authorship_costs(self.evidence)
+        playable = max(int((self.layers.odds("black") < 0).sum()), 1)
+        found: dict[tuple[int, ...], tuple[int, Choices, float]] = {}
+        for authorship in np.argsort(costs, kind="stable").tolist():
+            givens = variables.givens(cells, alphabet, authorship)
+            share = (len(givens.values) - givens.values.count(0)) / playable
+            # A grid that is printed full is an answer.
+            surplus = (
+                0 if share >= 1 else min(COST_OF_SURPLUS * (share - USUAL_GIVENS), MOST_SURPLUS)
+            )
+            found.setdefault(
+                tuple(givens.values),
+                (authorship, givens, float(costs[authorship]) + max(surplus, 0)),
+            )
+        return list(found.values())

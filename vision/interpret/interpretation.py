@@ -1,86 +1,123 @@
-"""One grid's evidence as a reading: the puzzle, its repairs and doubts, and whether to trust it."""
+"""One grid's evidence as a reading: the puzzle, its repairs and doubts, and how far to trust it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from time import monotonic
 
-from ...engine import solve
+import numpy as np
+
+from ...engine import Kind, solve
 from ..evidence import Evidence
-from ..reading import Reading, flagged
-from .doubts import find_doubts, find_repairs, loose_walls, repair_cost, toss_ups
-from .entries import Authorship, read_entries, settle_authorship
-from .hypotheses import given_chances, hypotheses
-from .kinds import kinds_sought
-from .plausibility import is_puzzle
-from .search import rank_readings
+from ..grid.mesh import Mesh
+from ..reading import Reading
+from . import confidence
+from .advice import advise, runs_off
+from .doubts import find_doubts, find_repairs
+from .entries import read_entries
+from .framing import Framing, check_framing
+from .hypotheses import hypotheses
+from .search import Ranking, rank_readings
 
-# When the rules had to overturn this much evidence, it is too poor to vouch for the rest.
-MOST_REPAIR_COST = 6.0
+# "Not a puzzle" costs this much, and this much more for each cell that looks like a puzzle's.
+NO_PUZZLE, NO_PUZZLE_PER_CELL = 10.0, 0.7
+# An unsound puzzle shows at least this many givens and clues; with fewer it is an empty grid.
+FEWEST_MARKS = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Interpretation:
-    """Not `plausible` when the grid is no puzzle, or too spoiled to be told from one."""
-
-    reading: Reading
-    evidence: Evidence
-    cost: float
-    plausible: bool
-    authorship: Authorship
-    loose_walls: frozenset[tuple[int, int]]
-    """Those that were seen but enclose nothing, so that the puzzle cannot show them."""
-    flags: tuple[str, ...] = ()
-    """The reasons for review that lie outside this evidence."""
+    ranking: Ranking
+    framing: Framing
+    timeout: float
+    search_time: float
 
     @property
-    def sound(self) -> bool:
-        return self.plausible and self.reading.outcome.status == "unique"
+    def evidence(self) -> Evidence:
+        return self.ranking.best.hypothesis.evidence
 
     @property
-    def merit(self) -> tuple[bool, bool, int, bool, float]:
-        """Orders readings of one place in a picture. A part of a grid loses to the whole."""
-        cells = self.evidence.cells.entry.size
-        return self.sound, self.plausible, cells, not self.reading.review, -self.cost
+    def mesh(self) -> Mesh:
+        return self.evidence.mesh
 
-    def flagged(self, reason: str) -> "Interpretation":
-        return replace(self, reading=flagged(self.reading, reason), flags=(*self.flags, reason))
+    @cached_property
+    def worries(self) -> dict[str, float]:
+        return confidence.worries(self.ranking, self.framing)
+
+    @cached_property
+    def odds(self) -> float:
+        """The logit that it is exact."""
+        return confidence.odds(self.worries)
+
+    @property
+    def is_trusted(self) -> bool:
+        is_unique = self.ranking.best.outcome.status == "unique"
+        return is_unique and confidence.chance(self.odds) >= confidence.TRUSTED
+
+    @cached_property
+    def is_puzzle(self) -> bool:
+        """Whether it beats the hypothesis that this is no puzzle, or only a piece of one."""
+        best = self.ranking.best
+        puzzle, looks_like = best.puzzle, (1 - 2 * self.evidence.layers["outside"]).sum()
+        if best.cost > NO_PUZZLE + NO_PUZZLE_PER_CELL * looks_like:
+            return False
+        is_full = puzzle.is_filled_by(puzzle.givens)
+        if best.outcome.status == "unique" and (puzzle.definition.is_square or not is_full):
+            return True
+        marks = np.count_nonzero(puzzle.givens) + len(puzzle.clues)
+        return bool(marks >= FEWEST_MARKS and not self.framing.cut)
+
+    def reading(self) -> Reading:
+        best, view = self.ranking.best, self.evidence.view
+        start, outcome = monotonic(), best.outcome
+        if outcome.status == "none":
+            outcome = solve(best.puzzle, self.timeout)
+        entries, unsure_entries = read_entries(best)
+        doubts, advice = [], []
+        if not self.is_trusted:
+            doubts = find_doubts(self.ranking, self.framing)
+        if confidence.chance(self.odds) < confidence.TRUSTED:
+            advice = [runs_off(self.framing.cut)] * bool(self.framing.cut)
+            advice += [
+                *self._rival_advice(),
+                *confidence.advice(self.worries),
+                *advise(view.flat, view.mesh),
+            ]
+        return Reading(
+            replace(best.puzzle, entries=entries),
+            outcome,
+            "answer" if best.puzzle.is_filled_by(best.puzzle.givens) else "puzzle",
+            not self.is_trusted,
+            (*doubts, *unsure_entries),
+            find_repairs(best),
+            tuple(advice),
+            view.picture.page,
+            view.mesh,
+            self.search_time + monotonic() - start,
+            confidence.chance(self.odds),
+        )
+
+    def _rival_advice(self) -> list[str]:
+        ours, advice = self.ranking.best.hypothesis, []
+        for theirs in (rival.hypothesis for rival in self.ranking.rivals):
+            if theirs.evidence is not ours.evidence:
+                advice.append("the digits do not show which way is up")
+            elif theirs.kind is not ours.kind:
+                advice.append(f"it could also be read as a {theirs.kind.title}")
+        return list(dict.fromkeys(advice))
 
 
 def interpret(
-    evidence: Evidence, kind: str | None, timeout: float, authorship: Authorship | None = None
+    poses: Sequence[tuple[float, Evidence]], kinds: Sequence[Kind], timeout: float
 ) -> Interpretation | None:
-    """None if `kind` does not come in this size."""
-    cells, role, by_hand = authorship = authorship or settle_authorship(evidence.cells)
-    options = list(hypotheses(replace(evidence, cells=cells), kinds_sought(kind)))
-    if not options:
+    """`poses` has the evidence for each way that the grid may lie, with what that way costs.
+
+    None if none of the kinds can be read there.
+    """
+    start = monotonic()
+    options = [each for cost, evidence in poses for each in hypotheses(evidence, kinds, cost)]
+    if not (ranking := rank_readings(options, timeout)):
         return None
-    ranking = rank_readings(options, timeout)
-    best = ranking.best
-    plausible = is_puzzle(best)
-    found, alphabet = best.puzzle, best.hypothesis.alphabet
-    outcome = best.outcome
-    if plausible and outcome.status == "none":
-        outcome = solve(found, timeout)
-    entries, unsure_entries = read_entries(cells, found.givens, alphabet[: found.largest_digit])
-    chances = given_chances(cells, alphabet)
-    doubts = find_doubts(ranking, chances)
-    worries = {
-        "nothing looks printed, so the handwriting was taken for the givens": by_hand,
-        "many digits are hard to make out": bool(toss_ups(best, chances)),
-        "the rules had to overturn much of what was seen": repair_cost(best) > MOST_REPAIR_COST,
-        "there are more possible readings than could be weighed": not ranking.complete,
-        "it could also be read as another kind of puzzle": bool(ranking.rivals and not doubts),
-    }
-    advice = tuple(worry for worry, holds in worries.items() if holds)
-    review = bool(doubts or advice or best.faults) or outcome.status != "unique"
-    reading = Reading(
-        replace(found, entries=entries),
-        outcome,
-        role,
-        review,
-        (*doubts, *unsure_entries),
-        find_repairs(best),
-        advice,
-        mesh=evidence.mesh,
-    )
-    return Interpretation(
-        reading, evidence, best.cost, plausible, authorship, frozenset(loose_walls(best).values())
-    )
+    evidence = ranking.best.hypothesis.evidence
+    framing = check_framing(evidence.view, evidence.layers)
+    return Interpretation(ranking, framing, timeout, monotonic() - start)

@@ -5,41 +5,50 @@ not thrown out: it pays what a misprint costs, so clear print always wins over a
 """
 
 import heapq
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from time import monotonic
 
+import numpy as np
+
 from ...engine import Outcome, Puzzle, solve
 from ...engine.geometry import block_cells
-from .conflicts import Conflict, blocks_of, find_conflicts
-from .hypotheses import CLEAR, Hypothesis
+from .drafts import Conflict, Draft, Values, drafted
+from .hypotheses import UNSEEN_BOXES, Hypothesis
+from .variables import CLEAR, Option, Variable
 
 MISPRINT = CLEAR
 SEVERAL_SOLUTIONS = 7.0
-# Readings this close to the best are its rivals: at least one-fiftieth as likely.
-RIVALRY = 3.9
-# Givens that happen to make a sound Sudoku show that it is one, however faint its boxes.
-UNSEEN_BOXES = 5.0
+UNPRINTED_SUM = 5.0
+# Where the givens are all but symmetric, as many publishers set them, the exception is suspect.
+BROKEN_SYMMETRY, FEWEST_SYMMETRIC, MOST_EXCEPTIONS = 3.0, 12, 4
+# Readings this close to the best are its rivals: at least one two-hundredth as likely.
+RIVALRY = 5.3
 # Counts rather than seconds, so that a reading does not depend on the machine.
-MOST_STEPS = 400
-MOST_SOLVES = 60
+MOST_STEPS = 300
+MOST_SOLVES = 50
 # Over all steps. A table of numbers has dozens at each, and no search will mend it.
-MOST_FAULTS = 600
+MOST_FAULTS = 400
 
-Changes = frozenset[tuple[int, int]]
+Changes = frozenset[tuple[Variable, int]]
 """Variables and their new values."""
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """`faults` counts the separate conflicts that it leaves standing."""
+    """`faults` are the separate conflicts that it leaves standing."""
 
     hypothesis: Hypothesis
     changes: Changes
-    values: list[int]
+    values: Values
+    draft: Draft
     puzzle: Puzzle
     outcome: Outcome
-    faults: int
+    faults: list[Conflict]
+    overturned: float
+    """What its changes cost."""
     cost: float
 
 
@@ -51,19 +60,29 @@ class Ranking:
     rivals: list[Candidate]
     complete: bool
 
+    @property
+    def rival_share(self) -> float:
+        odds = sum(math.exp(min(self.best.cost - rival.cost, 30)) for rival in self.rivals)
+        return odds / (1 + odds)
 
-def rank_readings(hypotheses: list[Hypothesis], timeout: float) -> Ranking:
+
+def rank_readings(
+    hypotheses: Sequence[Hypothesis], timeout: float, unchanged: bool = False
+) -> Ranking | None:
+    """None if no reading describes a puzzle. With `unchanged`, repairs can only be rivals."""
     search = _Search(monotonic() + timeout)
     for hypothesis in hypotheses:
-        search.push(hypothesis, frozenset(), hypothesis.cost)
+        search.push(hypothesis, frozenset(), 0)
     complete = search.run()
-    best, *others = sorted(search.candidates, key=lambda candidate: candidate.cost)
-    rivals = [
-        other
-        for other in others
-        if other.cost < best.cost + RIVALRY and other.puzzle != best.puzzle
-    ]
-    return Ranking(best, rivals, complete)
+    candidates = sorted(search.candidates, key=lambda candidate: candidate.cost)
+    best = next((each for each in candidates if not (unchanged and each.changes)), None)
+    if best is None:
+        return None
+    rivals: dict[Puzzle, Candidate] = {}
+    for other in candidates:
+        if other.cost < best.cost + RIVALRY and other.puzzle != best.puzzle:
+            rivals.setdefault(other.puzzle, other)
+    return Ranking(best, list(rivals.values()), complete)
 
 
 class _Search:
@@ -75,14 +94,16 @@ class _Search:
         self.outcomes: dict[Puzzle, Outcome] = {}
         self.candidates: list[Candidate] = []
         self.faults = 0
-        self.limit = float("inf")
+        self.limit = math.inf
 
-    def push(self, hypothesis: Hypothesis, changes: Changes, cost: float, bound: float = 0) -> None:
-        """`bound` is the least that any reading reached from this one can cost."""
-        bound = max(bound, cost + min(hypothesis.box_cost, UNSEEN_BOXES))
+    def push(
+        self, hypothesis: Hypothesis, changes: Changes, extra: float, ahead: float = 0
+    ) -> None:
+        """`extra` is the cost of the changes, and `ahead` the least that its conflicts will add."""
+        bound = hypothesis.cost + extra + ahead
         if bound < self.limit and (hypothesis, changes) not in self.seen:
             self.seen.add((hypothesis, changes))
-            heapq.heappush(self.queue, (bound, -next(self.order), hypothesis, changes, cost))
+            heapq.heappush(self.queue, (bound, -next(self.order), hypothesis, changes, extra))
 
     def run(self) -> bool:
         for _ in range(MOST_STEPS):
@@ -94,72 +115,77 @@ class _Search:
             self._step(*heapq.heappop(self.queue)[2:])
         return False
 
-    def _step(self, hypothesis: Hypothesis, changes: Changes, cost: float) -> None:
-        values = list(hypothesis.values)
-        for variable, value in changes:
-            values[variable] = value
-        changed = {variable for variable, _ in changes}
-        open_options = {key: some for key, some in hypothesis.options.items() if key not in changed}
-        blocks = blocks_of(hypothesis, values)
-        puzzle = hypothesis.puzzle(values, blocks.ids)
-        conflicts = find_conflicts(puzzle, blocks, values)
+    def _step(self, hypothesis: Hypothesis, changes: Changes, extra: float) -> None:
+        values: Values = {subject: each.values[:] for subject, each in hypothesis.choices.items()}
+        options: dict[Variable, list[Option]] = {
+            (subject, place): some
+            for subject, choices in hypothesis.choices.items()
+            for place, some in choices.options.items()
+        }
+        for (subject, place), value in changes:
+            values[subject][place] = value
+            del options[subject, place]
+        draft = drafted(hypothesis, values)
 
         def cheapest(conflict: Conflict) -> float:
-            return min(
-                (open_options[v][0][0] for v in conflict & open_options.keys()), default=CLEAR
+            return min((options[each][0][0] for each in conflict & options.keys()), default=CLEAR)
+
+        faults = _separate(sorted(draft.conflicts, key=cheapest, reverse=True))
+        self.faults += len(faults)
+        suspects = set(options)
+        if draft.puzzle:
+            outcome = Outcome("none") if faults else self._solved(draft.puzzle)
+            cost = hypothesis.cost + extra + _penalty(hypothesis, draft, outcome, len(faults))
+            self.candidates.append(
+                Candidate(
+                    hypothesis, changes, values, draft, draft.puzzle, outcome, faults, extra, cost
+                )
             )
-
-        separate = _separate(sorted(conflicts, key=cheapest, reverse=True))
-        candidate = self._candidate(hypothesis, changes, values, puzzle, len(separate), cost)
-        self.candidates.append(candidate)
-        self.faults += candidate.faults
-        self.limit = min(self.limit, candidate.cost + RIVALRY)
-
-        mendable = [conflict for conflict in separate if cheapest(conflict) < CLEAR]
-        least = cost + min(hypothesis.box_cost, UNSEEN_BOXES) + sum(map(cheapest, separate))
-        suspects = set(open_options)
-        if mendable:
-            suspects &= min(mendable, key=lambda conflict: len(conflict & suspects))
-        elif not conflicts and (clash := candidate.outcome.clash):
-            cols = hypothesis.shape[1]
-            named = {row * cols + col for row, col in clash.givens}
-            suspects = {v for v in suspects if v in named or v >= len(blocks.ids)}
+            self.limit = min(self.limit, cost + RIVALRY)
+            if outcome.clash:
+                named = draft.puzzle.indices(outcome.clash.givens)
+                suspects = {each for each in suspects if each[0] != "given" or each[1] in named}
+        if mendable := [conflict for conflict in faults if cheapest(conflict) < CLEAR]:
+            suspects = options.keys() & min(mendable, key=lambda each: len(each & options.keys()))
+        costs = [cheapest(conflict) for conflict in faults]
         for variable in sorted(suspects):
             # A change can mend only the one separate conflict that it is part of.
-            mended = sum(cheapest(conflict) for conflict in separate if variable in conflict)
-            for extra, value in open_options[variable]:
-                more = changes | {(variable, value)}
-                self.push(hypothesis, more, cost + extra, least - mended + extra)
+            ahead = sum(
+                cost for cost, each in zip(costs, faults, strict=True) if variable not in each
+            )
+            for more, value in options[variable]:
+                self.push(hypothesis, changes | {(variable, value)}, extra + more, ahead)
 
-    def _candidate(
-        self,
-        hypothesis: Hypothesis,
-        changes: Changes,
-        values: list[int],
-        puzzle: Puzzle,
-        faults: int,
-        cost: float,
-    ) -> Candidate:
-        if not faults and puzzle not in self.outcomes:
+    def _solved(self, puzzle: Puzzle) -> Outcome:
+        if puzzle not in self.outcomes:
             left = max(self.deadline - monotonic(), 0)
             self.outcomes[puzzle] = solve(puzzle, left, minimal_clash=False)
-        outcome = Outcome("none") if faults else self.outcomes[puzzle]
-        if outcome.status == "unique":
-            cost += min(hypothesis.box_cost, UNSEEN_BOXES)
-        else:
-            cost += hypothesis.box_cost
-            cost += MISPRINT * max(faults, 1) if outcome.status == "none" else SEVERAL_SOLUTIONS
-            if not hypothesis.kind.is_square and _has_blocks_of_a_square(puzzle):
-                # Blocks that would suit a jigsaw are one, unless they solve as something else.
-                cost += 2 * MISPRINT
-        return Candidate(hypothesis, changes, values, puzzle, outcome, faults, cost)
+        return self.outcomes[puzzle]
 
 
-def _has_blocks_of_a_square(puzzle: Puzzle) -> bool:
-    return {puzzle.rows, *map(len, block_cells(puzzle.blocks))} == {puzzle.cols}
+def _penalty(hypothesis: Hypothesis, draft: Draft, outcome: Outcome, faults: int) -> float:
+    """How unlike a published puzzle it is."""
+    assert draft.puzzle
+    puzzle = draft.puzzle
+    cost = UNPRINTED_SUM * len(draft.gaps) + BROKEN_SYMMETRY * _is_all_but_symmetric(puzzle)
+    if outcome.status == "unique":
+        return cost
+    cost += max(hypothesis.box_cost - UNSEEN_BOXES, 0)
+    cost += MISPRINT * max(faults, 1) if outcome.status == "none" else SEVERAL_SOLUTIONS
+    sizes = {puzzle.rows, *map(len, block_cells(puzzle.blocks))}
+    # Blocks that would suit a jigsaw are one, unless they solve as something else.
+    return cost + 2 * MISPRINT * (not hypothesis.kind.is_square and sizes == {puzzle.cols})
 
 
-def _separate(conflicts: list[Conflict]) -> list[Conflict]:
+def _is_all_but_symmetric(puzzle: Puzzle) -> bool:
+    given = np.array(puzzle.givens) > 0
+    if not FEWEST_SYMMETRIC <= given.sum() <= given.size - FEWEST_SYMMETRIC:
+        return False
+    exceptions = min((given != np.flip(given, axes)).sum() for axes in ((0, 1), 0, 1))
+    return bool(0 < exceptions <= MOST_EXCEPTIONS and given.sum() > 5 * exceptions)
+
+
+def _separate(conflicts: Iterable[Conflict]) -> list[Conflict]:
     """Some that share no variable, so that each needs a change of its own."""
     chosen, used = [], set()
     for conflict in conflicts:

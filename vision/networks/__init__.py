@@ -1,34 +1,26 @@
 """The embedded networks, which lie beside this file. `training/` makes them.
 
-`lattice` marks a grid's nodes and cells, `cells` reads each cell alone, `comparison` corrects that
-by comparing a grid's cells with each other, and `walls` tells walls from thin lines.
+`lattice` finds a picture's grids, `layers` takes a cheap look at all of one, `signs` reads the
+cells in which that saw a large sign, and `numbers` those in which it saw small print.
 """
 
-import threading
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.errors import MissingProgramError
 
-Name = Literal["lattice", "cells", "comparison", "walls"]
+Name = Literal["lattice", "layers", "signs", "numbers"]
 
 FOLDER = Path(__file__).parent
 
-# A network keeps its input and buffers between calls, so threads take turns.
-_turn = threading.Lock()
 
-
-def run(name: Name, inputs: np.ndarray) -> NDArray[np.float32]:
-    with _turn:
-        net = _load(FOLDER / f"{name}.onnx")
-        net.setInput(np.ascontiguousarray(inputs, np.float32))
-        return np.array(net.forward(), np.float32)
+def run(name: Name, *inputs: np.ndarray) -> NDArray[np.float32]:
+    feed = {f"input{n}": np.ascontiguousarray(each, np.float32) for n, each in enumerate(inputs)}
+    return _load(FOLDER / f"{name}.onnx").run(None, feed)[0]
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
@@ -40,11 +32,20 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return odds / odds.sum(-1, keepdims=True)
 
 
+def damaged(path: Path) -> MissingProgramError:
+    return MissingProgramError(f"{path} is missing or damaged: install PuzzleLens again")
+
+
 @cache
-def _load(path: Path) -> cv2.dnn.Net:
-    with suppress(OSError, cv2.error):
-        # As bytes, because OpenCV cannot open every path that Python can.
-        net = cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
-        if not net.empty():
-            return net
-    raise MissingProgramError(f"{path} is missing or damaged: install PuzzleLens again")
+def _load(path: Path) -> Any:  # noqa: ANN401
+    import onnxruntime  # Late, so that a typed puzzle does not wait for it.
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # The networks are too small to gain from threads, and each picture has another size.
+    options.intra_op_num_threads, options.enable_mem_pattern = 1, False
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+    except Exception:  # Its errors share no base class of their own.
+        raise damaged(path) from None
