@@ -9,15 +9,22 @@ import os
 import resource
 import statistics
 import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
 
 import puzzlelens
 from puzzlelens import Puzzle, PuzzleLensError, Reading
+from training.photos import is_same
 
-from .scoring import Score, is_same, labelled_pictures, score
+from .scoring import Score, labelled_pictures, score
+
+# The upper ends of the bands of confidence in the table of reliability.
+BANDS = (0.05, 0.5, 0.8, 0.95, 0.99, 0.999, 1.0)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,8 @@ class Result:
     score: Score
     seconds: float
     redrawn: bool | None
+    verdicts: list[tuple[float, bool]]
+    """The confidence of each reading of a puzzle, and whether it was right."""
 
 
 def cpu_seconds() -> float:
@@ -41,11 +50,16 @@ def measure(path: Path, wanted: list[Puzzle], options: argparse.Namespace) -> Re
     except PuzzleLensError as error:
         readings, refusal = [], error
     seconds, marks = cpu_seconds() - start, score(readings, wanted)
-    if options.failures and (not marks.exact or marks.flagged):
-        verdict = "SILENT" if marks.silent else "flagged" if marks.exact else "wrong"
+    if options.failures and (not marks["exact"] or marks["flagged"]):
+        verdict = "SILENT" if marks["silent"] else "flagged" if marks["exact"] else "wrong"
         print(verdict, refusal or path.name, *(_difference(each, wanted) for each in readings))
     redrawn = overlay_reads_back(path, readings) if options.overlay else None
-    return Result(path.name, marks, seconds, redrawn)
+    verdicts = [
+        (each.confidence or 0, any(is_same(each.puzzle, label) for label in wanted))
+        for each in readings
+        if each.role == "puzzle"
+    ]
+    return Result(path.name, marks, seconds, redrawn, verdicts)
 
 
 def overlay_reads_back(path: Path, readings: list[Reading]) -> bool | None:
@@ -74,8 +88,10 @@ def _all_digits(puzzle: Puzzle) -> tuple[tuple[int, ...], ...]:
 
 def _difference(reading: Reading, wanted: list[Puzzle]) -> str:
     found = reading.puzzle
-    text = f"[{reading.role} {found.kind} {found.rows}×{found.cols} {reading.outcome.status}"
-    doubts = [(d.cells, d.read, d.alternative) for d in reading.doubts if d.subject != "entry"]
+    text = f"[{reading.role} {found.kind} {found.rows}×{found.cols} {reading.outcome.status} {reading.confidence}"
+    doubts = [
+        (d.subject, d.cells, d.read, d.alternative) for d in reading.doubts if d.subject != "entry"
+    ]
     text += f" review {doubts[:3]}" * reading.review
     alike = [label for label in wanted if (label.rows, label.cols) == (found.rows, found.cols)]
     if alike and reading.role == "puzzle" and not any(is_same(found, label) for label in alike):
@@ -87,24 +103,51 @@ def _difference(reading: Reading, wanted: list[Puzzle]) -> str:
             if digit != found.givens[row][col]
         ]
         text += f" {len(cells)} givens {cells[:4]}" + " blocks" * (label.blocks != found.blocks)
+        text += f" {len({*label.clues} - {*found.clues})} clues" * bool(label.clues)
     return text + "]"
 
 
 def table_row(name: str, results: list[Result]) -> str:
-    def total(field: str) -> int:
-        return sum(getattr(result.score, field) for result in results)
-
+    total = sum((result.score for result in results), Score())
     redrawn = [result.redrawn for result in results if result.redrawn is not None]
-    columns = (
+    return _row(
         name,
-        f"{total('exact')} of {len(results)}",
-        total("silent"),
-        f"{total('flagged')} of {total('right')}",
-        f"{total('entries_right') / total('entries'):.1%}" if total("entries") else "",
+        f"{total['exact']} of {len(results)}",
+        f"{total['right']} of {total['puzzles']}",
+        total["silent"],
+        total["flagged"],
         f"{sum(redrawn)} of {len(redrawn)}" if redrawn else "",
         f"{1000 * statistics.median(result.seconds for result in results):.0f}",
     )
+
+
+def entries_row(name: str, results: list[Result]) -> str:
+    total = sum((result.score for result in results), Score())
+    entries, wrong = total["entries"], total["wrong entries"]
+    shares = (f"{total[mark] / entries:.2%}" for mark in ("entries right", "doubted"))
+    return _row(
+        name,
+        entries,
+        *shares,
+        f"{total['blamed']} of {entries - wrong}",
+        f"{total['ringed']} of {wrong}",
+    )
+
+
+def reliability_rows(results: list[Result]) -> Iterator[str]:
+    verdicts = [verdict for result in results for verdict in result.verdicts]
+    for low, high in pairwise((-1, *BANDS)):
+        if band := [verdict for verdict in verdicts if low < verdict[0] <= high]:
+            claimed, right = (statistics.mean(side) for side in zip(*band, strict=True))
+            yield _row(f"to {high:g}", len(band), f"{claimed:.1%}", f"{right:.1%}")
+
+
+def _row(*columns: object) -> str:
     return f"| {' | '.join(map(str, columns))} |"
+
+
+def _print_table(titles: str, rows: Iterable[str]) -> None:
+    print("", _row(*titles.split(", ")), "|---|" + "--:|" * titles.count(","), *rows, sep="\n")
 
 
 def main() -> None:
@@ -116,19 +159,26 @@ def main() -> None:
     options = parser.parse_args()
     cv2.setNumThreads(1)
     os.environ["OMP_THREAD_LIMIT"] = "1"
-    rows = []
+    sets: dict[str, list[Result]] = defaultdict(list)
     for folder in options.folders:
-        results = [measure(path, wanted, options) for path, wanted in labelled_pictures(folder)]
         listing = folder.resolve().parent / "validation.txt"
         held_out = set(listing.read_text().split()) if listing.exists() else set()
-        validation = [result for result in results if result.name in held_out]
-        rest = [result for result in results if result.name not in held_out]
-        if validation:
-            rows.append(table_row(f"{folder.name}, validation", validation))
-        if rest:
-            rows.append(table_row(folder.name + ", the rest" * bool(validation), rest))
-    print("| set | exact | silent | right but flagged | entries right | overlay | median ms |")
-    print("|---|--:|--:|--:|--:|--:|--:|", *rows, sep="\n")
+        for path, wanted in labelled_pictures(folder):
+            name = folder.name + ", validation" * (path.name in held_out)
+            sets[name].append(measure(path, wanted, options))
+    _print_table(
+        "set, pictures exact, puzzles right, silent, right but flagged, overlay, median ms",
+        (table_row(*each) for each in sets.items()),
+    )
+    played = {
+        name: some for name, some in sets.items() if any(each.score["entries"] for each in some)
+    }
+    _print_table(
+        "set, entries, read rightly, doubted, right ones blamed, wrong ones ringed",
+        (entries_row(*each) for each in played.items()),
+    )
+    everything = [result for results in sets.values() for result in results]
+    _print_table("confidence, readings, mean, right", reliability_rows(everything))
 
 
 if __name__ == "__main__":

@@ -1,24 +1,18 @@
 """Comparing readings with the right answers."""
 
 import json
-from dataclasses import dataclass
+from collections import Counter
 from pathlib import Path
 
-from puzzlelens.engine import Puzzle
-from puzzlelens.vision.reading import Reading
+import numpy as np
 
+from puzzlelens import Puzzle, Reading, solve
+from puzzlelens.formats.native import record_puzzle
+from training.photos import is_same
 
-@dataclass(frozen=True)
-class Score:
-    """For one picture. `silent` counts promises broken, `flagged` right readings under review."""
-
-    exact: bool
-    silent: int
-    right: int
-    flagged: int
-    extra: int
-    entries: int
-    entries_right: int
+Score = Counter[str]
+"""Counts that add up over pictures. `silent` counts promises broken, and `flagged` right readings
+under review. Of the `entries` in puzzles that were read rightly, some are `wrong entries`."""
 
 
 def labelled_pictures(folder: Path) -> list[tuple[Path, list[Puzzle]]]:
@@ -28,36 +22,38 @@ def labelled_pictures(folder: Path) -> list[tuple[Path, list[Puzzle]]]:
 
 def labels(picture: Path) -> list[Puzzle]:
     records = json.loads(picture.with_suffix(".json").read_text())["puzzles"]
-    return [
-        Puzzle(each["kind"], each["givens"], each["blocks"], each.get("entries"))
-        for each in records
-    ]
-
-
-def is_same(found: Puzzle, wanted: Puzzle) -> bool:
-    return (found.kind, found.givens, found.blocks) == (wanted.kind, wanted.givens, wanted.blocks)
+    return [puzzle for puzzle in map(record_puzzle, records) if puzzle]
 
 
 def score(readings: list[Reading], wanted: list[Puzzle]) -> Score:
     """Exact means every puzzle, in order, and no other. Labels do not list answer grids."""
-    puzzles = [reading for reading in readings if reading.role == "puzzle"]
-    right = [each for each in puzzles if any(is_same(each.puzzle, label) for label in wanted)]
-    wrong = [each for each in puzzles if each not in right]
-    entries = entries_right = 0
-    for label in wanted:
-        alike = (each.puzzle for each in puzzles if each.puzzle.blocks == label.blocks)
-        found = next((puzzle.entries for puzzle in alike if puzzle.entries), None)
-        for row, line in enumerate(label.entries or ()):
-            for col, digit in enumerate(line):
-                entries += bool(digit)
-                entries_right += bool(digit and found and found[row][col] == digit)
-    return Score(
-        exact=len(puzzles) == len(wanted)
-        and all(is_same(each.puzzle, label) for each, label in zip(puzzles, wanted, strict=True)),
-        silent=sum(each.outcome.status == "unique" and not each.review for each in wrong),
-        right=len(right),
-        flagged=sum(each.review for each in right),
-        extra=max(len(puzzles) - len(wanted), 0),
-        entries=entries,
-        entries_right=entries_right,
+    puzzles, marks = [each for each in readings if each.role == "puzzle"], Score()
+    pairs = zip(puzzles, wanted, strict=False)
+    in_order = len(puzzles) == len(wanted) and all(
+        is_same(each.puzzle, label) for each, label in pairs
     )
+    marks.update(pictures=1, exact=int(in_order), puzzles=len(wanted))
+    for reading in puzzles:
+        if label := next((label for label in wanted if is_same(reading.puzzle, label)), None):
+            marks.update(_entry_marks(reading, label), right=1, flagged=int(reading.review))
+        else:
+            marks["silent"] += not reading.review
+    if len(readings) == len(wanted) == 1 and not puzzles:
+        # The puzzle itself was vouched for as an answer grid.
+        marks["silent"] += not readings[0].review and readings[0].puzzle.rows == wanted[0].rows
+    return marks
+
+
+def _entry_marks(reading: Reading, label: Puzzle) -> Score:
+    marks, solution = Score(), label.entries and solve(label).solution
+    doubted = {doubt.cells[0] for doubt in reading.doubts if doubt.subject == "entry"}
+    found, mistakes = reading.puzzle.entries, reading.mistakes
+    for row, col in np.argwhere(label.entries).tolist() if label.entries and solution else ():
+        digit, cell = label.entries[row][col], (row, col)
+        marks.update(entries=1, doubted=int(cell in doubted))
+        marks["entries right"] += bool(found) and found[row][col] == digit
+        if digit == solution[row][col]:
+            marks["blamed"] += cell in mistakes
+        else:
+            marks.update({"wrong entries": 1, "ringed": int(cell in mistakes)})
+    return marks

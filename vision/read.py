@@ -38,18 +38,7 @@ def read_picture(
     picture: Picture, settings: Settings, observer: Observer | None = None
 ) -> list[Reading]:
     """Every puzzle and answer grid, in reading order. Raises `NoGridError` if there is none."""
-    observer = observer or Observer()
-    meshes = [lattice.mesh for lattice in find_lattices(picture, observer.surveyed)]
-    observer.meshed(meshes)
-    reader = _Reader(settings, observer)
-    for mesh in meshes:
-        if (mesh.rows * mesh.cols >= FEWEST_CELLS or settings.size) and not reader.has_settled(
-            mesh
-        ):
-            reader.read(proposals(picture, mesh))
-    if settings.size and meshes and not reader.kept():
-        # The cells may have been miscounted.
-        reader.read([[propose(picture, divided(meshes[0], settings.size))]], insist=True)
+    reader = read_grids(picture, settings, observer or Observer())
     grids = reader.kept()
     if not grids and (settings.corrections or settings.size):
         # The person says that there is a puzzle, so the likeliest grid is taken for it.
@@ -63,6 +52,21 @@ def read_picture(
         readings[index] = corrected(grids[index], settings.corrections, settings.kinds)
     unread = tuple(_why_unread(each, picture) for each in reader.unread(grids))
     return [replace(readings[0], unread=unread), *readings[1:]]
+
+
+def read_grids(picture: Picture, settings: Settings, observer: Observer) -> "_Reader":
+    meshes = [lattice.mesh for lattice in find_lattices(picture, observer.surveyed)]
+    observer.meshed(meshes)
+    reader = _Reader(settings, observer)
+    for mesh in meshes:
+        if (mesh.rows * mesh.cols >= FEWEST_CELLS or settings.size) and not reader.has_settled(
+            mesh
+        ):
+            reader.read(proposals(picture, mesh))
+    if settings.size and meshes and not reader.kept():
+        # The cells may have been miscounted.
+        reader.read([[propose(picture, divided(meshes[0], settings.size))]], insist=True)
+    return reader
 
 
 def read_outlined(picture: Picture, corners: Floats, settings: Settings) -> Reading:
