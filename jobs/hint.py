@@ -248,7 +248,7 @@ def _hint_for_clear_cell(
 def unclear_entries(reading: Reading) -> dict[Cell, int]:
     """The likeliest digit of each, or 0. An entry that may be a given counts too."""
     entries = reading.puzzle.entries
-    cells = (doubt.cells[0] for doubt in reading.doubts if doubt.subject != "wall")
+    cells = (doubt.cells[0] for doubt in reading.doubts if doubt.subject in ("given", "entry"))
     doubted = {doubt.cells[0] for doubt in reading.doubts if doubt.subject == "entry"}
     written = {(row, col): entries[row][col] if entries else 0 for row, col in sorted(cells)}
     return {cell: digit for cell, digit in written.items() if digit or cell in doubted}

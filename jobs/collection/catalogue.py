@@ -122,6 +122,9 @@ def _link(puzzle: _Summary, answer: _Summary) -> None:
 
 def _entry(file: File, part: Part, grid: Grid, summary: _Summary | None) -> Entry:
     record = grid.record | {"source": _source(file, grid.record), "id": grid.id}
+    # That is news of the page: it outlives a correction, but not a later reading.
+    if (unread := grid.read.get("unread")) and not grid.missed:
+        record["unread"] = unread
     doubtful = False
     if summary:
         record |= summary.links

@@ -14,7 +14,7 @@ from ...vision.grid.crops import MARGIN
 from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
 from ..common.record import Record, stored_reading
-from ..common.wording import STATUSES, caveats, label, printable
+from ..common.wording import STATUSES, caveats, confidence, label, printable
 from .catalogue import Blank, Catalogue, Entry
 from .corrections import NOT_A_PUZZLE
 from .folder import CORRECTIONS, CROPS, REPORT_TITLE, SOLVED
@@ -57,6 +57,8 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
     yield "</nav>\n<main>\n"
     if summary.failures:
         yield f'<section class="failed"><h2>Failed</h2>{_list(summary.faults())}</section>\n'
+    if summary.unread:
+        yield f"<section><h2>Seen but not read</h2>{_list(summary.unread)}</section>\n"
     for key, heading in sections.items():
         yield f'<section id="{key}"><h2>{heading}</h2>'
         yield f"<p>{HOW_TO_CORRECT}</p>" * (key == "review") + '<div class="cards">\n'
@@ -112,6 +114,8 @@ def _facts(entry: Entry) -> Iterator[str]:
         yield STATUSES[record["status"]]
     if "level" in record:
         yield f"printed as {record['level']}"
+    if "confidence" in record:
+        yield confidence(record["confidence"])
     if "corrected" in record:
         yield "reviewed by hand"
 

@@ -26,6 +26,8 @@ class Summary:
     blanks: int = 0
     turned_down: int = 0
     """Those of the blank pages that hold some other grid, or a puzzle too poor to read."""
+    unread: list[str] = field(default_factory=list)
+    """A line for each grid that was seen but not read, on a page where others were."""
     failures: list[Failure] = field(default_factory=list)
     outdated: list[str] = field(default_factory=list)
     """The solved pictures that could not be drawn again."""
@@ -43,6 +45,8 @@ class Summary:
         record = entry.record
         self.doubtful += entry.doubtful
         self.corrected += entry.dismissed or "corrected" in record
+        place = label(record["source"]["file"], record["source"].get("page"))
+        self.unread += (f"{place}: {sentence}" for sentence in record.get("unread", ()))
         if entry.dismissed:
             return
         if record["role"] == "answer":
@@ -81,6 +85,8 @@ class Summary:
         if self.blanks:
             grids = f", {self.turned_down} with a grid that was not read" * bool(self.turned_down)
             yield f"{counted(self.blanks, 'page')} without a puzzle{grids}."
+        if self.unread:
+            yield f"{counted(len(self.unread), 'other grid')} seen but not read."
         for name in self.outdated:
             yield f"{SOLVED}/{printable(name)} is out of date until its source is back."
 

@@ -61,6 +61,8 @@ class Wrote:
 @dataclass(frozen=True)
 class Advised:
     text: str
+    file: str | None = None
+    """The input that it is about, if it comes among that input's grids."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,9 @@ def _run_one(
             answers = [task(reading) for reading in page.readings]
             for number, answer in enumerate(answers, 1):
                 yield Found(name, answer, number if len(answers) > 1 else None)
+            for reading in page.readings:
+                for sentence in reading.unread:
+                    yield Advised(f"{label(name, reading.page)}: {sentence}", name)
             if outputs:
                 on_photo = picture is not None and outputs.clean != "always"
                 for answer in answers:

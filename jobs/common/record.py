@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ...engine import Cell, Clash, Grid, Outcome, Puzzle
+from ...engine.clues import OPERATOR_SIGNS
 from ...engine.errors import PuzzleLensError
 from ...engine.geometry import flatten
 from ...engine.layout import layout_of
 from ...formats.cells import safe_title
 from ...formats.native import CLUE_KEYS, FORMAT, PUZZLE_KEYS, clue_value, puzzle_fields
-from ...vision.reading import Doubt, Reading, Repair, Subject
+from ...vision.reading import EDGE_SUBJECTS, Doubt, Reading, Repair, Subject
 
 Record = dict[str, Any]
 
@@ -19,10 +20,12 @@ STILL_IN_DOUBT = "its record is marked for review: compare it with the print"
 # What a record says of its puzzle, and so holds only until the puzzle is edited.
 VERDICT_KEYS = {"status", "differing", "clash"}
 FINDINGS = VERDICT_KEYS | {
-    *("solution", "more_solutions", "mistakes", "suspects", "repairs"),
+    *("solution", "more_solutions", "mistakes", "suspects", "repairs", "confidence"),
     *("grade", "canonical", "bands", "stacks", "hint", "steps", "complete"),
     *("duplicate_of", "answer", "answer_to"),
 }
+# The values of the doubts that are not about a number.
+TEXT_VALUES = {"operator": ("", *OPERATOR_SIGNS), "sign": ("", "<", ">")}
 
 
 def reading_record(
@@ -36,6 +39,8 @@ def reading_record(
     if reading.corners:
         record["source"] = source | {"corners": [list(point) for point in reading.corners]}
     record |= {"role": reading.role, "status": outcome.status, "review": reading.review}
+    if reading.confidence is not None:
+        record["confidence"] = reading.confidence
     record["doubts"] = [
         _place(doubt.subject, doubt.cells) | {"read": doubt.read, "or": doubt.alternative}
         for doubt in reading.doubts
@@ -46,6 +51,8 @@ def reading_record(
     ]
     if reading.advice:
         record["advice"] = list(reading.advice)
+    if reading.unread:
+        record["unread"] = list(reading.unread)
     if outcome.differing:
         record["differing"] = _lists(outcome.differing)
     if outcome.clash:
@@ -136,24 +143,28 @@ def stored_reading(record: Record) -> Reading:
     )
     doubts, advice = _doubts(record, puzzle), tuple(record.get("advice", ()))
     role, review = record["role"], record["review"]
-    return Reading(puzzle, outcome, role, review, doubts, repairs, advice)
+    reading = Reading(puzzle, outcome, role, review, doubts, repairs, advice)
+    return replace(reading, confidence=record.get("confidence"), unread=_texts(record, "unread"))
 
 
 def with_recorded_doubts(fresh: Reading) -> Reading:
     """For anyone's record: `fresh` is its puzzle solved anew, and gains what was in doubt."""
     puzzle, record = fresh.puzzle, fresh.puzzle.record
-    review, advice = record.get("review") is True, record.get("advice")
-    sentences = [
-        safe_title(each)
-        for each in (advice if isinstance(advice, list) else ())
-        if isinstance(each, str) and each
-    ]
+    review, confidence = record.get("review") is True, record.get("confidence")
+    is_chance = type(confidence) in (int, float) and 0 <= record["confidence"] <= 1
     return replace(
         fresh,
         review=review,
         doubts=tuple(each for each in _doubts(record, puzzle) if _is_open(each, puzzle, review)),
-        advice=tuple(dict.fromkeys([*sentences, STILL_IN_DOUBT])) if review else (),
+        advice=tuple(dict.fromkeys([*_texts(record, "advice"), STILL_IN_DOUBT])) if review else (),
+        confidence=confidence if is_chance and not _is_edited(fresh) else None,
+        unread=_texts(record, "unread"),
     )
+
+
+def _texts(record: Mapping[str, Any], key: str) -> tuple[str, ...]:
+    listed = record[key] if isinstance(record.get(key), list) else ()
+    return tuple(safe_title(each) for each in listed if isinstance(each, str) and each)
 
 
 def whole_record(reading: Reading, file: str | None) -> Record:
@@ -223,10 +234,13 @@ def _doubts(record: Mapping[str, Any], puzzle: Puzzle) -> tuple[Doubt, ...]:
 
 
 def _fits(doubt: Doubt, puzzle: Puzzle) -> bool:
-    numbers = [doubt.read, doubt.alternative or 0, *(n for cell in doubt.cells for n in cell)]
+    values = [doubt.read] if doubt.alternative is None else [doubt.read, doubt.alternative]
+    texts = TEXT_VALUES.get(doubt.subject)
+    numbers = [*(() if texts else values), *(n for cell in doubt.cells for n in cell)]
     return (
         doubt.subject in get_args(Subject)
-        and len(doubt.cells) == 1 + (doubt.subject == "wall")
+        and len(doubt.cells) == 1 + (doubt.subject in EDGE_SUBJECTS)
+        and (not texts or all(value in texts for value in values))
         and all(type(number) is int and number >= 0 for number in numbers)
         and all(row < puzzle.rows and col < puzzle.cols for row, col in doubt.cells)
     )

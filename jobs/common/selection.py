@@ -93,8 +93,9 @@ class Selection:
                 yield page
                 continue
             most = max(most, len(page.readings))
-            if readings := page.readings[self.grid - 1 : self.grid]:
-                yield replace(page, readings=readings)
+            for reading in page.readings[self.grid - 1 : self.grid]:
+                # A grid that was not read may be the one that was meant.
+                yield replace(page, readings=[replace(reading, unread=page.readings[0].unread)])
         if self.grid and 0 < most < self.grid:
             raise self._past_the_last(most)
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...engine import Cell, Clash, Puzzle
-from ...vision.reading import Doubt, Reading, Subject
+from ...engine.clues import OPERATOR_SIGNS
+from ...engine.phrases import counted
+from ...vision.reading import Doubt, Reading, Repair, Subject, Value
 
 STATUSES = {
     "unique": "one solution",
@@ -13,6 +15,14 @@ STATUSES = {
     "unknown": "not solved in the time allowed",
 }
 LONGEST_LIST = 12
+MOST_MARKS_NAMED = 4
+CLUE_NAMES: dict[Subject, str] = {
+    "target": "target",
+    "operator": "operator",
+    "sign": "sign",
+    "across": "sum across",
+    "down": "sum down",
+}
 
 
 def label(file: str, page: int | None, number: int | None = None) -> str:
@@ -32,7 +42,15 @@ def describe(puzzle: Puzzle) -> str:
 
 def summary(reading: Reading) -> str:
     verdict = "an answer grid" if reading.role == "answer" else STATUSES[reading.outcome.status]
-    return f"{describe(reading.puzzle)}, {verdict}{', needs review' * reading.review}"
+    if reading.review:
+        odds = "" if reading.confidence is None else f" ({confidence(reading.confidence)})"
+        verdict += f", needs review{odds}"
+    return f"{describe(reading.puzzle)}, {verdict}"
+
+
+def confidence(chance: float) -> str:
+    """Rounded down, since no reading is certain."""
+    return f"confidence {min(int(round(100 * chance, 6)), 99)}%"
 
 
 def caveats(reading: Reading) -> Iterator[str]:
@@ -42,19 +60,31 @@ def caveats(reading: Reading) -> Iterator[str]:
         yield f"Two solutions differ at {_names(puzzle, outcome.differing)}."
     if outcome.clash:
         yield from _clash(puzzle, outcome.clash)
-    changes = [
-        f"{_place(puzzle, repair.cells)} from {_value(puzzle, repair.subject, repair.before)} "
-        f"to {_value(puzzle, repair.subject, repair.after)}"
-        for repair in reading.repairs
-    ]
-    if changes:
+    if changes := [_repair(puzzle, repair) for repair in reading.repairs]:
         yield f"The rules changed {listed(changes)}."
-    if doubts := [_doubt(puzzle, doubt) for doubt in reading.doubts if doubt.subject != "entry"]:
-        yield f"Compare with the picture: {listed(doubts)}."
+    if doubts := [each for each in reading.doubts if each.subject not in ("entry", "ink")]:
+        yield f"Compare with the picture: {listed([_doubt(puzzle, each) for each in doubts])}."
+    if inked := [doubt.cells[0] for doubt in reading.doubts if doubt.subject == "ink"]:
+        many = f"{counted(len(inked), 'cell')}, from {puzzle.cell_name(inked[0])} on"
+        places = many if len(inked) > MOST_MARKS_NAMED else _names(puzzle, inked)
+        yield f"This reading does not explain the marks in {places}."
     yield from map(_sentence, reading.advice)
     if reading.review and reading.role == "puzzle" and reading.mesh:
-        first, second = puzzle.cell_name((0, 0)), puzzle.cell_name((0, 1))
-        yield f"To correct a misreading: --set {first}=3, --wall {first}-{second} or --no-wall."
+        *flags, last = _correcting_flags(puzzle)
+        yield f"To correct a misreading: {', '.join(flags)} or {last}."
+
+
+def _correcting_flags(puzzle: Puzzle) -> Iterator[str]:
+    kind, first, second = puzzle.definition, puzzle.cell_name((0, 0)), puzzle.cell_name((0, 1))
+    clues = {
+        "cages": f"--clue {first}=12{'+' * (len(kind.operators) > 1)}",
+        "less": f'--clue "{first}<{second}"',
+        "runs": f"--clue {second}=16/23 (down/across)",
+    }
+    yield from (clues[key] for key in kind.clue_keys if key in clues)
+    yield f"--set {first}=3"
+    if kind.blocks != "none":
+        yield from (f"--wall {first}-{second}", "--no-wall")
 
 
 def verdict_on_entries(reading: Reading) -> Iterator[str]:
@@ -111,20 +141,31 @@ def _sentence(words: str) -> str:
 
 
 def _doubt(puzzle: Puzzle, doubt: Doubt) -> str:
-    place, read = _place(puzzle, doubt.cells), _value(puzzle, doubt.subject, doubt.read)
+    place, read = _place(puzzle, doubt), _value(puzzle, doubt.subject, doubt.read)
     if doubt.alternative is None:
         return f"{place} (unreadable, taken as {read})"
     return f"{place} ({read}, or {_value(puzzle, doubt.subject, doubt.alternative)}?)"
 
 
-def _place(puzzle: Puzzle, cells: tuple[Cell, ...]) -> str:
-    return "-".join(map(puzzle.cell_name, cells))
+def _repair(puzzle: Puzzle, repair: Repair) -> str:
+    before, after = (_value(puzzle, repair.subject, each) for each in (repair.before, repair.after))
+    return f"{_place(puzzle, repair)} from {before} to {after}"
 
 
-def _value(puzzle: Puzzle, subject: Subject, value: int) -> str:
+def _place(puzzle: Puzzle, about: Doubt | Repair) -> str:
+    cells = "-".join(map(puzzle.cell_name, about.cells))
+    return f"the {CLUE_NAMES[about.subject]} at {cells}" if about.subject in CLUE_NAMES else cells
+
+
+def _value(puzzle: Puzzle, subject: Subject, value: Value) -> str:
     if subject == "wall":
-        return "a wall" if value else "no wall"
-    return puzzle.symbol(value) or "no given"
+        words = ("no outline", "a cage's outline") if puzzle.cages else ("no wall", "a wall")
+        return words[bool(value)]
+    if subject == "black":
+        return "black" if value else "white"
+    if subject in CLUE_NAMES:
+        return OPERATOR_SIGNS.get(str(value), str(value or "")) or "none"
+    return puzzle.symbol(int(value)) or "no given"
 
 
 def _names(puzzle: Puzzle, cells: Iterable[Cell]) -> str:

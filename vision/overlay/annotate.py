@@ -16,7 +16,7 @@ from ...drawing.marks import (
 )
 from ...engine import Cell, Grid
 from ..picture import Picture, Pixels
-from ..reading import Reading
+from ..reading import EDGE_SUBJECTS, Reading
 from .paint import paint
 from .print_style import measure_style
 
@@ -46,7 +46,7 @@ def annotate(picture: Picture, marked: Sequence[tuple[Reading, Sequence[Mark]]])
 
 
 def marks_for(reading: Reading, show: Show) -> list[Mark]:
-    marks = [*_trouble(reading), *_doubts(reading, show)]
+    marks = [*_trouble(reading), *dict.fromkeys(_doubts(reading, show))]
     if show == "solution":
         marks += _solution(reading)
     elif show == "mistakes":
@@ -93,9 +93,9 @@ def _trouble(reading: Reading) -> Iterator[Mark]:
 
 def _doubts(reading: Reading, show: Show) -> Iterator[Mark]:
     for doubt in reading.doubts:
-        if doubt.subject == "wall":
+        if doubt.subject in EDGE_SUBJECTS:
             yield EdgeMark(doubt.cells[0], doubt.cells[1], "doubt")
-        elif doubt.subject == "given" or show != "solution":
+        elif doubt.subject != "entry" or show != "solution":
             yield Ring(doubt.cells[0], "doubt")
 
 

@@ -2,12 +2,26 @@
 
 import { button } from "../controls.js";
 import { html } from "../dom.js";
-import { cellName, counted, symbolOf } from "../grids.js";
-import { setDigit, setWall } from "./drafts.js";
+import { cellName, counted, isSame, symbolOf } from "../grids.js";
+import { isAboutDigit, setDigit, setWall } from "./drafts.js";
 import { closeUp, closeUpSource } from "./over_photo.js";
+
+// How each doubt reads that the editor has no tool for, so that it can only be confirmed.
+const AS_READ = {
+  wall: (read) => (read ? "A cage's outline" : "No outline"),
+  target: (read) => (read ? `Target ${read}` : "No target"),
+  operator: (read) => (read ? `Operator ${{ "*": "×", "/": "÷" }[read] ?? read}` : "No operator"),
+  sign: (read) => (read ? `The first is ${read === "<" ? "smaller" : "larger"}` : "No sign"),
+  black: (read) => (read ? "Black" : "White"),
+  across: (read) => (read ? `${read} across` : "No sum across"),
+  down: (read) => (read ? `${read} down` : "No sum down"),
+  ink: () => "The ringed marks are no clues",
+};
 
 export function doubtList(store, stage, photo) {
   const draft = store.now;
+  const firstInk = draft.doubts.find(({ what }) => what === "ink");
+  const listed = draft.doubts.filter((doubt) => doubt.what !== "ink" || doubt === firstInk);
   const item = (doubt, index) => {
     const cells = doubt.edge ?? [doubt.cell];
     const place = cells.map((cell) => cellName(draft, cell)).join("–");
@@ -27,15 +41,20 @@ export function doubtList(store, stage, photo) {
   };
   return (
     draft.doubts.length > 0 && [
-      html("h2", {}, `${counted(draft.doubts.length, "doubt")}: what does the photo show?`),
-      html("ul", { class: "doubts" }, draft.doubts.map(item)),
+      html("h2", {}, `${counted(listed.length, "doubt")}: what does the photo show?`),
+      html("ul", { class: "doubts" }, listed.map(item)),
       photo && closeUpSource(draft, photo),
     ]
   );
 }
 
 /** Each is its text, and the change that it makes. */
-function answersTo({ what, cell, edge, read, or }, draft) {
+function answersTo(doubt, draft) {
+  const { what, cell, edge, read, or } = doubt;
+  if (!isAboutDigit(doubt) && (what !== "wall" || draft.cages)) {
+    const stays = (other) => (what === "ink" ? other.what !== what : !isSame(other, doubt));
+    return [[AS_READ[what](read), (now) => ({ doubts: now.doubts.filter(stays) })]];
+  }
   const values = [...new Set([read, or ?? 0])];
   if (edge) return values.map((is) => [is ? "Line" : "No line", (now) => setWall(now, edge, is)]);
   const answer = (digit, kind, prefix = "") => [

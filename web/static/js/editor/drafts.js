@@ -25,6 +25,8 @@ export const isDrawable = (kind) => kind.clueKeys.length === 0;
 
 export const hasFreeWalls = (draft) => kindOf(draft).blocks === "drawn";
 
+export const isAboutDigit = ({ what }) => what === "given" || what === "entry";
+
 export function newDraft() {
   const [kind] = Object.entries(setup.kinds).find(([, each]) => isDrawable(each));
   const grids = Object.fromEntries(GRIDS.map((name) => [name, makeGrid(...FIRST_SIZE)]));
@@ -73,7 +75,7 @@ export function setDigit(draft, cell, digit, what) {
   return {
     givens: withValue(draft.givens, cell, what === "given" ? digit : 0),
     entries: withValue(draft.entries, cell, what === "entry" ? digit : 0),
-    doubts: draft.doubts.filter((doubt) => !isSame(doubt.cell, cell)),
+    doubts: draft.doubts.filter((doubt) => !(isAboutDigit(doubt) && isSame(doubt.cell, cell))),
   };
 }
 
@@ -84,7 +86,7 @@ export function clearWalls(draft) {
 
 export function clearDigits(draft) {
   const none = makeGrid(...sizeOf(draft));
-  return { givens: none, entries: none, doubts: draft.doubts.filter((doubt) => doubt.edge) };
+  return { givens: none, entries: none, doubts: draft.doubts.filter((d) => !isAboutDigit(d)) };
 }
 
 /** Adds (`count` 1) or removes (-1) the row (`axis` 0) or column (1) at `index`. */
@@ -165,7 +167,7 @@ function doubtsOf({ doubts = [], repairs = [], review }) {
   const repaired = repairs.map(({ from, to, ...place }) => ({ ...place, read: to, or: from }));
   const places = new Map();
   for (const doubt of [...doubts, ...(review ? repaired : [])]) {
-    const place = `${doubt.cell ?? doubt.edge}`;
+    const place = `${isAboutDigit(doubt) || doubt.what} ${doubt.cell ?? doubt.edge}`;
     if (!places.has(place)) places.set(place, doubt);
   }
   return [...places.values()];

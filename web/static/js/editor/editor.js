@@ -14,6 +14,7 @@ import {
   drawnWalls,
   hasFreeWalls,
   hasWall,
+  isAboutDigit,
   looseWalls,
   recordOf,
   setDigit,
@@ -171,7 +172,7 @@ export class Editor {
   #showTools() {
     if (this.#followsCursor && this.#tool !== "wall" && this.tools.has("entry")) {
       const [draft, cell] = [this.store.now, this.stage.cursor];
-      const doubted = draft.doubts.find((doubt) => isSame(doubt.cell, cell))?.what;
+      const doubted = draft.doubts.find((d) => isAboutDigit(d) && isSame(d.cell, cell))?.what;
       this.#tool = (draft.entries[cell[0]][cell[1]] ? "entry" : doubted) ?? "given";
     }
     for (const [name, tool] of this.tools) setPressed(tool, name === this.#tool);

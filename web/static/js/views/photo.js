@@ -52,16 +52,22 @@ export function photoView() {
     if (!record) return location.reload(); // Another tab has opened another photo.
     editor.photo = { crop: record.crop, margin: CROP_MARGIN };
     editor.needsReview = needsReview(record, checked.now);
-    fill(advice, editor.needsReview && reviewAdvice(record));
+    fill(advice, editor.needsReview && reviewAdvice(record), unreadNotice([record]));
     mistakes.hidden = !countDigits(checked.now.entries);
     others.hidden = upload.found.records.length < 2 && !upload.found.next;
   };
   return { ...editor.asView(), isReady: () => Boolean(checkedRecord()) };
 }
 
+const sentence = (text) => html("p", {}, `${text[0].toUpperCase()}${text.slice(1)}.`);
+
 export function reviewAdvice({ advice = [] }) {
-  const sentences = advice.map((text) =>
-    html("p", {}, `${text[0].toUpperCase()}${text.slice(1)}.`),
+  return message("unsure", "Compare the reading with the photo", advice.map(sentence));
+}
+
+export function unreadNotice(records) {
+  const texts = records.flatMap(({ source, unread = [] }) =>
+    unread.map((text) => (source?.page ? `page ${source.page}: ${text}` : text)),
   );
-  return message("unsure", "Compare the reading with the photo", sentences);
+  return texts.length > 0 && message("unsure", "Not every grid was read", texts.map(sentence));
 }

@@ -9,6 +9,7 @@ import { addToSheets } from "../keep/sheets.js";
 import { keepUpload, upload } from "../keep/upload.js";
 import { choose, correctedRecords, readSome } from "../opening.js";
 import { go } from "../router.js";
+import { unreadNotice } from "./photo.js";
 
 export function pickView() {
   const element = html("div", { class: "shelf" });
@@ -38,6 +39,7 @@ export function pickView() {
         { class: "aside" },
         `${counted(records.length, "puzzle")}${next ? " so far" : ""} in ${name}`,
       ),
+      unreadNotice(records),
       html("div", { class: "tiles" }, records.map(recordTile)),
       html(
         "div",

@@ -11,7 +11,7 @@ import { Kept } from "../keep/kept.js";
 import { Undoable } from "../keep/undoable.js";
 import { go } from "../router.js";
 import { ask, setup } from "../server.js";
-import { reviewAdvice } from "./photo.js";
+import { reviewAdvice, unreadNotice } from "./photo.js";
 
 /** The draft of the reading under review, with its `id`. */
 const reviewed = new Undoable("reviewed");
@@ -89,7 +89,7 @@ export function reviewView() {
       html("small", {}, source.filter(Boolean).join(", ")),
     );
     editor.needsReview = record.review;
-    fill(advice, record.review && reviewAdvice(record));
+    fill(advice, record.review && reviewAdvice(record), unreadNotice([record]));
     editor.photo = entry.margin && { crop: `page/collection/${id}/crop`, margin: entry.margin };
     if (reviewed.now?.id !== id) reviewed.start(unsaved.value[id] ?? { ...draftOf(record), id });
     showBelowBar(view.element);
