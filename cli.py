@@ -86,8 +86,9 @@ REQUEST_OPTIONS = (
         for flag, name, example, text in (
             ("--set", "givens", "C4=3", "set a given; C4=. clears the cell"),
             ("--entry", "entries", "C4=3", "set what the player wrote"),
-            ("--wall", "walls", "C4-C5", "put a wall between two cells"),
+            ("--wall", "walls", "C4-C5", "put a wall, or a cage's outline, between two cells"),
             ("--no-wall", "openings", "C4-C5", "take a wall away"),
+            ("--clue", "clues", "CLUE", 'set a target r1c1=12+, sums r1c2=16/23 or "r1c1<r1c2"'),
         )
     ),
     click.option(

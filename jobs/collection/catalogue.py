@@ -114,7 +114,7 @@ def _link(puzzle: _Summary, answer: _Summary) -> None:
     # An answer that is itself in doubt is no evidence against the puzzle.
     if answer.trusted and not agrees:
         puzzle.complaint = "the printed answer is not the solution of this reading"
-    elif answer.trusted and puzzle.digits.blocks != answer.digits.blocks:
+    elif answer.trusted and puzzle.digits.has_other_blocks(answer.digits):
         puzzle.complaint = "the printed answer has other blocks than this reading"
     elif answer.trusted and puzzle.digits.has_other_clues(answer.digits):
         puzzle.complaint = "the printed answer has other clues than this reading"

@@ -33,6 +33,7 @@ class Digits:
     regular: bool
     """Whether its blocks are those of every puzzle of its kind."""
     blocks: bytes
+    """Empty where they are no houses: an answer need not show the cages of a KenKen."""
     clues: bytes
     """Their hash. Empty without any, as in an answer that is printed bare."""
     givens: bytes
@@ -49,12 +50,15 @@ class Digits:
             " ".join(re.findall(r"\d+", record.get("title", ""))),
             (record["rows"], record["cols"]),
             len(givens) - len(record["black"] if "black" in kind.clue_keys else ()),
-            kind.blocks in ("boxes", "none"),
-            np.array(record["blocks"], np.uint16).tobytes(),
+            kind.blocks != "drawn",
+            np.array(record["blocks"], np.uint16).tobytes() if kind.has_block_houses else b"",
             hashlib.sha256(json.dumps(clues).encode()).digest() if any(clues) else b"",
             givens,
             bytes(chain(*record["solution"])) if "solution" in record else bytes(len(givens)),
         )
+
+    def has_other_blocks(self, other: Self) -> bool:
+        return bool(self.blocks and other.blocks) and self.blocks != other.blocks
 
     def has_other_clues(self, other: Self) -> bool:
         return bool(self.clues and other.clues) and self.clues != other.clues
@@ -62,18 +66,20 @@ class Digits:
 
 def match(puzzles: Sequence[Digits], answers: Sequence[Digits]) -> dict[int, int]:
     """The index of each answer's puzzle, where it has one. Exact pairs are made first."""
-    solved_by: defaultdict[tuple[bytes, bytes], list[int]] = defaultdict(list)
+    solved_by: defaultdict[tuple[bytes, tuple[int, int]], list[int]] = defaultdict(list)
     for index, puzzle in enumerate(puzzles):
-        solved_by[puzzle.solution, puzzle.blocks].append(index)
+        solved_by[puzzle.solution, puzzle.shape].append(index)
     pairs: dict[int, int] = {}
     taken: set[int] = set()
     for number, answer in enumerate(answers):
-        alike = solved_by.get((answer.givens, answer.blocks), [])
-        # Small puzzles with other clues share a solution by chance.
-        if alike := [index for index in alike if not puzzles[index].has_other_clues(answer)]:
-            pairs[number] = min(
-                alike, key=lambda index: (index in taken, -_kinship(puzzles[index], answer))
-            )
+        # Small puzzles with other blocks or clues share a solution by chance.
+        if alike := [
+            (index in taken, -_kinship(puzzle, answer), puzzle.blocks != answer.blocks, index)
+            for index in solved_by.get((answer.givens, answer.shape), ())
+            if not (puzzle := puzzles[index]).has_other_blocks(answer)
+            and not puzzle.has_other_clues(answer)
+        ]:
+            pairs[number] = min(alike)[-1]
             taken.add(pairs[number])
     free = [index for index in range(len(puzzles)) if index not in taken]
     left = [number for number in range(len(answers)) if number not in pairs]

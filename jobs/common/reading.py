@@ -69,7 +69,7 @@ def read_pages(
         if isinstance(content, Puzzle):
             if settings.corrections:
                 raise UsageError(
-                    "corrections are for pictures: instead of --set, --entry, --wall or "
+                    "corrections are for pictures: instead of --set, --entry, --clue, --wall or "
                     "--no-wall, edit a typed puzzle"
                 )
             if fault := disagreement(content, settings, "--"):

@@ -26,11 +26,12 @@ class Request:
     entries: Sequence[str]
     walls: Sequence[str]
     openings: Sequence[str]
+    clues: Sequence[str]
     grid: int | None
 
     @property
     def corrections(self) -> Corrections:
-        return Corrections(self.givens, self.entries, self.walls, self.openings, self.grid)
+        return Corrections(self.givens, self.entries, self.walls, self.openings, self.grid, self.clues)
 
     @property
     def selection(self) -> Selection:
