@@ -127,7 +127,7 @@ class _Reader:
         return [grid for grid in kept if self.settings.allows(grid.ranking.best.puzzle)]
 
     def unread(self, grids: list[Interpretation]) -> list[Proposal]:
-        """Other places that look like a puzzle. With a kind or a size asked for, those are no news."""
+        """Other places that look like a puzzle: no news where a kind or a size was asked for."""
         taken, unread = [grid.mesh for grid in grids], []
         for each in sorted(self.proposed, key=lambda each: -each.promise):
             is_like = each.inside.mean() > 0.5 and each.inside.size >= WORTH_A_WORD
@@ -198,6 +198,10 @@ def _why_unread(proposal: Proposal, picture: Picture) -> str:
 
 def _refusal(reader: _Reader) -> NoGridError | LimitError:
     settings = reader.settings
+    if settings.kind and not any(grid.is_puzzle for grid in reader.grids):
+        any_kind = _Reader(Settings(timeout=settings.timeout), Observer())
+        any_kind.read([reader.proposed])
+        reader.grids = any_kind.kept()
     if others := [grid.ranking.best.puzzle for grid in reader.grids if grid.is_puzzle]:
         other = f"{others[0].rows}×{others[0].cols} {others[0].kind}"
         return NoGridError(

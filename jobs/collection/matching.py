@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -42,19 +41,26 @@ class Digits:
 
     @classmethod
     def of(cls, file: str, record: Record) -> Self:
-        givens = bytes(chain(*record["givens"]))
-        kind = kind_named(record["kind"])
-        clues = [record[key] for key in kind.clue_keys]
+        kind, givens = kind_named(record["kind"]), np.array(record["givens"], np.uint8)
+        solution = np.array(record.get("solution", 0 * givens), np.uint8)
+        white = np.ones(givens.shape, bool)
+        for row, col in record["black"] if "black" in kind.clue_keys else ():
+            white[row, col] = False
+        # An answer may leave out the lines that hold only sums.
+        played = np.ix_(white.any(1), white.any(0))
+        clues = [record[key] for key in kind.clue_keys if key != "black"]
+        if "runs" in kind.clue_keys and not any(run["target"] for run in record["runs"]):
+            clues = []
         return cls(
             file,
             " ".join(re.findall(r"\d+", record.get("title", ""))),
-            (record["rows"], record["cols"]),
-            len(givens) - len(record["black"] if "black" in kind.clue_keys else ()),
+            givens[played].shape,
+            int(white.sum()),
             kind.blocks != "drawn",
             np.array(record["blocks"], np.uint16).tobytes() if kind.has_block_houses else b"",
             hashlib.sha256(json.dumps(clues).encode()).digest() if any(clues) else b"",
-            givens,
-            bytes(chain(*record["solution"])) if "solution" in record else bytes(len(givens)),
+            givens[played].tobytes(),
+            solution[played].tobytes(),
         )
 
     def has_other_blocks(self, other: Self) -> bool:

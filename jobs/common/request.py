@@ -31,7 +31,9 @@ class Request:
 
     @property
     def corrections(self) -> Corrections:
-        return Corrections(self.givens, self.entries, self.walls, self.openings, self.grid, self.clues)
+        return Corrections(
+            self.givens, self.entries, self.walls, self.openings, self.grid, self.clues
+        )
 
     @property
     def selection(self) -> Selection:

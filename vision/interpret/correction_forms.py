@@ -57,7 +57,9 @@ def clues(texts: Sequence[str], puzzle: Puzzle) -> Certain:
             )
         found = dict(each for key in keys for each in readers[key]("".join(text.split()), puzzle))
         if not found:
-            raise UsageError(f"{text!r} should be {'; or '.join(map(CLUE_FORMS.__getitem__, keys))}")
+            raise UsageError(
+                f"{text!r} should be {'; or '.join(map(CLUE_FORMS.__getitem__, keys))}"
+            )
         certain |= found
     return certain
 

@@ -27,6 +27,8 @@ USUAL_GIVENS, COST_OF_SURPLUS, MOST_SURPLUS = 0.6, 40.0, 7.0
 UNSEEN_BOXES = 5.0
 # Boxes that cost less than this to see are what is printed: no irregular layout is tried.
 PLAINLY_BOXED = 10.0
+# An answer may be printed as a bare square of digits, and then at this cost with its outlines.
+IDLE_OUTLINES = 6.0
 # A hypothesis that starts this far behind the best cannot catch up by solving.
 HOPELESS = 40.0
 
@@ -71,11 +73,16 @@ def hypotheses(evidence: Evidence, kinds: Sequence[Kind], pose_cost: float = 0) 
     found: list[Hypothesis] = []
     cheapest = min((unexplained for *_, unexplained in layouts), default=0)
     for kind, boxes, box_cost, unexplained in layouts:
-        if unexplained > cheapest + HOPELESS or (len(kinds) > 1 and layers.lacks_clues(kind)):
+        only_an_answer = len(kinds) > 1 and layers.lacks_clues(kind)
+        if only_an_answer and kind.blocks == "none" and kind.is_square:
+            unexplained -= max(layers.absence["wall"] - IDLE_OUTLINES, 0)
+        elif only_an_answer or unexplained > cheapest + HOPELESS:
             continue
         clues = layers.choices(kind)
         for alphabet in alphabets_of(kind, rows):
             for authorship, givens, cost in layers.givens(alphabet):
+                if only_an_answer and not all(givens.values):
+                    continue
                 prior, choices = pose_cost + kind.rarity + cost, {"given": givens} | clues
                 found.append(
                     Hypothesis(

@@ -22,6 +22,8 @@ from .variables import CLEAR, Option, Variable
 MISPRINT = CLEAR
 SEVERAL_SOLUTIONS = 7.0
 UNPRINTED_SUM = 5.0
+# A tenth of entries are wrong, each in one of eight ways.
+WRONG_ENTRY, SURELY_INKED = 4.4, 0.99
 # Where the givens are all but symmetric, as many publishers set them, the exception is suspect.
 BROKEN_SYMMETRY, FEWEST_SYMMETRIC, MOST_EXCEPTIONS = 3.0, 12, 4
 # Readings this close to the best are its rivals: at least one two-hundredth as likely.
@@ -136,6 +138,7 @@ class _Search:
         if draft.puzzle:
             outcome = Outcome("none") if faults else self._solved(draft.puzzle)
             cost = hypothesis.cost + extra + _penalty(hypothesis, draft, outcome, len(faults))
+            cost += WRONG_ENTRY * _blamed(hypothesis, changes, outcome)
             self.candidates.append(
                 Candidate(
                     hypothesis, changes, values, draft, draft.puzzle, outcome, faults, extra, cost
@@ -175,6 +178,18 @@ def _penalty(hypothesis: Hypothesis, draft: Draft, outcome: Outcome, faults: int
     sizes = {puzzle.rows, *map(len, block_cells(puzzle.blocks))}
     # Blocks that would suit a jigsaw are one, unless they solve as something else.
     return cost + 2 * MISPRINT * (not hypothesis.kind.is_square and sizes == {puzzle.cols})
+
+
+def _blamed(hypothesis: Hypothesis, changes: Changes, outcome: Outcome) -> int:
+    """How many signs that looked like print it passes off as a player's mistakes."""
+    if not outcome.solution:
+        return 0
+    seen, inked = hypothesis.choices["given"].values, hypothesis.evidence.cells.inked.ravel()
+    return sum(
+        bool(inked[cell] > SURELY_INKED and seen[cell] != np.ravel(outcome.solution)[cell])
+        for (subject, cell), value in changes
+        if subject == "given" and not value
+    )
 
 
 def _is_all_but_symmetric(puzzle: Puzzle) -> bool:

@@ -101,3 +101,19 @@ def test_black_cells_do_not_make_an_answer_like_an_unsolved_puzzle(catalogue):
     sound, unsolvable = corner(3, 4, 4, 3), corner(17, 17, 3, 3)
     assert answer_pages(catalogue(unsolvable, answer(corner(3, 4, 3, 4)))) == [None, None]
     assert answer_pages(catalogue(sound, answer(sound))) == [2, None]
+
+
+def test_a_mixed_book_with_bare_answers(catalogue):
+    kenken, kakuro = (generate(kind, 6, 6, seed=1) for kind in ("kenken", "kakuro"))
+    digits = np.array(solve(kakuro).solution)
+    bare = [run._replace(target=None) for run in kakuro.runs]
+    inner = [run._replace(cells=np.subtract(run.cells, 1).tolist()) for run in bare]
+    for sums_left_out in (
+        Puzzle("kakuro", digits, runs=bare),
+        Puzzle("kakuro", digits[1:, 1:], runs=inner),
+    ):
+        entries = catalogue(
+            kenken, kakuro, sums_left_out, Puzzle("futoshiki", solve(kenken).solution)
+        )
+        assert answer_pages(entries) == [4, 3, None, None]
+        assert not any(each.doubtful for each in entries)

@@ -1,6 +1,7 @@
 """A correction changes what it names, and nothing else."""
 
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -19,7 +20,7 @@ from made_evidence import (
 )
 from pictures import with_givens
 
-from puzzlelens import Doubt, Puzzle, generate
+from puzzlelens import Doubt, Puzzle, generate, solve
 from puzzlelens.engine.errors import UsageError
 from puzzlelens.vision.interpret import corrected, interpret
 from puzzlelens.vision.settings import Corrections
@@ -64,10 +65,16 @@ def test_an_entry_leaves_the_givens_as_they_are():
 
 
 def test_a_correction_that_speaks_against_another_cell_doubts_it_but_leaves_it():
-    row, col = next((r, c) for r, c in np.argwhere(SUDOKU.givens).tolist() if 0 in SUDOKU.givens[r])
-    digit, free = SUDOKU.givens[row][col], SUDOKU.givens[row].index(0)
+    row, col, free, digit = next(
+        (row, col, free, line[col])
+        for row, line in enumerate(SUDOKU.givens)
+        for col, free in permutations(range(6), 2)
+        if line[col]
+        and not line[free]
+        and solve(with_givens(SUDOKU, {(row, col): 0, (row, free): line[col]})).status != "none"
+    )
     evidence = evidence_of(SUDOKU)
-    waver(evidence, (row, col), {0: 0.001, digit: 0.999})
+    waver(evidence, (row, col), {0: 0.01, digit: 0.99})
     _, after = correct(evidence, givens=[f"{name((row, free))}={digit}"])
     assert after.puzzle == with_givens(SUDOKU, {(row, free): digit})
     assert after.review and after.outcome.status == "none"

@@ -152,9 +152,9 @@ def test_digits_and_walls_are_mended_together():
 
 
 @pytest.mark.parametrize("side", [9, 16])
-def test_plain_boxes_are_a_sudoku_though_a_jigsaw_was_named(side):
+def test_plain_boxes_are_no_jigsaw_though_one_was_named(side):
     boxed = Puzzle("sudoku", np.diag([1] + [0] * (side - 1)))
-    assert read(evidence_of(boxed), "jigsaw").puzzle.kind == "sudoku"
+    assert interpreted(evidence_of(boxed), "jigsaw") is None
 
 
 def test_a_sudoku_whose_boxes_do_not_show():
@@ -288,7 +288,9 @@ def test_another_way_up_that_also_solves_needs_review():
 @pytest.mark.parametrize("kind", ["killer", "sudoku-x", "kenken", "futoshiki"])
 def test_an_answer_that_is_printed_as_plain_digits_is_read(kind):
     puzzle = generate(kind, 6, 6, seed=1)
-    plain = Puzzle("sudoku" if puzzle.definition.blocks == "boxes" else "futoshiki", solve(puzzle).solution)
+    plain = Puzzle(
+        "sudoku" if puzzle.definition.blocks == "boxes" else "futoshiki", solve(puzzle).solution
+    )
     reading = read(evidence_of(plain))
     assert (reading.puzzle, reading.role, reading.review) == (plain, "answer", False)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from made_evidence import (
     cage_ids,
@@ -47,10 +48,49 @@ def test_the_sum_of_all_cages_mends_any_one_misread_target():
 def test_a_clear_target_is_never_overruled():
     cage = KILLER.cages[0]
     misprinted, evidence = with_cage(KILLER, cage, target=beside(cage.target)), evidence_of(KILLER)
-    waver_number(evidence, cage.cells[0], "target", {beside(cage.target): 0.9999, cage.target: 1e-4})
+    waver_number(
+        evidence, cage.cells[0], "target", {beside(cage.target): 0.9999, cage.target: 1e-4}
+    )
     reading = read(evidence)
     assert (reading.puzzle, reading.repairs) == (misprinted, ())
     assert (reading.outcome.status, reading.review) == ("none", True)
+
+
+def test_a_target_that_its_cage_cannot_reach_is_mended_or_pointed_at():
+    cage = next(cage for cage in KENKEN.cages if cage.op == "-")
+    evidence = evidence_of(KENKEN)
+    waver_number(evidence, cage.cells[0], "target", {7: 0.8, cage.target: 0.2})
+    assert read(evidence).repairs == (Repair("target", cage.cells[:1], 7, cage.target),)
+    waver_number(evidence, cage.cells[0], "target", {7: 1})
+    reading = read(evidence)
+    assert (reading.puzzle, reading.review) == (with_cage(KENKEN, cage, target=7), True)
+    assert ("target", cage.cells[:1]) in [(each.subject, each.cells) for each in reading.doubts]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_suguru_with_two_specks_in_its_corners_is_no_kenken(seed):
+    suguru = generate("suguru", 5, 5, seed=seed)
+    evidence = evidence_of(suguru)
+    see(evidence, "numbered", np.s_[0, :2], 0.6)
+    assert read(evidence).puzzle == suguru
+
+
+@pytest.mark.parametrize(
+    ("kind", "layer", "cells"),
+    [
+        ("killer", "shaded", np.eye(9, dtype=bool) | np.eye(9, dtype=bool)[::-1]),
+        ("windoku", "shaded", np.eye(9, dtype=bool) | np.eye(9, dtype=bool)[::-1]),
+        ("jigsaw", "shaded", np.eye(9, dtype=bool) | np.eye(9, dtype=bool)[::-1]),
+        ("sudoku-x", "smaller", np.s_[1, 3, :6]),
+        ("killer", "foreign", np.s_[3, :4]),
+        ("futoshiki", "cage", np.s_[:, 3, :2]),
+    ],
+)
+def test_a_mix_of_variants_is_never_trusted(kind, layer, cells):
+    evidence = evidence_of(generate(kind, 9, 9, seed=1))
+    see(evidence, layer, cells, 0.99)
+    reading = read(evidence)
+    assert reading.review and "ink" in {doubt.subject for doubt in reading.doubts}
 
 
 @pytest.mark.parametrize(("puzzle", "layer"), [(KILLER, "cage"), (KENKEN, "wall")])
@@ -113,14 +153,18 @@ def test_the_sums_across_and_down_mend_any_one_of_them():
         assert reading.repairs == (Repair(run.dir, (run.head,), wrong, run.target),)
 
 
-def test_a_missed_sum_is_restored_or_pointed_at():
+def test_a_missed_sum_is_restored_or_pointed_at_but_never_invented():
     run = next(run for run in KAKURO.runs if run.target < 10)
     evidence = evidence_of(KAKURO)
     waver_number(evidence, run.head, run.dir, {None: 0.8, run.target: 0.2})
     assert read(evidence).puzzle == KAKURO
+    waver_number(evidence, run.head, run.dir, {None: 0.998, run.target: 0.002})
+    reading = read(evidence)
+    assert reading.review and Doubt(run.dir, (run.head,), 0, run.target) in reading.doubts
     waver_number(evidence, run.head, run.dir, {None: 1})
     reading = read(evidence)
-    assert reading.review and Doubt(run.dir, (run.head,), 0) in reading.doubts
+    assert run._replace(target=None) in reading.puzzle.runs
+    assert reading.confidence < read(evidence_of(KAKURO)).confidence
 
 
 def test_any_one_cell_of_the_wrong_colour_is_mended_or_flagged():
