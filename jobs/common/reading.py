@@ -53,7 +53,7 @@ def _rereader(ocr: Ocr) -> Rereader | None:
     from ...vision.evidence import tesseract_reader
 
     tesseract_reader.require_program()
-    return tesseract_reader.second_opinion if ocr == "both" else tesseract_reader.read_cells
+    return tesseract_reader.second_opinion if ocr == "both" else tesseract_reader.reread
 
 
 def read_pages(

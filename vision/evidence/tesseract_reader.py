@@ -1,36 +1,39 @@
-"""The second reader of cells: Tesseract, called once for a whole grid.
+"""The second reader of digits: Tesseract, called once for a grid's signs and once for its clues.
 
-Tesseract reads words far better than lone characters. So each sign is cut out and set three times
-over as a word, and the three copies vote.
+The networks still say where a digit stands, and whose it is; Tesseract says which it is. It reads
+words far better than lone characters. So each digit is cut out and set three times over as a word,
+and the three copies vote.
 """
 
 import subprocess
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 import cv2
 import numpy as np
 import pytesseract
 
 from ...engine.errors import MissingProgramError
-from . import network_reader
-from .glyphs import Glyph, cut_glyphs
-from .layers import Cells, GridView
-from .signs import EMPTY, OTHER, SIGN_INDEX, SIGNS
+from .features import BLANK, DOWN_SLOTS, TARGET_SLOTS
+from .glyphs import Corner, cell_squares, large_sign, small_digits
+from .layers import Evidence
+from .signs import SIGNS
 
 COPIES = 3
 # In pixels of the sheet that Tesseract is given.
 HEIGHT = 28
 SLOT = (60, 210)
 WORDS_PER_LINE = 6
-# This many signs are also set the three other ways up.
-TURN_SAMPLE = 8
-# Ink this far from the print's, as a share of the print's contrast, is a player's.
-OTHER_INK = 0.42
 LETTERED_SIZES = (10, 11, 12, 16)
-# A printed sign is doubtful when the network gives the others more than this together.
+DIGITS = tuple("0123456789")
+# A printed digit is doubtful when the network gives the others more than this together.
 DOUBTFUL = 0.005
-# Tesseract is often sure and wrong: it may change the odds of two signs by this factor at most.
+# Tesseract is often sure and wrong: it may change the odds of two digits by this factor at most.
 MOST_SWAY = 10
+
+Weigh = Callable[[np.ndarray, np.ndarray], np.ndarray]
+"""From the network's chances and Tesseract's votes, to each digit's odds."""
 
 INSTALL = (
     "Tesseract is not installed: get it with `apt install tesseract-ocr` (Debian, Ubuntu) or "
@@ -45,62 +48,82 @@ def require_program() -> None:
         raise MissingProgramError(INSTALL) from None
 
 
-def read_cells(view: GridView, only: np.ndarray | None = None) -> Cells:
-    """With `only`, a mask of cells, the others are left empty."""
-    shape = rows, cols = view.mesh.rows, view.mesh.cols
-    signs = np.zeros((*shape, len(SIGNS)), np.float32)
-    signs[..., SIGN_INDEX[EMPTY]] = 1
-    entry, turns = np.zeros(shape, np.float32), np.zeros(4, np.float32)
-    glyphs = [glyph for glyph in cut_glyphs(view) if only is None or only[glyph.cell]]
-    if not glyphs:
-        return Cells(signs, entry, turns)
+def reread(evidence: Evidence) -> Evidence:
+    """With every digit as Tesseract reads it."""
+
+    def weigh(_: np.ndarray, votes: np.ndarray) -> np.ndarray:
+        # What the copies leave undecided is shared among all that the place may hold.
+        return votes**3 + 10 ** (-4.5 * votes.max()) / len(votes)
+
+    numbers = evidence.numbers.slots[..., BLANK] < 0.5
+    return _weighed(evidence, evidence.cells.inked > 0.5, numbers, weigh)
+
+
+def second_opinion(evidence: Evidence) -> Evidence:
+    """With Tesseract asked about the print that the networks are unsure of."""
+
+    def doubtful(chances: np.ndarray) -> np.ndarray:
+        return (chances.sum(-1) > 0.5) & (chances.max(-1) < (1 - DOUBTFUL) * chances.sum(-1))
+
+    def weigh(chances: np.ndarray, votes: np.ndarray) -> np.ndarray:
+        return chances * (1 + (MOST_SWAY - 1) * votes)
+
+    cells = evidence.cells
+    signs = doubtful(cells.signs[..., 1:]) & (cells.entry(int(cells.authorship.argmax())) < 0.5)
+    return _weighed(evidence, signs, doubtful(evidence.numbers.slots[..., :BLANK]), weigh)
+
+
+def _weighed(evidence: Evidence, cells: np.ndarray, slots: np.ndarray, weigh: Weigh) -> Evidence:
+    """Tesseract is asked about these masks of the large signs and of the small print's slots."""
+    if not cells.any() and not slots.any():
+        return evidence
+    squares, (rows, cols) = cell_squares(evidence.view), cells.shape
+    signs, numbers = evidence.cells.signs.copy(), evidence.numbers.slots.copy()
     allowed = SIGNS[1:-1] if rows == cols and rows in LETTERED_SIZES else SIGNS[1:10]
-    written = _written(glyphs)
-    sample = np.argsort(written, kind="stable")[:TURN_SAMPLE]
-    shapes = [glyph.shape for glyph in glyphs]
-    shapes += [np.rot90(shapes[index], turn) for turn in (1, 2, 3) for index in sample]
-    votes = np.array([_votes(*word, allowed) for word in _recognise(shapes, allowed)])
-    sure = votes.max(1)
-    turns[:] = 5 * np.vstack([sure[sample], sure[len(glyphs) :].reshape(3, -1)]).sum(1)
-    for glyph, vote, chance in zip(glyphs, votes, written, strict=False):
-        # What the copies leave undecided is shared among all that the cell may hold.
-        rest = 10 ** (-4.5 * vote.max())
-        signs[glyph.cell] = 0
-        signs[glyph.cell][[SIGN_INDEX[sign] for sign in allowed]] = vote**3 + rest / len(allowed)
-        signs[glyph.cell][[SIGN_INDEX[EMPTY], SIGN_INDEX[OTHER]]] = rest / 3
-        signs[glyph.cell] /= signs[glyph.cell].sum()
-        entry[glyph.cell] = chance
-    return Cells(signs, entry, turns)
+    large = [
+        (signs[*cell, 1 : len(allowed) + 1], large_sign(squares[*cell]))
+        for cell in np.argwhere(cells)
+    ]
+    small = [
+        (numbers[index, slot, :BLANK], glyph)
+        for index in np.flatnonzero(slots.any(1))
+        for slot, glyph in _slot_glyphs(evidence, index, squares)
+        if slots[index, slot]
+    ]
+    for asked, alphabet in ((large, allowed), (small, DIGITS)):
+        words = _recognise([glyph for _, glyph in asked], alphabet) if asked else []
+        for (chances, _), word in zip(asked, words, strict=True):
+            odds = weigh(chances, _votes(*word, alphabet))
+            chances[:] = odds * (chances.sum() / (odds.sum() + 1e-30))
+    return replace(
+        evidence,
+        cells=replace(evidence.cells, signs=signs),
+        numbers=replace(evidence.numbers, slots=numbers),
+    )
 
 
-def second_opinion(view: GridView) -> Cells:
-    """The default reader's cells, with Tesseract asked about the print that it is unsure of."""
-    cells = network_reader.read_cells(view)
-    inked = cells.signs[..., 1:]
-    doubtful = (cells.printed > 0.5) & (inked.max(-1) < (1 - DOUBTFUL) * cells.inked)
-    if not doubtful.any():
-        return cells
-    # It chooses between signs, but has no say on whether there is one, or whose it is.
-    opinion = read_cells(view, only=doubtful).signs[..., 1:]
-    weighed = inked * (1 + (MOST_SWAY - 1) * opinion)
-    weighed *= (inked.sum(-1) / (weighed.sum(-1) + 1e-30))[..., None]
-    return replace(cells, signs=np.dstack([cells.signs[..., :1], weighed]))
+def _slot_glyphs(
+    evidence: Evidence, index: int, squares: np.ndarray
+) -> Iterator[tuple[int, np.ndarray | None]]:
+    """Each slot of a numbered cell that holds a digit, and that digit if it can be cut out."""
+    cell, blank = evidence.numbers.cells[index], evidence.numbers.slots[index, :, BLANK]
+    corners: dict[Corner, slice] = {"target": TARGET_SLOTS}
+    if evidence.layers.odds("black")[*cell] > 0:
+        corners = {"across": TARGET_SLOTS, "down": DOWN_SLOTS}
+    for corner, own in corners.items():
+        if filled := [slot for slot in range(len(blank))[own] if blank[slot] < 0.5]:
+            yield from zip_longest(filled, small_digits(squares[*cell], corner, len(filled)))
 
 
-def _written(glyphs: list[Glyph]) -> np.ndarray:
-    """The chance that each is an entry, from how its ink differs from the strongest."""
-    inks = np.array([glyph.ink for glyph in glyphs])
-    strongest = np.argsort(-inks.min(1))[: max(len(inks) // 6, 1)]
-    printed = np.median(inks[strongest], axis=0)
-    apart = np.abs(inks - printed).max(1) / max(float(printed.max()), 0.05)
-    return 1 / (1 + np.exp(25 * (OTHER_INK - apart)))
-
-
-def _recognise(shapes: list[np.ndarray], allowed: tuple[str, ...]) -> list[tuple[str, float]]:
+def _recognise(
+    shapes: list[np.ndarray | None], allowed: tuple[str, ...]
+) -> list[tuple[str, float]]:
     """The text of each shape's word, and Tesseract's confidence from 0 to 1."""
     lines = -(-len(shapes) // WORDS_PER_LINE)
     sheet = np.full((lines * SLOT[0], WORDS_PER_LINE * SLOT[1]), 255, np.uint8)
     for index, shape in enumerate(shapes):
+        if shape is None:
+            continue
         width = int(np.clip(shape.shape[1] * HEIGHT / shape.shape[0], 2, 1.6 * HEIGHT))
         ink = cv2.resize(shape.astype(np.float32), (width, HEIGHT), interpolation=cv2.INTER_AREA)
         word = np.tile(np.pad((ink * 1.6 - 0.3).clip(0, 1), ((0, 0), (2, 2))), COPIES)
