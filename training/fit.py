@@ -89,7 +89,7 @@ class Learner:
 
     def _step(self) -> None:
         self.net.zero_grad()
-        with torch.autocast("cuda", torch.bfloat16, enabled=self.on_gpu, cache_enabled=False):
+        with torch.autocast(self.rate.device.type, torch.bfloat16, cache_enabled=False):
             parts = self.losses()
         torch.stack([part.float() for part in parts.values()]).sum().backward()
         nn.utils.clip_grad_norm_(self.net.parameters(), 5.0)

@@ -301,9 +301,9 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         font=style.font if rng.random() < 0.5 else fonts.pick(rng),
         cut=_cut(rng)._replace(zero=""),
         ink=ink,
-        height=log_uniform(rng, 0.115, 0.3),
+        height=log_uniform(rng, 0.105, 0.31),
         stretch=rng.uniform(0.8, 1.15),
-        margin=(rng.uniform(0.02, 0.15), rng.uniform(0.02, 0.15)),
+        margin=(rng.uniform(0.005, 0.16), rng.uniform(0.005, 0.16)),
         operators={
             "-": str(rng.choice(list("-−–—"))),
             "*": str(rng.choice(list("××××xxX*"))),
@@ -337,7 +337,7 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         slash_ink=on_black if rng.random() < 0.6 or ground == "black" else style.heavy_ink,
         slash_reach=1 if rng.random() < 0.85 else rng.uniform(0.5, 0.9),
         sum_ink=(20, 20, 20) if white_halves else on_black,
-        sum_height=rng.uniform(0.17, 0.36),
+        sum_height=rng.uniform(0.15, 0.36),
         sum_place=(along, rng.uniform(0.22, 0.42)),
         house_tint=style.tints[3]
         if rng.random() < 0.5
