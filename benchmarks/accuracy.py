@@ -88,7 +88,8 @@ def _all_digits(puzzle: Puzzle) -> tuple[tuple[int, ...], ...]:
 
 def _difference(reading: Reading, wanted: list[Puzzle]) -> str:
     found = reading.puzzle
-    text = f"[{reading.role} {found.kind} {found.rows}×{found.cols} {reading.outcome.status} {reading.confidence}"
+    text = f"[{reading.role} {found.kind} {found.rows}×{found.cols}"
+    text += f" {reading.outcome.status} {reading.confidence}"
     doubts = [
         (d.subject, d.cells, d.read, d.alternative) for d in reading.doubts if d.subject != "entry"
     ]

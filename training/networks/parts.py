@@ -1,4 +1,4 @@
-"""What the networks are built from, and how a batch is varied. Nothing here waits for the device."""
+"""What the networks are built from, and how a batch is varied. Nothing waits for the device."""
 
 import torch
 from torch import Tensor, nn
@@ -58,7 +58,7 @@ def random_poses(like: Tensor, share: float) -> Tensor:
 
 
 def posed(maps: Tensor, poses: Tensor, has_sides: bool = False) -> Tensor:
-    """The last two axes as seen in each pose. With `has_sides`, the one before them is the sides."""
+    """The last two axes as seen in each pose. With `has_sides`, the third last is the sides."""
     for bit, moved, sides in (
         (4, lambda each: each.transpose(-1, -2), (3, 2, 1, 0)),
         (2, lambda each: each.flip(-2), (2, 1, 0, 3)),

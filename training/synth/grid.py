@@ -1,4 +1,4 @@
-"""Drawing one grid on a flat page: its tints, lines and givens, then its clues and a player's work."""
+"""Drawing one grid on a flat page: tints, lines and givens, then clues and a player's work."""
 
 import cv2
 import numpy as np

@@ -31,7 +31,7 @@ def find_doubts(ranking: Ranking, framing: Framing) -> list[Doubt]:
                 ):
                     if ours != theirs:
                         alternatives.setdefault((subject, place), theirs)
-    unsure = [
+    unsure: list[Variable] = [
         (subject, place)
         for subject, choices in hypothesis.choices.items()
         for place in np.flatnonzero(choices.costs > -np.log(UNSURE)).tolist()
@@ -41,8 +41,8 @@ def find_doubts(ranking: Ranking, framing: Framing) -> list[Doubt]:
         unsure += sorted(
             numbers, key=lambda each: (-hypothesis.choices[each[0]].costs[each[1]], each)
         )[:SUSPECTS_PER_FAULT]
-    hidden = [("given", cell) for cell in best.puzzle.indices(framing.hidden)]
-    for subject, place in (*unsure, *best.draft.gaps, *hidden):
+    unsure += [("given", cell) for cell in best.puzzle.indices(framing.hidden)]
+    for subject, place in unsure + best.draft.gaps:
         choices = hypothesis.choices[subject]
         likeliest = [choices.values[place], *(value for _, value in choices.options.get(place, ()))]
         others = (value for value in likeliest if value != best.values[subject][place])
@@ -71,11 +71,10 @@ def _unexplained_ink(best: Candidate) -> list[Doubt]:
     strange = layers.odds("foreign") > 0
     for name in {"cage", "smaller", "numbered", "black"}.difference(kind.evidence):
         strange |= layers.odds(name).reshape(-1, *strange.shape).max(0) > 0
-    shaded = {*map(tuple, np.argwhere(layers.odds("shaded") > 0).tolist())} - {
-        *kind.shaded(*strange.shape)
-    }
-    cells = sorted(shaded.union(map(tuple, np.argwhere(strange).tolist())))
-    return [Doubt("ink", (cell,), 1) for cell in cells]
+    shaded = layers.odds("shaded") > 0
+    for cell in kind.shaded(*strange.shape):
+        shaded[cell] = False
+    return [Doubt("ink", ((row, col),), 1) for row, col in np.argwhere(strange | shaded).tolist()]
 
 
 def _doubt(best: Candidate, variable: Variable, other: int | None) -> Doubt:

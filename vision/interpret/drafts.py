@@ -64,17 +64,20 @@ def drafted(hypothesis: Hypothesis, values: Values) -> Draft:
         draft.puzzle = puzzle = Puzzle(kind.name, fold(givens, cols), symbols=symbols, **parts)
     except (InvalidPuzzleError, LimitError):
         return draft
-    sources = {
-        clue.cells if isinstance(clue, Cage) else clue: some for clue, some in draft.sources.items()
-    }
+    sources = {_place(clue): some for clue, some in draft.sources.items()}
     for rule in puzzle.rules():
-        origin = sources.get(rule.clue.cells if isinstance(rule.clue, Cage) else rule.clue, [])
+        origin = sources.get(_place(rule.clue), [])
         draft.conflicts += _breaches(
             rule, givens, draft.regions if kind.blocks == "drawn" else None, origin
         )
     if not draft.conflicts and kind.imbalance(puzzle):
         draft.conflicts.append(frozenset(each for some in draft.sources.values() for each in some))
     return draft
+
+
+def _place(clue: Clue | None) -> object:
+    """What stays the same when a puzzle fills in a cage's operator."""
+    return clue.cells if isinstance(clue, Cage) else clue
 
 
 def _conflict(**places: Iterable[int]) -> Conflict:
@@ -164,12 +167,11 @@ def _runs(
         after = own[-1] + (1 if way == "across" else cols)
         near = [*own, *[head] * (head is not None), *[after] * (after < rows * cols)]
         run = Run(way, cells, target)
-        draft.sources[run] = [*_conflict(black=near), *[(way, head)] * (head is not None)]  # pyright: ignore
+        draft.sources[run] = [*_conflict(black=near, **{way: [] if head is None else [head]})]
         if target is None and cells[1:] and has_sums:
             draft.gaps.append(("black", own[0]) if head is None else (way, head))
         yield run
     for way, cell in sorted(unused):
         after = cell + (1 if way == "across" else cols)
-        draft.conflicts.append(
-            _conflict(black=[cell, *[after] * (after < rows * cols)]) | {(way, cell)}
-        )  # pyright: ignore
+        near = [cell, *[after] * (after < rows * cols)]
+        draft.conflicts.append(_conflict(black=near, **{way: [cell]}))

@@ -83,18 +83,11 @@ def hypotheses(evidence: Evidence, kinds: Sequence[Kind], pose_cost: float = 0) 
             for authorship, givens, cost in layers.givens(alphabet):
                 if only_an_answer and not all(givens.values):
                     continue
-                prior, choices = pose_cost + kind.rarity + cost, {"given": givens} | clues
+                choices = dict[Subject, Choices](given=givens) | clues
+                costs = pose_cost + kind.rarity + cost, unexplained
                 found.append(
                     Hypothesis(
-                        evidence,
-                        kind,
-                        alphabet,
-                        authorship,
-                        choices,
-                        prior,
-                        unexplained,
-                        boxes,
-                        box_cost,
+                        evidence, kind, alphabet, authorship, choices, *costs, boxes, box_cost
                     )
                 )
     return found
