@@ -6,6 +6,7 @@ LOWEST = .venv-lowest
 
 demo: .venv/installed
 	$(BIN)/puzzlelens solve fixtures/images/suguru_newspaper.jpg -o suguru_newspaper.solved.jpg
+	$(BIN)/puzzlelens solve fixtures/images/puzzle_page.jpg -o puzzle_page.solved.jpg
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4

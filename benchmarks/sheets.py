@@ -19,11 +19,9 @@ from puzzlelens.jobs.print_ import Design, Graded, printed
 
 
 def sample(folder: Path, count: int, seed: int) -> list[Puzzle]:
-    """Equally many from each set of a kind that is read, the Sudoku lines as one set. Shuffled."""
+    """Equally many from each set, the Sudoku lines as one set. Shuffled."""
     chance, pools = random.Random(seed), {}
     for name, cases in puzzle_sets(folder):
-        if not cases[0].puzzle.definition.evidence:
-            continue
         pool = name if (folder / f"{name}.jsonl").exists() else "lines"
         pools.setdefault(pool, []).extend(case.puzzle for case in cases if case.status == "unique")
     share = -(-count // len(pools))
@@ -32,7 +30,7 @@ def sample(folder: Path, count: int, seed: int) -> list[Puzzle]:
 
 
 def _printed(puzzle: Puzzle) -> object:
-    return puzzle.kind, puzzle.givens, puzzle.blocks, puzzle.clues
+    return puzzle.kind, puzzle.givens, puzzle.blocks, puzzle.clues, puzzle.black
 
 
 def main() -> None:

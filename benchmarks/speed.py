@@ -22,6 +22,7 @@ from PIL import Image
 import puzzlelens
 from puzzlelens import generate
 from puzzlelens.vision.grid.straighten import resample
+from training.photos import is_same
 from training.synth.fonts import bundled_fonts
 
 from .accuracy import cpu_seconds
@@ -104,6 +105,14 @@ def against_cells(folder: Path) -> None:
         row(f"{side}×{side} Suguru", ours, f"{sides[0]}×{sides[0]}", times[0], more)
 
 
+def against_sudoku(folder: Path) -> None:
+    kinds = ("sudoku", "killer", "kakuro")
+    paths = [_saved(folder, kind, 9, 866) for kind in kinds]
+    plain, *times = milliseconds(*(partial(puzzlelens.read, path) for path in paths))
+    for kind, ours in zip(kinds[1:], times, strict=True):
+        row(f"9×9 {kind}, 1 MP", ours, "a Sudoku", plain)
+
+
 def _saved(folder: Path, kind: str, side: int, height: int) -> Path:
     """A 4:3 JPEG with a camera's grain in every pixel, which is what makes decoding slow."""
     rng, puzzle = np.random.default_rng(0), generate(kind, side, side, seed=0)
@@ -114,7 +123,7 @@ def _saved(folder: Path, kind: str, side: int, height: int) -> Path:
     pixels = cv2.add(pixels, rng.integers(0, 7, pixels.shape, np.uint8))
     path = folder / f"{kind}-{side}-{height}.jpg"
     Image.fromarray(pixels).save(path, quality=92)
-    if puzzlelens.read(path)[0].puzzle.givens != puzzle.givens:
+    if not is_same(puzzlelens.read(path)[0].puzzle, puzzle):
         sys.exit(f"{path.name} was misread, so its time would mean nothing")
     return path
 
@@ -143,6 +152,7 @@ def main() -> None:
             against_imread(f"synthetic {megapixels} MP", path)
         against_import(_saved(folder, "sudoku", 9, 866))
         against_cells(folder)
+        against_sudoku(folder)
 
 
 if __name__ == "__main__":

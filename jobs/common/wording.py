@@ -82,7 +82,7 @@ def _correcting_flags(puzzle: Puzzle) -> Iterator[str]:
         "runs": f"--clue {second}=16/23 (down/across)",
     }
     yield from (clues[key] for key in kind.clue_keys if key in clues)
-    yield f"--set {first}=3"
+    yield f"--set {puzzle.cell_name(puzzle.runs[0].cells[0]) if puzzle.runs else first}=3"
     if kind.blocks != "none":
         yield from (f"--wall {first}-{second}", "--no-wall")
 

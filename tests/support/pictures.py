@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 import puzzlelens
-from puzzlelens import Puzzle
+from puzzlelens.formats.native import record_puzzle
 from training.synth.camera import Pose
 from training.synth.content import content_of
 from training.synth.damage import Damage
@@ -24,9 +24,14 @@ PLAIN = Style(FONTS.printed[0][0])
 PHOTO = Damage(shadow=0.4, blur=0.015, noise=3, exposure=0.9, cast=0.3, jpeg=85)
 
 
+def fixture_puzzles(name):
+    records = json.loads((FIXTURES / name).with_suffix(".json").read_text())["puzzles"]
+    return [record_puzzle(record) for record in records]
+
+
 def fixture_puzzle(name):
-    record = json.loads((FIXTURES / name).with_suffix(".json").read_text())["puzzles"][0]
-    return Puzzle(record["kind"], record["givens"], record["blocks"], record.get("entries"))
+    (puzzle,) = fixture_puzzles(name)
+    return puzzle
 
 
 def photo(puzzle, *, seed=0, cell=40, pose=None, damage=PHOTO, clutter=1, **style):
@@ -58,7 +63,7 @@ def with_givens(puzzle, changes):
 
 
 def printed(puzzle):
-    return puzzle.kind, puzzle.givens, puzzle.blocks
+    return puzzle.kind, puzzle.givens, puzzle.blocks, puzzle.clues, puzzle.black
 
 
 def read_one(source, **options):

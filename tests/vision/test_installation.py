@@ -29,10 +29,10 @@ def spoiled(original, copy, share):
 
 @pytest.mark.parametrize("share", SHARES)
 def test_a_missing_or_cut_network_is_named(share, tmp_path, monkeypatch, capfd):
-    spoiled(networks.FOLDER / "walls.onnx", tmp_path / "walls.onnx", share)
+    spoiled(networks.FOLDER / "layers.onnx", tmp_path / "layers.onnx", share)
     monkeypatch.setattr(networks, "FOLDER", tmp_path)
-    with pytest.raises(PuzzleLensError, match=r"walls\.onnx is missing or damaged"):
-        networks.run("walls", np.zeros(1))
+    with pytest.raises(PuzzleLensError, match=r"layers\.onnx is missing or damaged"):
+        networks.run("layers", np.zeros(1))
     assert capfd.readouterr().err == ""
 
 

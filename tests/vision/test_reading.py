@@ -11,7 +11,7 @@ from pictures import (
     PHOTO,
     PLAIN,
     assert_reads,
-    fixture_puzzle,
+    fixture_puzzles,
     page,
     photo,
     printed,
@@ -22,6 +22,7 @@ from pictures import (
 
 import puzzlelens
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve
+from puzzlelens.engine import KINDS
 from training.synth.camera import Pose
 from training.synth.content import Content, content_of
 from training.synth.decoys import DECOYS, decoy_content
@@ -35,8 +36,14 @@ PICTURES = sorted(path.name for path in FIXTURES.iterdir() if path.suffix in (".
 
 @pytest.mark.parametrize("name", PICTURES)
 def test_fixture(name):
-    wanted = fixture_puzzle(name)
-    assert assert_reads(FIXTURES / name, wanted).puzzle.entries == wanted.entries
+    readings = puzzlelens.read(FIXTURES / name)
+    assert [each.puzzle for each in readings] == fixture_puzzles(name)
+    assert not any(each.review or each.unread for each in readings)
+
+
+def test_each_kind_has_a_fixture_of_its_own():
+    alone = [puzzles[0] for puzzles in map(fixture_puzzles, PICTURES) if not puzzles[1:]]
+    assert {puzzle.kind for puzzle in alone} == set(KINDS)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import pytest
 from pictures import assert_reads, page, scan
 
 from puzzlelens import Puzzle, generate, solve
-from puzzlelens.vision.evidence.features import close_ups
 
 SUDOKU = generate("sudoku", 9, 9, seed=1)
 FREE = np.array(SUDOKU.givens) == 0
@@ -27,11 +26,10 @@ def test_faint_pencil_is_not_the_back_of_the_page():
     assert (np.array(reading.puzzle.entries) == WRITTEN)[FREE].mean() > 0.95
 
 
-def test_a_close_up_centres_and_enlarges_a_small_sign():
-    ink = np.zeros((1, 3, 32, 32), np.float32)
-    ink[..., 6:16, 19:23] = 1
-    ys, xs = np.nonzero(close_ups(ink)[0, 0] > 0.5)
-    assert (ys.mean(), xs.mean(), np.ptp(ys) + 1) == (15.5, 15.5, 16)
+def test_small_writing_is_read():
+    played = Puzzle("sudoku", SUDOKU.givens, entries=WRITTEN)
+    reading = assert_reads(scan(played, cell=48, entry_height=0.4), SUDOKU)
+    assert (np.array(reading.puzzle.entries) == WRITTEN)[FREE].mean() > 0.95
 
 
 @pytest.mark.parametrize(("kind", "side"), [("sudoku", 4), ("sudoku", 6), ("suguru", 5)])

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from pictures import read_one, scan
+from pictures import assert_reads, read_one, scan
 
 from puzzlelens import PuzzleLensError, generate
-from puzzlelens.engine import all_kinds
-from puzzlelens.engine.errors import NoGridError, UsageError
+from puzzlelens.engine.errors import NoGridError
 from puzzlelens.vision.picture.load import ArrayPicture
 from puzzlelens.vision.read import read_outlined, read_picture
 from puzzlelens.vision.settings import Corrections, Settings
@@ -29,24 +28,28 @@ def test_another_size_or_kind_is_never_returned(puzzle):
             assert kind != puzzle.kind and kind in str(error)
 
 
-@pytest.mark.parametrize(
-    ("kind", "has_marks"), [("diagonal", True), ("windoku", True), ("ripple", False)]
-)
-def test_a_named_kind_is_read_but_its_marks_are_not_vouched_for(kind, has_marks):
+def test_a_refusal_names_the_kind_that_is_there():
+    with pytest.raises(NoGridError, match="no jigsaw found: the grid reads as 6×6 sudoku"):
+        read_one(scan(SUDOKU), kind="jigsaw")
+
+
+@pytest.mark.parametrize("kind", ["diagonal", "windoku", "ripple"])
+def test_a_named_kind_is_read(kind):
     puzzle = generate(kind, 9, 9, seed=1)
-    reading = read_one(scan(puzzle), kind=kind)
-    assert (reading.puzzle, reading.outcome.status) == (puzzle, "unique")
-    assert reading.review == has_marks == any("may hide a given" in a for a in reading.advice)
+    assert_reads(scan(puzzle), puzzle, kind=kind)
 
 
-@pytest.mark.parametrize("kind", [kind.name for kind in all_kinds() if kind.clue_keys])
-def test_a_kind_with_clues_is_refused_before_any_search(kind):
-    blank, asked = ArrayPicture(np.zeros((99, 99), np.uint8)), Settings(kind)
-    corners = np.array([[0, 0], [90, 0], [90, 90], [0, 90]])
-    with pytest.raises(UsageError, match="cannot be read from a picture"):
-        read_picture(blank, asked)
-    with pytest.raises(UsageError, match="cannot be read from a picture"):
-        read_outlined(blank, corners, asked)
+def test_a_named_kind_whose_marks_do_not_show_is_read_but_not_vouched_for():
+    puzzle = generate("sudoku-x", 9, 9, seed=1)
+    reading = read_one(scan(replace(puzzle, kind="sudoku")), kind="sudoku-x")
+    assert (reading.puzzle, reading.outcome.status, reading.review) == (puzzle, "unique", True)
+
+
+def test_clues_are_read_within_corners_marked_by_hand():
+    kenken = generate("kenken", 6, 6, seed=1)
+    corners = np.array([[1, 1], [7, 1], [7, 7], [1, 7]], float) * 56
+    reading = read_outlined(ArrayPicture(scan(kenken, cell=56)), corners, Settings("kenken"))
+    assert (reading.puzzle, reading.review) == (kenken, True)
 
 
 @pytest.mark.parametrize("corrections", [Corrections(), Corrections(["r1c1=."])])

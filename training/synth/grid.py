@@ -82,7 +82,7 @@ def _fill(canvas: Canvas, lit: np.ndarray) -> None:
     ends = borders(content.blocks)
     ruled = content.in_windows | (content.on_diagonals & (clues.diagonal == "tint"))
     for cell in np.ndindex(content.shape):
-        colour = style.tints[shade[cell]] if shade[cell] >= 0 else style.paper
+        colour = style.tints[shade[cell] % len(style.tints)] if shade[cell] >= 0 else style.paper
         if ruled[cell]:
             colour = mix(colour, clues.house_tint, 0.7 if shade[cell] >= 0 else 1)
         if canvas.has_boxes and shade[cell] < 0:

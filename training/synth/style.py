@@ -86,7 +86,7 @@ class Style:
     tinting: str = "none"
     """What is tinted: "blocks", "alternate" ones, "givens", "discs" behind them, "entries", or
     random "cells"."""
-    tints: tuple[Colour, ...] = ()
+    tints: tuple[Colour, ...] = ((235, 235, 232),) * 6
     highlights: bool = False
     entry_ink: Colour = (35, 55, 160)
     error_ink: Colour | None = None

@@ -86,7 +86,7 @@ def _weighed(evidence: Evidence, cells: np.ndarray, slots: np.ndarray, weigh: We
     ]
     small = [
         (numbers[index, slot, :BLANK], glyph)
-        for index in np.flatnonzero(slots.any(1))
+        for index in np.flatnonzero(slots.any(1)).tolist()
         for slot, glyph in _slot_glyphs(evidence, index, squares)
         if slots[index, slot]
     ]
