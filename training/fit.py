@@ -107,7 +107,7 @@ class Learner:
         step = gradient.lerp(momentum, 0.93)
         is_tall = step.shape[1] > step.shape[2]
         step = (step.mT if is_tall else step) / (step.norm(dim=(1, 2), keepdim=True) + 1e-9)
-        step = step.bfloat16() if self.on_gpu else step
+        step = step.bfloat16()
         for _ in range(5):
             gram = step @ step.mT
             step = torch.baddbmm(

@@ -32,6 +32,8 @@ BATCHES = {"grids": 64, "lattices": 48, "numbers": 384}
 CAPACITIES = {"grids": 140_000, "lattices": 240_000, "numbers": 1_300_000}
 # Learning starts once this many shards are in stock.
 HEAD_START = 30
+# For this many shards the second style is taught to be the entries; after that it may be either.
+TUTORED = 240
 RATE = 0.01
 REPORTS = 20
 
@@ -122,7 +124,7 @@ def _train(pool: Pool, options: argparse.Namespace) -> None:
             continue
         done += 1
         left = 1 - (done - 1) / options.shards
-        newness.fill_(max(1 - 8 * (1 - left), 0))
+        newness.fill_(max(1 - done / (TUTORED * options.share), 0))
         for _ in range(options.steps):
             learner.step(RATE * min((done - numbers.start) / 15, 1, left / 0.75))
         if done % max(options.shards // REPORTS, 1) == 0 or done == options.shards:

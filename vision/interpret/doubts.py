@@ -41,7 +41,7 @@ def find_doubts(ranking: Ranking, framing: Framing) -> list[Doubt]:
         unsure += sorted(
             numbers, key=lambda each: (-hypothesis.choices[each[0]].costs[each[1]], each)
         )[:SUSPECTS_PER_FAULT]
-    unsure += [("given", cell) for cell in best.puzzle.indices(framing.hidden)]
+    unsure.extend(("given", cell) for cell in best.puzzle.indices(framing.hidden))
     for subject, place in unsure + best.draft.gaps:
         choices = hypothesis.choices[subject]
         likeliest = [choices.values[place], *(value for _, value in choices.options.get(place, ()))]

@@ -83,7 +83,7 @@ def hypotheses(evidence: Evidence, kinds: Sequence[Kind], pose_cost: float = 0) 
             for authorship, givens, cost in layers.givens(alphabet):
                 if only_an_answer and not all(givens.values):
                     continue
-                choices = dict[Subject, Choices](given=givens) | clues
+                choices: dict[Subject, Choices] = {"given": givens, **clues}
                 costs = pose_cost + kind.rarity + cost, unexplained
                 found.append(
                     Hypothesis(
