@@ -10,7 +10,7 @@ from ..engine import Cell, Grid, Puzzle, Run, box_blocks, box_shapes
 from ..engine.clues import Direction, white_lines
 from ..engine.errors import InvalidPuzzleError, LimitError, UnreadableInputError
 from ..engine.geometry import block_cells, flatten, fold, side_neighbours
-from ..engine.kinds import Kind, find_kind
+from ..engine.kinds import Kind, find_kind, kind_named
 from ..engine.phrases import counted
 from .registry import UnfitError
 
@@ -19,6 +19,8 @@ Line = tuple[int, str]
 Sums = dict[tuple[Cell, Direction], int]
 """By the black cell that shows each."""
 
+SUDOKU = kind_named("sudoku")
+"""What bare cells are. No other kind may be written as them, since it would lose a rule."""
 EMPTY_SIGNS = "._-·–"
 FROM_ONE = "123456789ABCDEFG"
 FROM_ZERO = "0123456789ABCDEF"
@@ -193,7 +195,7 @@ def unfit_kind(puzzle: Puzzle) -> UnfitError:
 def sudoku_digits(puzzle: Puzzle, sizes: Sequence[int] | None = None) -> list[int]:
     """The givens, for a format that holds nothing else and only these sizes."""
     size, digits = puzzle.rows, flatten(puzzle.givens)
-    if puzzle.kind != "sudoku":
+    if puzzle.definition is not SUDOKU:
         raise unfit_kind(puzzle)
     if sizes and size not in sizes:
         raise UnfitError(f"a Sudoku of {size}×{size}")

@@ -18,6 +18,8 @@ KINDS = {
     "sudoku": "sudoku",
     "sudoku diagonals": "sudoku-x",
 }
+# What a kind is when its data has `areas`, where that makes it another.
+WITH_AREAS = {"sudoku": "jigsaw"}
 # Grids with the clues of other kinds.
 OTHER_GRIDS = ("rlabels", "clabels", "labels", "lines", "celltext", "cellimage", "nodes")
 
@@ -76,7 +78,7 @@ def _puzzle(line: int, header: dict[str, Line], grids: dict[str, tuple[int, list
     if kind_named(kind).blocks == "drawn" or "areas" in grids:
         ids: dict[str, int] = {}
         blocks = [[ids.setdefault(area, len(ids)) for area in row.cells] for row in grid("areas")]
-        kind = "jigsaw" if kind == "sudoku" else kind
+        kind = WITH_AREAS.get(kind, kind)
     title = safe_title(header.get("title", (0, ""))[1]) or None
     with at_line(grids["areas"][0] if "areas" in grids else line):
         puzzle = Puzzle(kind, givens, blocks, symbols=symbols, title=title)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
-from ..engine import Puzzle, kind_named
+from ..engine import Puzzle
 from ..engine.errors import InvalidPuzzleError
 from ..engine.geometry import fold
 from .cells import (
     EMPTY_SIGNS,
     FROM_ONE,
     FROM_ZERO,
+    SUDOKU,
     Line,
     at_line,
     fault,
@@ -20,7 +21,7 @@ from .cells import (
 )
 from .registry import Format
 
-_SIZES = {size * size: size for size in kind_named("sudoku").sides}
+_SIZES = {size * size: size for size in SUDOKU.sides}
 # White space or a common field separator ends the cells.
 _FIELD = re.compile(r"[^\s#,;:|]*")
 _GROUP = re.compile(r"[^\s,;:|]+")
@@ -124,7 +125,7 @@ def parse_line(line: str) -> Puzzle:
                 f"{sign!r} at position {position} is not a digit of this {size}×{size} Sudoku"
             )
     givens = fold([digits[sign] for sign in cells], size)
-    return Puzzle("sudoku", givens, symbols=symbols if size > 9 else None)
+    return Puzzle(SUDOKU.name, givens, symbols=symbols if size > 9 else None)
 
 
 def _count_cell_signs(text: str) -> int:

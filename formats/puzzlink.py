@@ -5,8 +5,9 @@ cells of a Kakuro and then the sums of its first row and column, which its size 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from ..engine import Cell, Grid, Puzzle, kind_named
@@ -14,18 +15,13 @@ from ..engine.clues import Direction
 from ..engine.errors import InvalidPuzzleError
 from ..engine.geometry import every_cell, flatten, fold
 from ..engine.phrases import listed
-from .cells import Sums, joined_blocks, quoted, runs_after, shown_sums, sudoku_digits
+from .cells import Sums, joined_blocks, quoted, runs_after, shown_sums, sudoku_digits, unfit_kind
 from .registry import Format, UnfitError
 
 SITE = "https://puzz.link/p?"
-# The site's names for these kinds are ours.
-KINDS = ("suguru", "sudoku", "ripple", "kakuro")
 # The sizes whose boxes the site draws as we do.
 SUDOKU_SIZES = (4, 6, 9, 16)
 
-_START = rf"(?:{'|'.join(KINDS)})/\d+/\d+/"
-# Mirrors, such as pzv.jp, use the same query. A link may also be cut down to it.
-_LINK = re.compile(rf"(?:/p(?:\.html)?\?|^\s*(?={_START}))([^\s\"'<>)\]#&,;]*)")
 _QUERY = re.compile(
     r"([a-z]+)(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,4})/(\d{1,4})(?:/([^/]*)/?)?", re.IGNORECASE
 )
@@ -36,20 +32,19 @@ _WHITE_RUNS = "klmnopqrstuvwxyz"
 _SUMS = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
+class _Body(NamedTuple):
+    read: Callable[[str, str, int, int], Puzzle]
+    """From the kind's name, the body, and our rows and columns."""
+    write: Callable[[Puzzle], str]
+    margin: int = 0
+    """The rows, and the columns, that a link's size leaves out."""
+
+
 def write_link(puzzle: Puzzle) -> str:
-    kind, rows, cols = puzzle.kind, puzzle.rows, puzzle.cols
-    if kind == "kakuro":
-        rows, cols, body = rows - 1, cols - 1, _kakuro_body(puzzle)
-    elif kind in KINDS and puzzle.definition.blocks == "drawn":
-        owners = flatten(puzzle.blocks)
-        walls = "".join(
-            _packed([owners[a] != owners[b] for a, b in pairs])
-            for pairs in _neighbour_pairs(rows, cols)
-        )
-        body = walls + _numbers(flatten(puzzle.givens))
-    else:
-        body = _numbers(sudoku_digits(puzzle, SUDOKU_SIZES))
-    return f"{SITE}{kind}/{cols}/{rows}/{body}\n"
+    if not (body := KINDS.get(puzzle.kind)):
+        raise unfit_kind(puzzle)
+    cols, rows = puzzle.cols - body.margin, puzzle.rows - body.margin
+    return f"{SITE}{puzzle.kind}/{cols}/{rows}/{body.write(puzzle)}\n"
 
 
 def read_links(text: str) -> list[Puzzle]:
@@ -60,20 +55,38 @@ def _read_query(query: str) -> Puzzle:
     name = re.split(r"[/_]", query)[0].lower()
     if name not in KINDS:
         raise InvalidPuzzleError(
-            f"the link is to a {quoted(name)} puzzle, not {listed(KINDS, 'or')}"
+            f"the link is to a {quoted(name)} puzzle, not {listed([*KINDS], 'or')}"
         )
     parts = _QUERY.fullmatch(query)
     if not parts:
         raise InvalidPuzzleError(f"the link should go on as {name}/COLS/ROWS/CELLS")
-    kind, margin = kind_named(name), name == "kakuro"
-    cols, rows, body = int(parts[2]) + margin, int(parts[3]) + margin, parts[4] or ""
-    if cause := kind.size_fault(rows, cols):
+    body = KINDS[name]
+    cols, rows = int(parts[2]) + body.margin, int(parts[3]) + body.margin
+    if cause := kind_named(name).size_fault(rows, cols):
         raise InvalidPuzzleError(cause)
-    if margin:
-        return _read_kakuro(body, rows, cols)
-    body = body.lower()
-    blocks, numbers = _read_walls(body, rows, cols) if kind.blocks == "drawn" else (None, body)
-    return Puzzle(name, fold(_read_numbers(numbers, rows * cols), cols), blocks)
+    return body.read(name, parts[4] or "", rows, cols)
+
+
+def _boxed_body(puzzle: Puzzle) -> str:
+    return _numbers(sudoku_digits(puzzle, SUDOKU_SIZES))
+
+
+def _read_boxed(kind: str, body: str, rows: int, cols: int) -> Puzzle:
+    return Puzzle(kind, fold(_read_numbers(body.lower(), rows * cols), cols))
+
+
+def _walled_body(puzzle: Puzzle) -> str:
+    owners = flatten(puzzle.blocks)
+    walls = "".join(
+        _packed([owners[a] != owners[b] for a, b in pairs])
+        for pairs in _neighbour_pairs(puzzle.rows, puzzle.cols)
+    )
+    return walls + _numbers(flatten(puzzle.givens))
+
+
+def _read_walled(kind: str, body: str, rows: int, cols: int) -> Puzzle:
+    blocks, numbers = _read_walls(body.lower(), rows, cols)
+    return Puzzle(kind, fold(_read_numbers(numbers, rows * cols), cols), blocks)
 
 
 def _neighbour_pairs(rows: int, cols: int) -> list[list[tuple[int, int]]]:
@@ -171,7 +184,7 @@ def _kakuro_body(puzzle: Puzzle) -> str:
     return "".join(signs + [sign(*each) for each in _margin(puzzle.rows, puzzle.cols, black)])
 
 
-def _read_kakuro(body: str, rows: int, cols: int) -> Puzzle:
+def _read_kakuro(kind: str, body: str, rows: int, cols: int) -> Puzzle:
     inner = [cell for cell in every_cell(rows, cols) if 0 not in cell]
     black = [cell for cell in every_cell(rows, cols) if 0 in cell]
     sums: Sums = {}
@@ -203,8 +216,19 @@ def _read_kakuro(body: str, rows: int, cols: int) -> Puzzle:
     if count > len(inner) or "".join(signs).strip("."):
         raise InvalidPuzzleError("the link is too long")
     runs = runs_after(sums, black, (rows, cols))
-    return Puzzle("kakuro", [[0] * cols] * rows, black=black, runs=runs)
+    return Puzzle(kind, [[0] * cols] * rows, black=black, runs=runs)
 
+
+# The site's names for these kinds are ours.
+KINDS = {
+    "suguru": _Body(_read_walled, _walled_body),
+    "sudoku": _Body(_read_boxed, _boxed_body),
+    "ripple": _Body(_read_walled, _walled_body),
+    "kakuro": _Body(_read_kakuro, _kakuro_body, margin=1),
+}
+_START = rf"(?:{'|'.join(KINDS)})/\d+/\d+/"
+# Mirrors, such as pzv.jp, use the same query. A link may also be cut down to it.
+_LINK = re.compile(rf"(?:/p(?:\.html)?\?|^\s*(?={_START}))([^\s\"'<>)\]#&,;]*)")
 
 PUZZLINK = Format(
     "puzz.link",

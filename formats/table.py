@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 from unicodedata import normalize
 
-from ..engine import Puzzle, kind_named
+from ..engine import Puzzle
 from ..engine.phrases import counted
 from .cells import (
+    SUDOKU,
     Heading,
     Line,
     Row,
@@ -27,7 +28,7 @@ from .cells import (
 from .registry import Format
 
 SEPARATORS = ",;\t"
-LARGEST = max(kind_named("sudoku").sides)
+LARGEST = max(SUDOKU.sides)
 # Programs that take an empty cell for a missing number write the others as 5.0.
 _DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 
@@ -42,7 +43,7 @@ def read_table(lines: Iterable[Line], separator: str) -> Iterator[Puzzle]:
         is_blank = len(cells) < 2 and not any(cells)
         filled = _filled(rows)
         size = max(
-            (size for size in kind_named("sudoku").sides if rows and size <= _width(rows)),
+            (size for size in SUDOKU.sides if rows and size <= _width(rows)),
             default=-1,
         )
         # Words amid a grid are a damaged row, and are kept so that the fault can name them.
@@ -114,11 +115,11 @@ def _puzzle(rows: Sequence[Row]) -> Puzzle:
     for grid in sorted(choices, key=lambda grid: len(grid) != width):
         size = len(grid)
         lefts = [left for left in range(width - size + 1) if used[-1] - size < left <= used[0]]
-        if size in kind_named("sudoku").sides and len(lefts) == 1:
+        if size in SUDOKU.sides and len(lefts) == 1:
             cut = [Row(line, (cells + [""] * width)[lefts[0] :][:size]) for line, cells in grid]
             givens, symbols = digit_grid(cut)
             if max(map(max, givens)) <= size or size == width:
-                return Puzzle("sudoku", givens, symbols=symbols)
+                return Puzzle(SUDOKU.name, givens, symbols=symbols)
     advice = "; put a 0 in any row that has no givens" * (len(filled) < width)
     raise fault(
         filled[0].line,

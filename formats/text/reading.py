@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...engine import MAX_SIDE, Grid, Puzzle, kind_named
+from ...engine import MAX_SIDE, Grid, Puzzle
 from ...engine.errors import LimitError
 from ...engine.geometry import flatten
 from ...engine.kinds import Kind
 from ...engine.phrases import counted
 from ..cells import (
+    SUDOKU,
     Heading,
     Line,
     Row,
@@ -26,7 +27,6 @@ from ..line import plain
 from .clues import TypedClues
 from .rows import MOST_LINES, TypedRow, digit_row, grid_rows, is_rule, split_cells, usual_width
 
-SUDOKU = kind_named("sudoku")
 UNHEADED_KINDS = ("sudoku", "suguru", "jigsaw")
 # Past this size, n blocks of n cells in a square are a jigsaw: no Suguru is made that way.
 LARGEST_USUAL_BLOCK = 6
