@@ -7,7 +7,7 @@ from .arithmetic import Table
 from .clues import Clue
 from .geometry import Cell, flatten
 from .layout import Layout, layout_of
-from .phrases import counted
+from .phrases import spelled
 from .puzzle import Puzzle
 from .rules import Distinct, House
 from .sat import Formula
@@ -57,7 +57,7 @@ def _plain_clash(puzzle: Puzzle, layout: Layout) -> Clash | None:
     for rule in layout.rules:
         is_too_long = len(rule.cells) > layout.largest
         if rule.clue and (is_too_long or (isinstance(rule, Table) and not rule.ways.all)):
-            cells = counted(len(rule.cells), "cell")
+            cells = spelled(len(rule.cells), "cell")
             reason = f"{rule.name(puzzle)} cannot be made of {cells}"
             return Clash(clues=(rule.clue,), reason=reason)
     for rule, cells in sorted(layout.breaches(givens), key=lambda breach: breach[1]):

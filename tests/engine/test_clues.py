@@ -130,11 +130,14 @@ def test_a_kenken_cage_past_the_limit_is_refused_before_its_ways_are_all_listed(
 @pytest.mark.parametrize(
     ("puzzle", "reason"),
     [
-        (with_targets(KILLER, "cages", {0: 23}), "the 23 cage at r1c1 cannot be made of 2 cells"),
-        (with_targets(KILLER, "cages", {0: 0}), "the 0 cage at r1c1 cannot be made of 2 cells"),
+        (with_targets(KILLER, "cages", {0: 23}), "the 23 cage at r1c1 cannot be made of two cells"),
+        (with_targets(KILLER, "cages", {0: 0}), "the 0 cage at r1c1 cannot be made of two cells"),
         (with_targets(KILLER, "cages", {0: 6}), "the cages add up to 39, not 40"),
-        (with_targets(KENKEN, "cages", {0: 1}), "the 1÷ cage at r1c1 cannot be made of 2 cells"),
-        (with_targets(KAKURO, "runs", {0: 18}), "the 18 across at r2c4 cannot be made of 2 cells"),
+        (with_targets(KENKEN, "cages", {0: 1}), "the 1÷ cage at r1c1 cannot be made of two cells"),
+        (
+            with_targets(KAKURO, "runs", {0: 18}),
+            "the 18 across at r2c4 cannot be made of two cells",
+        ),
         (
             with_targets(KAKURO, "runs", {0: 15}),
             "the sums across add up to 54, and those down to 55",

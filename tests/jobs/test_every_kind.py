@@ -95,7 +95,7 @@ def killer_with(target, *cells):
 
 def test_a_clue_that_cannot_be_made_is_named(run, monkeypatch):
     name = typed(killer_with(23, (3, 0), (3, 1)))
-    words = "The 23 cage at r4c1 cannot be made of"
+    words = "The 23 cage at r4c1 cannot be made of two cells."
     result = run("solve", name)
     assert (result.code, words in result.out) == (1, True)
     (record,) = run("solve", name, "--json").records
