@@ -99,7 +99,11 @@ def disagreement(puzzle: Puzzle, settings: Settings, dashes: str = "") -> str | 
     """A typed puzzle states its own kind and size. `dashes` go before an option's name."""
     kind, size = settings.kind, settings.size
     if kind not in (None, puzzle.kind):
-        return f"{dashes}kind {kind} does not fit this {describe(puzzle)}"
+        cause = f"{dashes}kind {kind} does not fit this {describe(puzzle)}"
+        wanted = kind_named(kind)
+        is_typed_alike = wanted.blocks == puzzle.definition.blocks and not wanted.clue_keys
+        advice = f"; if it is one, type `{kind}` on a line above it"
+        return cause + advice * (is_typed_alike and not puzzle.clues)
     if size and sorted(size) != sorted((puzzle.rows, puzzle.cols)):
         return f"{dashes}size {size[0]}x{size[1]} does not fit this {describe(puzzle)}"
     return None

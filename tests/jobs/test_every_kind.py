@@ -179,3 +179,13 @@ def test_listed_solutions_last_until_a_clue_rules_one_out(run):
         given = json.dumps(record | {"less": less}).encode()
         (converted,) = run("convert", "-", "--to", "json", stdin=given).records
         assert ("solutions" in converted, "more_solutions" in converted) == (kept, kept)
+
+
+def test_bare_cells_are_told_how_to_be_another_kind(run):
+    line = WRITERS["line"].write(replace(small("sudoku-x"), kind="sudoku")).strip()
+    advice = "type `sudoku-x` on a line above it"
+    refused = run("solve", line, "--kind", "diagonal")
+    assert (refused.code, advice in refused.err) == (2, True)
+    assert "above it" not in run("solve", line, "--kind", "killer").err
+    Path("headed.txt").write_text(f"sudoku-x\n{line}\n")
+    assert run("solve", "headed.txt", "--kind", "diagonal").code == 0
