@@ -58,7 +58,7 @@ QUIET_SECONDS = 0.5  # A search that ends sooner shows no progress.
 KIND = _KindChoice(KINDS)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
 FORMAT = click.Choice([*WRITERS, "svg", "png"], case_sensitive=False)
-PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
+PAPER = click.Choice(["a4", "letter", "a5"], case_sensitive=False)
 KINDS_HELP = f"A KIND is {listed(KINDS, 'or')}, or another name for one of these."
 INPUTS_HELP = (
     "An INPUT is a picture, PDF, puzzle file, collection's folder, link, pasted Sudoku line, or - "
@@ -241,16 +241,21 @@ def convert(request: "Request", choice: "Choice", **options: Option) -> Iterator
 
 @_reading_command
 @click.option("-o", "--output", required=True, metavar="FILE.pdf", help="The file to write.")
-@click.option("--per-page", type=click.Choice([1, 2, 4, 6, 8]), default=4, help="Puzzles (4).")
+@click.option("--per-page", type=click.Choice([1, 2, 4, 6, 8]), help="Puzzles (4; on A5, 2).")
 @click.option("--paper", type=PAPER, default="a4", help="The size of a page (a4).")
 @click.option("--answers", is_flag=True, help="Add pages of answers at the end.")
 @click.option("--no-grades", is_flag=True, help="Leave out how hard each puzzle is.")
+@click.option("--binding", default=0.0, metavar="MM", help="More margin on the inner side (0).")
+@click.option("--book", metavar="TITLE", help="A whole book of the distinct, sound puzzles.")
+@click.option("--worksheet", metavar="HEADING", help="Head each page, with its rules and a name.")
 @_choosing
-def print_(request: "Request", choice: "Choice", **options: Option) -> Iterator["Event"]:
-    """Make a PDF of puzzles to print, with their titles and grades."""
-    from .jobs.print_ import run
+def print_(
+    request: "Request", choice: "Choice", output: str, no_grades: bool, **options: Option
+) -> Iterator["Event"]:
+    """Make a PDF of puzzles to print: sheets, worksheets or a book."""
+    from .jobs.print_ import Design, run
 
-    return run(request, choice, **options)
+    return run(request, choice, output, Design(grades=not no_grades, **options))
 
 
 @app.command(epilog=f"A folder gives all the pictures and PDFs under it. {INPUTS_HELP}")

@@ -13,9 +13,10 @@ from benchmarks.puzzle_sets import puzzle_sets
 from puzzlelens.engine import Puzzle
 from puzzlelens.formats import WRITERS
 from puzzlelens.jobs.common.batch import run_batch
+from puzzlelens.jobs.common.printing import Design
 from puzzlelens.jobs.common.reading import make_settings
 from puzzlelens.jobs.common.wording import describe
-from puzzlelens.jobs.print_ import Design, Graded, printed
+from puzzlelens.jobs.print_ import Graded, printed
 
 
 def sample(folder: Path, count: int, seed: int) -> list[Puzzle]:

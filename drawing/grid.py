@@ -27,7 +27,7 @@ def grid_shapes(puzzle: Puzzle) -> tuple[Shape, ...]:
     return (
         *(Path(tuple(outlines(cells, 0)), "area", tone) for tone, cells in areas.items() if cells),
         *_lines(puzzle),
-        *dict.fromkeys(shape for clue in puzzle.clues for shape in _printed(puzzle, clue)),
+        *dict.fromkeys(shape for clue in puzzle.clues for shape in clue_shapes(puzzle, clue)),
     )
 
 
@@ -75,7 +75,7 @@ def _walls(puzzle: Puzzle) -> Iterator[Line]:
                 start = end
 
 
-def _printed(puzzle: Puzzle, clue: Clue) -> Iterator[Shape]:
+def clue_shapes(puzzle: Puzzle, clue: Clue) -> Iterator[Shape]:
     match clue:
         case Cage():
             yield (target := _target(puzzle, clue))

@@ -62,7 +62,7 @@ def _chosen(
 ) -> Iterator[Event]:
     """In a folder each input has its own files, so its puzzles are kept together."""
     timeout = None if task is Unchecked else request.timeout
-    puzzles = yield from listing(request, Findings.for_(choice))
+    yield from listing(request, Findings.for_(choice), puzzles := [])
     kept, left_out = chosen(puzzles, choice)
     if by_input:
         kept.sort(key=lambda each: request.inputs.index(each.file))

@@ -23,7 +23,7 @@ _NOT_TEXT = re.compile(r"\s*([=+@-]|\d+\s*([-/.:]\s*\d+\s*)+$|0\d+$|\d{12,}$|\d+
 def run(request: Request, choice: Choice, as_csv: bool) -> Iterator[Event]:
     if as_csv and request.as_json:
         raise UsageError("--csv and --json cannot be used together")
-    puzzles = yield from listing(request, Findings())
+    yield from listing(request, Findings(), puzzles := [])
     rows = [each.row for each in puzzles]
     kept, _ = choice.among(rows)
     if rows and not kept:

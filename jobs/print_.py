@@ -1,13 +1,11 @@
-"""The work of `print`: puzzles in, a PDF of sheets out."""
+"""The work of `print`: puzzles in, a PDF of sheets or a book out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from ..drawing.pdf import PrintSheets
 from ..engine import tutor
 from ..engine.errors import NoGridError
 from ..vision.reading import Reading
@@ -16,16 +14,10 @@ from .common.batch import Advised, Event, Failed, Found, Wrote, notices
 from .common.choice import Choice
 from .common.listing import Findings, chosen, events_of, left_out_lines, listing, number_of
 from .common.outputs import write_file
+from .common.printing import Design, for_a_book, grade_of, write_book
 from .common.record import Record
 from .common.request import Request
 from .common.wording import STATUSES, listed
-
-
-@dataclass(frozen=True)
-class Design:
-    per_page: int = 4
-    paper: str = "a4"
-    answers: bool = False
 
 
 class Graded(Answer):
@@ -33,10 +25,9 @@ class Graded(Answer):
 
     def __init__(self, reading: Reading, timeout: float | None) -> None:
         super().__init__(reading)
-        self.grade = None
+        self.grade: tutor.Grade | None = None
         if timeout and reading.outcome.solution and reading.role == "puzzle":
-            with suppress(tutor.TimeLimitError):
-                self.grade = tutor.grade(reading.puzzle, reading.time_left(timeout))
+            self.grade = grade_of(reading, timeout)
 
     def record(self, file: str) -> Record:
         return super().record(file) | ({"grade": asdict(self.grade)} if self.grade else {})
@@ -53,26 +44,38 @@ class Graded(Answer):
         return " · ".join(words)
 
 
-def run(
-    request: Request,
-    choice: Choice,
-    output: str,
-    per_page: int,
-    paper: str,
-    answers: bool,
-    no_grades: bool,
-) -> Iterator[Event]:
+def run(request: Request, choice: Choice, output: str, design: Design) -> Iterator[Event]:
     path = request.outputs(output, "sheets").sheets_path()
-    timeout = None if no_grades else request.timeout
+    if design.book:
+        return _book(request, choice, path, design)
+    timeout = request.timeout if design.grades else None
     if choice:
         events = _chosen(request, choice, timeout)
     else:
         events = request.events(lambda reading: Graded(reading, timeout))
-    return printed(events, path, Design(per_page, paper, answers), request.as_json)
+    return printed(events, path, design, request.as_json)
+
+
+def _book(request: Request, choice: Choice, path: Path, design: Design) -> Iterator[Event]:
+    puzzles, whole = [], True
+    for event in listing(request, Findings.for_(for_a_book(choice, design)), puzzles):
+        whole = whole and not (isinstance(event, Failed) and event.is_loss)
+        yield event
+    if not puzzles:
+        return
+    with TemporaryFile() as spool:
+        book = write_book(spool, puzzles, choice, design, request.timeout)
+        write_file(path, spool, whole)
+    for each, reading, grade in book.printed if request.as_json else ():
+        answer = Graded(reading, None)
+        answer.grade = grade
+        yield Found(each.file, answer, None)
+    yield from left_out_lines(puzzles, book.left_out, each=True)
+    yield from _ending(path, book.missing)
 
 
 def _chosen(request: Request, choice: Choice, timeout: float | None) -> Iterator[Event]:
-    puzzles = yield from listing(request, Findings.for_(choice))
+    yield from listing(request, Findings.for_(choice), puzzles := [])
     kept, left_out = chosen(puzzles, choice)
     yield from events_of(kept, lambda each: Graded(each.reading(request.timeout), timeout))
     yield from left_out_lines(puzzles, left_out, each=False)
@@ -96,7 +99,7 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
             counts[event.file] += 1
             yield from notices(event, number_of(event, counts[event.file]), as_json)
             if sheets is None:
-                sheets = PrintSheets(spool, design.per_page, design.paper)
+                sheets = design.sheets(spool)
             title, number = (reading.puzzle.title or "").strip(), f"No. {counts.total()}"
             answer = reading.outcome.solution if design.answers else None
             # An answer is found by its title, and a box of clippings may all be called "Sudoku".
@@ -107,12 +110,15 @@ def printed(events: Iterable[Event], path: Path, design: Design, as_json: bool) 
             whole = False
             yield Failed(file, NoGridError("it holds only full grids, and no puzzle to print"))
         if sheets:
-            sheets.close()
+            missing = sheets.close()
             write_file(path, spool, whole)
-    if sheets:
-        if missing := sheets.typesetter.missing:
-            yield Advised(
-                f"No installed font has {listed(sorted(missing))}, which show as boxes. "
-                "Install one that does, such as Noto Sans, and print again."
-            )
-        yield Wrote(path)
+            yield from _ending(path, missing)
+
+
+def _ending(path: Path, missing: Collection[str]) -> Iterator[Event]:
+    if missing:
+        yield Advised(
+            f"No installed font has {listed(sorted(missing))}, which show as boxes. "
+            "Install one that does, such as Noto Sans, and print again."
+        )
+    yield Wrote(path)

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Query, Response
 
 from ..engine import Puzzle
 from ..engine.errors import InvalidPuzzleError, UsageError
+from ..jobs.common.printing import Design
 from ..jobs.interactive import exporting, photos, playing, uploads
-from ..jobs.print_ import Design
 from .bodies import File, OneGame, RecordAndFile, Records, games_in, one_record
 from .replies import file_reply, json_reply
 from .service import Shared
@@ -72,15 +72,17 @@ async def convert(service: Shared, game: OneGame, to: str) -> Response:
 async def print_(
     service: Shared,
     body: Records,
-    per_page: int = 4,
+    per_page: int | None = None,
     paper: str = "a4",
     answers: bool = False,
     grades: bool = True,
+    binding: float = 0,
+    worksheet: str | None = None,
 ) -> Response:
-    design = Design(per_page, paper, answers)
+    design = Design(per_page, paper, answers, grades, binding, worksheet=worksheet)
     puzzles = await to_thread.run_sync(_puzzles_to_print, body)
-    exporting.check_printing(len(puzzles), design)
-    pdf = await service.in_worker(exporting.sheets_pdf, puzzles, design, grades, service.timeout)
+    exporting.check_printing(len(puzzles))
+    pdf = await service.in_worker(exporting.sheets_pdf, puzzles, design, service.timeout)
     return file_reply("puzzles", ".pdf", pdf)
 
 

@@ -1,5 +1,8 @@
-"""Shapes as PDF, and the print sheets made of them."""
+"""Shapes as PDF, and the print sheets and books made of them."""
 
-from .print_sheets import LAYOUTS, PAPERS, PrintSheets
+from .book import BookPuzzle, draw_book
+from .figures import LAYOUTS
+from .pages import PAPERS, WIDEST_BINDING
+from .print_sheets import PrintSheets
 
-__all__ = ["LAYOUTS", "PAPERS", "PrintSheets"]
+__all__ = ["LAYOUTS", "PAPERS", "WIDEST_BINDING", "BookPuzzle", "PrintSheets", "draw_book"]

@@ -23,6 +23,7 @@ class Painter:
     def __init__(self, canvas: Canvas, typesetter: Typesetter, origin: Point, cell: float) -> None:
         self.canvas, self.typesetter, self.origin, self.cell = canvas, typesetter, origin, cell
         self.length = cache(lambda text: typesetter.width(text, 1) or 1)
+        self.has_bold_givens = False
         self.fill: tuple[Tone, float] | None = None
 
     def paint(self, shapes: Iterable[Shape]) -> None:
@@ -62,7 +63,8 @@ class Painter:
         x, y = self._placed(text.at)
         self._fill_with(text.tone, 1)
         x -= length * size / 2 * text.is_centred
-        self.typesetter.draw(x, y - DIGIT_HEIGHT * size / 2, text.text, size)
+        bold = self.has_bold_givens and (text.role, text.tone) == ("digit", "given")
+        self.typesetter.draw(x, y - DIGIT_HEIGHT * size / 2, text.text, size, bold)
 
     def _fill_with(self, tone: Tone, opacity: float) -> None:
         if self.fill != (tone, opacity):

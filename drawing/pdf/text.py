@@ -23,7 +23,8 @@ from .right_to_left import directed_runs
 
 SEEN, UNSEEN = "PuzzleLens", "PuzzleLens-unseen"
 NON_ZERO = 1  # The rule for filling outlines that overlap.
-INVISIBLE = 3  # A text rendering mode of PDF.
+FILLED_AND_STROKED, INVISIBLE = 2, 3  # Text rendering modes of PDF.
+BOLD_STROKE = 0.05  # In ems.
 MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 UNSEEN_WIDTH = 500  # Of every unseen sign, in thousandths of an em.
 MISSING_WIDTH = 0.7  # Of the box that stands for a sign that no typeface has, in ems.
@@ -62,11 +63,18 @@ class Typesetter:
             return pdfmetrics.stringWidth(text, SEEN, size)
         return size * sum(run.width for run in self._runs(text))
 
-    def draw(self, x: float, y: float, text: str, size: float) -> None:
-        """From the left end of the baseline, in the canvas's fill colour."""
+    def draw(self, x: float, y: float, text: str, size: float, bold: bool = False) -> None:
+        """From the left end of the baseline, in the fill colour. `bold` adds a stroke around it."""
         if has_signs(self._own, text):
             self.canvas.setFont(SEEN, size)
-            self.canvas.drawString(x, y, text)
+            if bold:
+                self.canvas.saveState()
+                self.canvas.setLineWidth(BOLD_STROKE * size)
+                self.canvas.setDash([])
+                self.canvas.drawString(x, y, text, mode=FILLED_AND_STROKED)
+                self.canvas.restoreState()
+            else:
+                self.canvas.drawString(x, y, text)
             return
         self.canvas.saveState()
         self.canvas.transform(size, 0, 0, size, x, y)

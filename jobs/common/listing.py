@@ -5,7 +5,7 @@ What a record says is believed, so a collection is listed without solving anythi
 
 import json
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -69,13 +69,12 @@ class Findings:
     canonical: bool = True
 
     @classmethod
-    def for_(cls, choice: Choice, grade: bool = False) -> Self:
-        return cls(choice.needs_solving or grade, choice.needs_grades or grade, choice.distinct)
+    def for_(cls, choice: Choice) -> Self:
+        return cls(choice.needs_solving, choice.needs_grades, choice.distinct)
 
 
-def listing(request: Request, findings: Findings) -> Generator[Event, None, list[Listed]]:
-    """Yields what fails, and returns the puzzles. Answer grids are not among them."""
-    found: list[Listed] = []
+def listing(request: Request, findings: Findings, found: list[Listed]) -> Iterator[Event]:
+    """Yields what fails, and adds the puzzles to `found`. Answer grids are not among them."""
     for name in request.inputs:
         if request.is_plain and (collected := _collected(name, len(found) + 1)):
             found += collected
@@ -90,7 +89,6 @@ def listing(request: Request, findings: Findings) -> Generator[Event, None, list
                 has_grids = True
         if has_grids and count == len(found):
             yield Failed(name, NoGridError("it holds only full grids, and no puzzle"))
-    return found
 
 
 def chosen(puzzles: Sequence[Listed], choice: Choice) -> tuple[list[Listed], dict[int, str]]:

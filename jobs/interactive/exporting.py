@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from time import monotonic
 
-from ...drawing.pdf import LAYOUTS, PAPERS, PrintSheets
 from ...engine import Puzzle
 from ...engine.errors import LimitError, OutputError, UsageError
 from ...formats import WRITERS, UnfitError
 from ...formats.saved_game import Game, game_fields
+from ..common.printing import Design
 from ..common.reading import read_typed
 from ..common.record import Record, whole_record
 from ..convert import DRAWINGS, drawing_file
-from ..print_ import Design, Graded
+from ..print_ import Graded
 
 FORMATS = (*WRITERS, *DRAWINGS)
 MOST_PRINTED = 200
@@ -59,22 +59,18 @@ def format_choices(puzzle: Puzzle) -> list[Record]:
     return choices + [{"name": to, "title": to.upper(), "suffix": f".{to}"} for to in DRAWINGS]
 
 
-def check_printing(count: int, design: Design) -> None:
-    if design.per_page not in LAYOUTS:
-        raise UsageError(f"per_page must be one of {', '.join(map(str, LAYOUTS))}")
-    if design.paper not in PAPERS:
-        raise UsageError(f"paper must be one of {', '.join(PAPERS)}")
+def check_printing(count: int) -> None:
     if count > MOST_PRINTED:
         raise LimitError(f"this is past the limit of {MOST_PRINTED} puzzles in one PDF")
 
 
-def sheets_pdf(puzzles: Sequence[Puzzle], design: Design, grades: bool, timeout: float) -> bytes:
+def sheets_pdf(puzzles: Sequence[Puzzle], design: Design, timeout: float) -> bytes:
     file, deadline = io.BytesIO(), monotonic() + GRADING_TIME * timeout
-    sheets = PrintSheets(file, design.per_page, design.paper)
+    sheets = design.sheets(file)
     for number, puzzle in enumerate(puzzles, 1):
         reading = replace(read_typed(puzzle, timeout), role="puzzle")
         time_left = min(timeout, max(0, deadline - monotonic()))
-        remark = Graded(reading, time_left if grades else None).remark()
+        remark = Graded(reading, time_left if design.grades else None).remark()
         title = (puzzle.title or "").strip() or f"No. {number}"
         sheets.add(puzzle, title, remark, reading.outcome.solution if design.answers else None)
     sheets.close()
