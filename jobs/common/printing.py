@@ -105,7 +105,7 @@ def write_book(
     grades = *tutor.LABELS[:: -1 if "-grade" in choice.order else 1], NOT_GRADED
     printed.sort(key=lambda each: (kinds.index(each[0].row.kind), grades.index(_section(each[2]))))
     layout = design.puzzles_a_page, design.paper, design.binding
-    contents = [_book_puzzle(*each, design.grades) for each in printed]
+    contents = [_book_puzzle(design.grades, *each) for each in printed]
     return Book(printed, left_out, draw_book(file, _line(design.book or ""), contents, *layout))
 
 
@@ -114,7 +114,7 @@ def _section(grade: tutor.Grade | None) -> str:
 
 
 def _book_puzzle(
-    listed: Listed, reading: Reading, grade: tutor.Grade | None, grades: bool
+    grades: bool, listed: Listed, reading: Reading, grade: tutor.Grade | None
 ) -> BookPuzzle:
     row, solution = listed.row, reading.outcome.solution
     assert solution
