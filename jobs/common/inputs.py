@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, cast
 
 from ... import formats
 from ...engine import Puzzle
-from ...engine.errors import LimitError, PuzzleLensError, UnreadableInputError
+from ...engine.errors import InvalidPuzzleError, LimitError, PuzzleLensError, UnreadableInputError
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import HEAD_BYTES, is_picture, open_pictures
 from ...vision.picture.wrong_files import ANY_INPUT, is_stranger, refusal
@@ -22,7 +22,6 @@ Contents = Iterator[Picture] | Iterator[Puzzle]
 
 STANDARD_INPUT = "-"
 RECORDS = "puzzles.jsonl"
-RESAVE = "if it was saved as UTF-16 (“Unicode”), save it again as UTF-8"
 _TECTONIC_HELPER = r"(?i)tec[tx]_.*|.*\.tect"
 _OUR_SUFFIXES = (".json", ".jsonl", ".txt")
 
@@ -105,8 +104,20 @@ class _Rewound(io.RawIOBase):
 
 
 def _typed(pieces: Iterable[str]) -> Iterator[Puzzle]:
-    with reading_errors():
-        yield from formats.parse_puzzles(pieces)
+    is_garbled = False
+
+    def watched(piece: str) -> str:
+        nonlocal is_garbled
+        is_garbled |= "\N{REPLACEMENT CHARACTER}" in piece
+        return piece
+
+    try:
+        with reading_errors():
+            yield from formats.parse_puzzles(map(watched, pieces))
+    except InvalidPuzzleError as error:
+        if not is_garbled:
+            raise
+        raise InvalidPuzzleError(f"{error} (some signs are not UTF-8: save it as that)") from None
 
 
 def _tectonic_helper(path: Path, stream: BinaryIO) -> Iterator[Picture | Puzzle]:

@@ -109,7 +109,7 @@ def test_drawings(run):
     assert run("convert", LINK, "--to", "png", "-o", "one.png").code == 0
     assert puzzlelens.read("one.png")[0].puzzle == SUGURU
     assert run("convert", save("two.txt", *SUDOKUS), "--to", "svg", "-o", "grid.svg").code == 0
-    (_, givens) = ElementTree.parse("grid.2.svg").findall("{*}text")[::-1]
+    (givens,) = ElementTree.parse("grid.2.svg").findall("{*}text[@class='given digit']")
     assert givens.text == "".join(str(digit) for row in SUDOKUS[1].givens for digit in row if digit)
     result = run("convert", "two.txt", "--to", "svg")
     assert (result.code, result.out) == (2, Path("grid.1.svg").read_text())
@@ -151,6 +151,14 @@ def test_tectonic_helper_files_are_not_guessed_at(run, name):
 def test_a_comment_in_another_encoding_does_no_harm(run):
     Path("x.sdk").write_bytes("#Dgrille d'été\n".encode("cp1252") + b"1" + b"." * 15)
     assert run("read", "x.sdk", "--json").records[0]["givens"][0] == [1, 0, 0, 0]
+
+
+def test_signs_in_another_encoding_are_named_as_the_cause(run):
+    text = "kenken\na3+ a b3÷\nc6× d2- b\nc d e2\n"
+    assert run("read", "-", stdin=text.encode()).code == 0
+    result = run("read", "-", stdin=text.encode("cp1252"))
+    assert (result.code, "not UTF-8" in result.err) == (3, True)
+    assert "UTF-8" not in run("read", "-", stdin=text.replace("÷", "$").encode()).err
 
 
 def test_page_lists():
