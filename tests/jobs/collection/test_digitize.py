@@ -1,5 +1,6 @@
 """`digitize`: what it finds, what it writes, and what a rerun does."""
 
+import errno
 import io
 import json
 import os
@@ -20,17 +21,13 @@ from pictures import printed, scan
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
-from shelves import records, work_in_turn
+from shelves import digitize, read_with, records, work_in_turn
 
-from puzzlelens import Puzzle, PuzzleLensError, generate, solve
+from puzzlelens import Puzzle, PuzzleLensError, generate, read, solve
 from puzzlelens.drawing.pdf import PrintSheets
-from puzzlelens.engine.errors import NoGridError, OutputError
+from puzzlelens.engine.errors import NoGridError
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs.collection import CROP_MARGIN, Collection, UnknownReadingError, pictures, tasks
-from puzzlelens.jobs.collection.folder import Folder
-from puzzlelens.jobs.collection.tasks import Options
-from puzzlelens.jobs.common.record import stored_reading
-from puzzlelens.jobs.digitize import run as digitize
+from puzzlelens.jobs.collection import CROP_MARGIN, Collection, UnknownReadingError
 
 SUGURU, JIGSAW = generate("suguru", 5, 6, seed=1), generate("jigsaw", 6, 6, seed=1)
 SUDOKU, OTHER = generate("sudoku", 6, 6, seed=1), generate("suguru", 5, 5, seed=2)
@@ -41,7 +38,12 @@ COMMAND = [sys.executable, "-m", "puzzlelens", "digitize", "in", "-o", "out"]
 
 
 def puzzles(folder="out"):
-    return [printed(stored_reading(r).puzzle) for r in records(folder) if r.get("role") == "puzzle"]
+    readings = read(Path(folder, "puzzles.jsonl"))
+    return [printed(each.puzzle) for each in readings if each.role == "puzzle"]
+
+
+def solution(record):
+    return tuple(map(tuple, record["solution"]))
 
 
 def outputs():
@@ -68,8 +70,11 @@ def digitized(tmp_path_factory):
             for puzzle, title in ((SUGURU, "No. 1"), (JIGSAW, HOSTILE), (SUDOKU, "Tuesday")):
                 sheets.add(puzzle, title, "easy", solve(puzzle).solution)
             sheets.close()
-        result = digitize(["in"], Path("out"), Options(), jobs=2)
-    assert (result.read, result.passed_over, result.summary.exit_code) == (5, 1, 1)
+        result = digitize("in", "--jobs", 2)
+    assert (result.exit_code, "5 read now. Other files passed over: 1." in result.stdout) == (
+        1,
+        True,
+    )
     return root
 
 
@@ -107,7 +112,7 @@ def test_every_puzzle_is_found_in_order_with_its_place_title_and_grade(collectio
     assert [each["title"] for each in records()[:6]] == ["No. 1", HOSTILE, "Tuesday"] * 2
     assert (first["source"]["file"], first["source"]["page"]) == ("in/book.pdf", 1)
     assert len(first["source"]["corners"]) == 4
-    assert stored_reading(first).outcome == solve(SUGURU)
+    assert solution(first) == solve(SUGURU).solution
     assert first["grade"]["score"] >= 1
 
 
@@ -173,13 +178,13 @@ def test_a_moved_folder_is_not_read_again_nor_are_our_own_pictures(run):
 
 
 def test_a_typed_file_counts_once_however_long(run):
-    Path("many.txt").write_text(write_text(SUDOKU) * (tasks.BATCH + 1))
+    Path("many.txt").write_text(write_text(SUDOKU) * 60)  # It is read in three parts.
     for work in ("1 read now.", "0 read now, 1 unchanged."):
         assert work in run("digitize", "many.txt", "-o", "out").out
 
 
 def test_a_damaged_store_says_how_to_go_on(collection, run):
-    Folder(Path("out")).database.write_bytes(b"noise" * 500)
+    Path("out/.puzzlelens/readings.sqlite").write_bytes(b"noise" * 500)
     result = run("digitize", "in", "-o", "out")
     assert (result.code, "readings.sqlite is damaged: delete it" in result.err) == (3, True)
 
@@ -231,9 +236,16 @@ def test_inputs_and_strangers_files_are_never_overwritten(collection, run):
     assert (Path("mine/report.html").read_text(), outputs()) == ("mine", before)
 
 
-def test_a_second_run_is_turned_away_while_one_is_at_work(collection, run):
-    with Folder(Path("out")).locked():
-        result = run("digitize", "in", "-o", "out")
+def test_a_second_run_is_turned_away_while_one_is_at_work(run, monkeypatch):
+    def meanwhile(*_):
+        results.append(run("digitize", "in", "-o", "out"))
+        raise NoGridError("no puzzle grid found")
+
+    results = []
+    save(OTHER, "in/a.png")
+    read_with(monkeypatch, meanwhile)
+    run("digitize", "in", "-o", "out")
+    (result,) = results
     assert (result.code, "in use by another run" in result.err) == (3, True)
 
 
@@ -241,13 +253,13 @@ def test_a_full_disk_stops_the_run_and_the_next_goes_on(run, monkeypatch):
     save(OTHER, "in/a.png")
     save(SUGURU, "in/b.png")
 
-    def write(path, data, really=pictures.write_atomically):
+    def put_in_place(draft, path, really=Path.replace):
         if path.name == "b.solved.jpg":
-            raise OutputError(f"cannot write {path}: No space left on device")
-        really(path, data)
+            raise OSError(errno.ENOSPC, "No space left on device")
+        really(draft, path)
 
     with monkeypatch.context() as patch:
-        patch.setattr(pictures, "write_atomically", write)
+        patch.setattr(Path, "replace", put_in_place)
         assert run("digitize", "in", "-o", "out").code == 3
     assert "1 read now, 1 unchanged" in run("digitize", "in", "-o", "out").out
     assert puzzles() == [printed(OTHER), printed(SUGURU)]
@@ -266,7 +278,7 @@ def test_ctrl_c_and_a_kill_lose_and_double_nothing(collection):
         # This also waits for the workers, which hold the pipe open.
         assert "Traceback" not in process.communicate()[1]
         assert process.returncode in (130, -signal.SIGKILL)
-    digitize(["in"], Path("out"), Options())
+    digitize("in")
     assert outputs() == unbroken
 
 
@@ -278,7 +290,7 @@ def test_a_correction_by_hand_is_applied_kept_and_taken_back(collection, run):
         assert run("digitize", "in", "-o", "out").code == 0
         record = records()[6]
         assert (record["id"], record["corrected"], record["review"]) == (id, True, False)
-        assert stored_reading(record).outcome == solve(SUDOKU)
+        assert solution(record) == solve(SUDOKU).solution
         assert record["duplicate_of"] == records()[2]["source"]
     picture = Path("out/solved/page9.solved.jpg")
     assert picture.read_bytes() != before[picture]
@@ -370,7 +382,7 @@ def test_a_grid_that_was_turned_down_is_told_from_a_page_without_one(run, monkey
     def refuse(picture, _):
         raise NoGridError("none: at all" if picture.width == 50 else "no", picture.width == 60)
 
-    monkeypatch.setattr(tasks, "read_picture", refuse)
+    read_with(monkeypatch, refuse)
     for side in (50, 60):
         Image.new("L", (side, side), 255).save(f"{side}.png")
     result = run("digitize", "50.png", "60.png", "-o", "out")

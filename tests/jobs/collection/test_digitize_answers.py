@@ -1,17 +1,15 @@
 """Printed answers: finding their puzzles, and what it means when they differ."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
+from shelves import mesh_at, read_titles_with, read_with, records, save_book, work_in_turn
 
-from puzzlelens import Puzzle, Run, generate, solve
-from puzzlelens.jobs.collection.catalogue import Catalogue
-from puzzlelens.jobs.collection.folder import Folder
-from puzzlelens.jobs.collection.grids import graded_record
-from puzzlelens.jobs.collection.store import File, Grid, Part
-from puzzlelens.jobs.collection.upgrading import writable_store
-from puzzlelens.jobs.common.reading import read_typed
+from puzzlelens import Puzzle, Reading, Run, generate, solve
+from puzzlelens.jobs.collection import Collection
 
 FIRST, SECOND, THIRD = (generate("sudoku", 9, 9, seed=seed) for seed in range(3))
 
@@ -21,17 +19,24 @@ def answer(puzzle, title=None):
 
 
 @pytest.fixture
-def catalogue(tmp_path):
+def catalogue(run, monkeypatch):
     def catalogue(*pages, unsure=()):
         """The entries of a book with one of these grids on each page."""
-        folder, file = Folder(tmp_path), File("book", "book", "book", "", "", len(pages), True)
-        folder.create()
-        with writable_store(folder) as store:
-            store.put_file(file)
-            for page, puzzle in enumerate(pages, 1):
-                reading = replace(read_typed(puzzle, 10), page=page, review=puzzle in unsure)
-                store.put_part(file, Part(page, [Grid(str(page), graded_record(reading, 10))]))
-            return list(Catalogue(store).entries())
+
+        def read(picture, _):
+            grid = pages[picture.page - 1]
+            role = "answer" if grid.is_filled_by(grid.givens) else "puzzle"
+            mesh = mesh_at(8, 8, grid.rows, grid.cols, cell=7)
+            return [Reading(grid, solve(grid), role, grid in unsure, page=picture.page, mesh=mesh)]
+
+        work_in_turn(monkeypatch)
+        read_with(monkeypatch, read)
+        read_titles_with(monkeypatch, lambda picture: pages[picture.page - 1].title)
+        shutil.rmtree("out", ignore_errors=True)
+        save_book("book.tif", *range(len(pages)))
+        assert run("digitize", "book.tif", "-o", "out").code < 2
+        entries = {entry.id: entry for entry in Collection(Path("out")).entries()}
+        return [entries[record["id"]] for record in records()]
 
     return catalogue
 
@@ -62,7 +67,7 @@ def test_a_misreading_that_still_has_one_solution_is_caught_by_the_answer(catalo
 
     misread = next(each for each in misreadings() if solve(each).solution)
     _, puzzle, _ = catalogue(SECOND, misread, answer(FIRST))
-    assert puzzle.record["answer"] == {"source": {"file": "book", "page": 3}, "agrees": False}
+    assert (answer_pages([puzzle]), puzzle.record["answer"]["agrees"]) == ([3], False)
     assert puzzle.record["review"] and puzzle.doubtful
 
 

@@ -9,15 +9,23 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from shelves import MENDED, PRINTED, Reader, givens, records, save_book, work_in_turn
+from shelves import (
+    MENDED,
+    PRINTED,
+    Reader,
+    givens,
+    read_titles_with,
+    read_with,
+    records,
+    render_pdfs_otherwise,
+    save_book,
+    work_in_turn,
+)
 
 from puzzlelens import Puzzle
 from puzzlelens.engine.errors import MissingProgramError
 from puzzlelens.formats.text import write_text
-from puzzlelens.jobs.collection import Collection, tasks
-from puzzlelens.jobs.common import workers
-from puzzlelens.vision.grid.mesh import Mesh
-from puzzlelens.vision.picture.pdf import PdfPicture
+from puzzlelens.jobs.collection import Collection
 
 RELEASED = Path(__file__).parents[2] / "released/v0_1/files"
 PICTURE = Path("out/solved/book.p1.solved.jpg")
@@ -66,7 +74,7 @@ def test_a_failure_of_the_installation_is_forgotten_once_it_is_mended(
     before = by_id()
     save_book("in/more.tif", 3, 4)
     with monkeypatch.context() as patch:
-        patch.setattr(tasks, "read_picture", spoiled)
+        read_with(patch, spoiled)
         assert "5 failed" in digitize("in", "--timeout", 20).out
     assert digitize("in/more.tif", "--pages", 1).code == 0
     assert not any("error" in record for record in records())
@@ -87,7 +95,7 @@ def test_a_renamed_or_changed_book_keeps_the_pages_that_were_not_asked_for(reade
 
 def test_a_failure_costs_no_earlier_reading(reader, digitize, monkeypatch):
     before = by_id(), pictures()
-    monkeypatch.setattr(tasks, "read_picture", None)
+    read_with(monkeypatch, None)
     assert digitize("in", "--timeout", 20).code == 3
     Path("in/book.tif").write_bytes(b"")
     assert digitize("in").code == 3
@@ -110,13 +118,13 @@ def test_a_dismissed_frame_does_not_hide_a_grid_that_is_found_inside_it(
 ):
     def smaller(mesh):
         centre = mesh.corners.mean(0)
-        return Mesh(centre + (mesh.nodes - centre) * 0.7)
+        return replace(mesh, nodes=centre + (mesh.nodes - centre) * 0.7)
 
     def read(*arguments):
         return [replace(each, mesh=smaller(each.mesh)) for each in reader.read(*arguments)]
 
     correct(1, None)
-    monkeypatch.setattr(tasks, "read_picture", read)
+    read_with(monkeypatch, read)
     digitize("in", "--timeout", 20)
     assert PRINTED[1].givens in by_id().values()
 
@@ -127,11 +135,12 @@ def test_a_correction_is_drawn_the_same_way_up_by_a_reader_that_turns_the_grid(
     def read(*arguments):
         first, second = reader.read(*arguments)
         turned = Puzzle("sudoku", np.rot90(first.puzzle.givens))
-        return [replace(first, puzzle=turned, mesh=Mesh(np.rot90(first.mesh.nodes).copy())), second]
+        mesh = replace(first.mesh, nodes=np.rot90(first.mesh.nodes).copy())
+        return [replace(first, puzzle=turned, mesh=mesh), second]
 
     correct(0, PRINTED[0])
     before = PICTURE.read_bytes()
-    monkeypatch.setattr(tasks, "read_picture", read)
+    read_with(monkeypatch, read)
     digitize("in", "--timeout", 20)
     assert PICTURE.read_bytes() == before
 
@@ -198,7 +207,7 @@ def test_files_that_we_did_not_write_are_neither_deleted_nor_replaced(reader, di
 def test_an_option_that_a_typed_file_cannot_take_is_refused(
     reader, digitize, monkeypatch, option, value
 ):
-    monkeypatch.setattr(tasks.Options, "settings", lambda _: None)  # Spares the need of Tesseract.
+    monkeypatch.setattr("puzzlelens.vision.evidence.tesseract_reader.require_program", lambda: None)
     Path("typed.txt").write_text(write_text(PRINTED[9]))
     assert digitize("typed.txt", "--kind", "sudoku", "--size", "4x4").code == 0
     before = by_id()
@@ -216,12 +225,9 @@ def test_pages_are_chosen_in_the_files_that_have_them(reader, digitize):
 
 @pytest.mark.parametrize("lost", [None, ".puzzlelens/readings.sqlite", ".puzzlelens"])
 def test_the_first_release_s_ids_outlive_another_renderer(digitize, monkeypatch, lost):
-    def decode(*arguments, really=PdfPicture._decode):
-        return really(*arguments) & 0xFE
-
     work_in_turn(monkeypatch)
-    monkeypatch.setattr(PdfPicture, "_decode", decode)
-    monkeypatch.setattr(tasks, "read_titles", lambda _, meshes: [None] * len(meshes))
+    render_pdfs_otherwise(monkeypatch)
+    read_titles_with(monkeypatch)
     shutil.copytree(RELEASED / "sources", "sources")
     shutil.copytree(RELEASED / "collection", "out")
     before = by_id()
@@ -249,13 +255,10 @@ def test_looking_at_the_first_release_s_collection_does_not_upgrade_it(tmp_path)
 
 
 def test_copies_of_a_page_share_their_ids_whichever_is_read_first(run, monkeypatch):
-    def backwards(_, jobs, at_once):
-        return [(task, task()) for task in reversed(jobs)]
-
     Reader().install(monkeypatch)
     save_book("book.tif", 0, 1, 0)
     run("digitize", "book.tif", "-o", "out")
-    monkeypatch.setattr(workers.Workers, "results", backwards)
+    work_in_turn(monkeypatch, reversed)
     run("digitize", "book.tif", "-o", "again")
     assert (len(by_id()), by_id("again")) == (4, by_id())
 

@@ -5,27 +5,23 @@ With `COLLECTION_EXAMPLES=1000` in the environment it searches for longer.
 
 import os
 import tempfile
-from contextlib import ExitStack, chdir, suppress
-from itertools import count
+from contextlib import ExitStack, chdir
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from shelves import MENDED, PRINTED, Reader, givens, records, save_book
+from shelves import MENDED, PRINTED, Reader, digitize, givens, interrupt, records, save_book
 
-from puzzlelens.jobs.collection import Collection, pictures
-from puzzlelens.jobs.collection.store import Store
-from puzzlelens.jobs.collection.tasks import Options
-from puzzlelens.jobs.digitize import run as digitize
+from puzzlelens.jobs.collection import Collection
 
 BOOKS = ((0, 1, 2), (3, 4), (5, 6))
 SPOTS = {puzzle.givens: divmod(number, 2) for number, puzzle in enumerate(PRINTED)}
 books = st.sampled_from(BOOKS)
 names = st.sampled_from(["in/a.tif", "in/b.tif", "in/c.tif", "in/deep/a.tif", "a.tif", "d.tif"])
-options = st.builds(
-    Options, kind=st.sampled_from([None, "sudoku"]), timeout=st.sampled_from([9, 20])
+options = st.sampled_from(
+    [(*kind, "--timeout", timeout) for kind in ((), ("--kind", "sudoku")) for timeout in (10, 20)]
 )
 readers = st.builds(
     Reader,
@@ -57,7 +53,7 @@ class Shelf(RuleBasedStateMachine):
     def start(self, data):
         for book, name in zip(BOOKS, ("in/a.tif", "in/b.tif", "d.tif"), strict=True):
             self.move(book, name)
-        self.run(["in"], "1-", Options(), Reader(), None)
+        self.run(["in"], "1-", (), Reader(), None)
         self.correct(data, MENDED[0])
 
     @rule(book=books, name=names)
@@ -96,13 +92,15 @@ class Shelf(RuleBasedStateMachine):
             self.let_go(given, "in" in inputs)
             self.listed |= given
         self.is_published = False
-        with pytest.MonkeyPatch.context() as patch, suppress(KeyboardInterrupt):
+        with pytest.MonkeyPatch.context() as patch:
             interrupt(patch, stop)
-            result = digitize(inputs, Path("out"), options, pages, 1)
+            code = digitize(*inputs, *options, "--pages", pages).exit_code
+        assert code != 2
+        if code != 130:
             self.is_published = True
-            failed = {failure.source["file"] for failure in result.summary.failures}
+            failed = {line["source"]["file"] for line in records() if "error" in line}
             assert failed <= {f"corrections/{self.ids[spot]}.txt" for spot in self.verdicts}
-            assert not failed or result.summary.exit_code == 3
+            assert not failed or code == 3
             for entry in self.entries().values():
                 if entry.record["source"]["file"] in given.values() and not entry.dismissed:
                     assert Path("out/solved", entry.solved).is_file()
@@ -180,22 +178,6 @@ class Shelf(RuleBasedStateMachine):
             name = f"corrections/{self.ids[spot]}.txt"
             assert Path("out", name).is_file()
             assert (spot in entries) != (name in failed)
-
-
-def interrupt(patch, stop):
-    """Ctrl-C just before the write of this number, be it to the store or of a picture."""
-    writes = count()
-
-    def stopping(write):
-        def stopped(*arguments):
-            if next(writes) == stop:
-                raise KeyboardInterrupt
-            return write(*arguments)
-
-        return stopped
-
-    patch.setattr(Store, "commit", stopping(Store.commit))
-    patch.setattr(pictures, "write_atomically", stopping(pictures.write_atomically))
 
 
 TestShelf = seed(9)(Shelf).TestCase
