@@ -41,12 +41,11 @@ def run(request: Request, choice: Choice, as_csv: bool) -> Iterator[Event]:
 
 
 def _cells(row: Row, repeat: str | None) -> tuple[str, ...]:
-    state = ", ".join(filter(None, (row.fault, repeat))) or "sound"
     size, page = f"{row.size[0]}x{row.size[1]}", str(row.page or "")
     cells = (str(row.number), row.title, row.kind, size, row.grade, row.level, row.source, page)
     return tuple(
         cell if cell.isprintable() else printable(cell)
-        for cell in (*cells, state, row.running_head)
+        for cell in (*cells, row.state(repeat), row.running_head)
     )
 
 

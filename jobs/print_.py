@@ -57,20 +57,21 @@ def run(request: Request, choice: Choice, output: str, design: Design) -> Iterat
 
 
 def _book(request: Request, choice: Choice, path: Path, design: Design) -> Iterator[Event]:
-    puzzles, whole = [], True
-    for event in listing(request, Findings.for_(for_a_book(choice, design)), puzzles):
+    puzzles, whole, choice = [], True, for_a_book(choice, design)
+    for event in listing(request, Findings.for_(choice), puzzles):
         whole = whole and not (isinstance(event, Failed) and event.is_loss)
         yield event
     if not puzzles:
         return
+    kept, left_out = chosen(puzzles, choice)
     with TemporaryFile() as spool:
-        book = write_book(spool, puzzles, choice, design, request.timeout)
+        book = write_book(spool, kept, choice.order, design, request.timeout)
         write_file(path, spool, whole)
     for each, reading, grade in book.printed if request.as_json else ():
         answer = Graded(reading, None)
         answer.grade = grade
         yield Found(each.file, answer, None)
-    yield from left_out_lines(puzzles, book.left_out, each=True)
+    yield from left_out_lines(puzzles, left_out | book.left_out, each=True)
     yield from _ending(path, book.missing)
 
 

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from . import api, page, review
+from . import api, library, page, review
 from .guard import Guard
 from .replies import FAULTS, reply_to_fault
 from .service import Service
@@ -21,7 +21,7 @@ def create_app(service: Service, token: str | None) -> ASGIApp:
     app.state.service = service
     for fault in FAULTS:
         app.add_exception_handler(fault, reply_to_fault)
-    for routes in (api, page, review):
+    for routes in (api, page, review, library):
         app.include_router(routes.router)
     # The Windows registry may call scripts plain text, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")

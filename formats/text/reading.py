@@ -22,6 +22,7 @@ from ..cells import (
     heading_of,
     is_typed_in,
     lettered_blocks,
+    safe_title,
 )
 from ..line import plain
 from .clues import TypedClues
@@ -32,6 +33,7 @@ UNHEADED_KINDS = ("sudoku", "suguru", "jigsaw")
 LARGEST_USUAL_BLOCK = 6
 
 _SYMBOLS = re.compile(r"\s*symbols\s*:\s*(\S+)\s*", re.IGNORECASE)
+_PRINTED = re.compile(r"\s*(level|running head)\s*:(.*)", re.IGNORECASE)
 _LABEL = re.compile(r"\[?\s*(\w+)\s*[\]:]?")
 # `[Puzzle]` and `[State]` are the sections of a game saved as `.sdk`.
 _PARTS = {
@@ -57,6 +59,8 @@ def read_text(lines: Iterable[Line]) -> Iterator[Puzzle]:
             draft, part = Draft(number, *heading), "givens"
         elif symbols := _SYMBOLS.fullmatch(raw):
             draft.symbols = symbols[1]
+        elif draft.is_only_heading and (printed := _PRINTED.fullmatch(raw)):
+            draft.printed[printed[1].lower().replace(" ", "_")] = safe_title(printed[2]).strip()
         elif named:
             if named == "givens" and draft.givens:
                 yield from draft.puzzles()
@@ -93,6 +97,8 @@ class Draft:
     kind: Kind | None = None
     title: str | None = None
     symbols: str | None = None
+    printed: dict[str, str] = field(default_factory=dict)
+    """Its level and running head."""
     givens: list[TypedRow] = field(default_factory=list)
     letters: list[TypedRow] = field(default_factory=list)
     """Lines of letters under the givens: blocks, or else the title of what follows."""
@@ -105,6 +111,10 @@ class Draft:
     @property
     def needs_only_givens(self) -> bool:
         return not self.kind or (self.kind.blocks == "boxes" and not self.kind.clue_keys)
+
+    @property
+    def is_only_heading(self) -> bool:
+        return bool(self.kind) and not self.givens and not self.clues.cage_rows
 
     def following(self, line: int) -> "Draft":
         """The next grid, with no heading of its own. It keeps a kind that it could not show."""
@@ -189,7 +199,9 @@ class Draft:
         kind = self.kind.name if self.kind else _kind_of(blocks, rows[0].line)
         clues, symbols = self.clues.among(rows), self.symbols or symbols
         with at_line(self.line or rows[0].line):
-            return Puzzle(kind, givens, blocks, entries, symbols, self.title, **clues)
+            return Puzzle(
+                kind, givens, blocks, entries, symbols, self.title, record=self.printed, **clues
+            )
 
 
 def _is_only_title(draft: "Draft", heading: Heading, raw: str) -> bool:

@@ -1,6 +1,6 @@
 """A puzzle in the text format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from string import ascii_lowercase
 
 from ...engine import Grid, Puzzle
@@ -9,9 +9,13 @@ from ..cells import has_usual_boxes, is_typed_in, safe_title
 from .clues import BLACK, CAGE_LETTERS, cage_rows, show_sums, signed_rows
 
 
-def write_text(puzzle: Puzzle) -> str:
+def write_text(puzzle: Puzzle, printed: Mapping[str, object] | None = None) -> str:
+    """`printed` holds its `level` and `running_head`, where those are wanted."""
     title = safe_title(puzzle.title or "").strip()
     lines = [f"{puzzle.kind}: {title}" if title else puzzle.kind]
+    for key, value in (printed or {}).items():
+        words = safe_title("" if value is None else str(value))
+        lines.append(" ".join(f"{key.replace('_', ' ')}: {words}".split()))
     if puzzle.symbols:
         lines.append(f"symbols: {puzzle.symbols}")
     sign, parts = _sign_of(puzzle), []

@@ -9,6 +9,7 @@ from ..common.record import Record
 from ..common.selection import natural_order
 from .matching import Digits, match
 from .store import File, Grid, Part, Store
+from .twins import Print, twins
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Catalogue:
         self._store = store
         self._summaries: dict[tuple[str, int, int], _Summary] = {}
         puzzles, answers, firsts = [], [], {}
+        solved: list[tuple[_Summary, str, Print]] = []
         for file, part in store.all_parts():
             for number, grid in enumerate(part.grids):
                 if grid.dismissed:
@@ -78,10 +80,14 @@ class Catalogue:
                     "corrected" in record,
                 )
                 (answers if record["role"] == "answer" else puzzles).append(summary)
+                if "solution" in record:
+                    solved.append((summary, grid.id, Print.of(record, is_typed=not grid.nodes)))
                 if "canonical" in record:
                     first = firsts.setdefault(record["canonical"], summary)
                     if first is not summary:
                         summary.links["duplicate_of"] = first.source
+        for weaker, stronger in twins([each for *_, each in solved]):
+            _link_twin(solved[weaker][0], *solved[stronger][:2])
         pairs = match([each.digits for each in puzzles], [each.digits for each in answers])
         for answer, puzzle in sorted(pairs.items()):
             _link(puzzles[puzzle], answers[answer])
@@ -103,6 +109,11 @@ class Catalogue:
             for number, grid in enumerate(part.grids):
                 summary = self._summaries.get((file.key, part.number, number))
                 yield _entry(file, part, grid, summary)
+
+
+def _link_twin(weaker: _Summary, stronger: _Summary, id: str) -> None:
+    weaker.links["likely_duplicate_of"] = {"source": stronger.source, "id": id}
+    weaker.complaint = "another reading has this solution but differs a little: one may be misread"
 
 
 def _link(puzzle: _Summary, answer: _Summary) -> None:

@@ -7,9 +7,11 @@ from pathlib import Path
 from ...engine import Puzzle
 from ...engine.errors import InvalidPuzzleError, PuzzleLensError, UnreadableInputError
 from ...formats import parse_puzzles
+from ...formats.cells import heading_of
+from ...formats.text import write_text
 from ..common.inputs import decoded
 from ..common.reading import read_typed
-from ..common.record import Record, error_fields
+from ..common.record import Record, error_fields, printed_fields
 from .folder import CORRECTIONS, ID, Folder
 from .grids import graded_record
 from .store import Grid, Part
@@ -89,15 +91,24 @@ def _apply(grid: Grid, text: str | None, timeout: float) -> bool:
     grid.correction, grid.corrected, grid.timeout = text, None, timeout
     if puzzle:
         # The doubts of a record that was saved as a correction are settled by that.
-        known = {**grid.read, **puzzle.record}
-        level = {"level": known["level"]} if "level" in known else {}
-        titled = replace(puzzle, title=puzzle.title or grid.read.get("title"), record=level)
+        printed = printed_fields(grid.read) | printed_fields(puzzle.record)
+        title = grid.read.get("title") if puzzle.title is None else puzzle.title
+        titled = replace(puzzle, title=title, record={k: v for k, v in printed.items() if v})
         grid.corrected = graded_record(read_typed(titled, timeout), timeout)
         grid.corrected |= {"source": grid.read.get("source", {}), "corrected": True}
     return True
 
 
+def correction_text(puzzle: Puzzle, grid: Grid) -> str:
+    """What the puzzle does not say of its level and running head stays as it is."""
+    printed = dict.fromkeys(printed_fields(grid.read), "") | printed_fields(grid.record)
+    text = write_text(puzzle, printed | printed_fields(puzzle.record))
+    is_cleared = "title" in grid.read and puzzle.title is not None and not puzzle.title.strip()
+    return text.replace("\n", ":\n", 1) if is_cleared else text
+
+
 def parse_correction(text: str) -> Puzzle | None:
+    """A heading that ends in its colon gives an empty title."""
     if text.strip().rstrip(".").casefold() == NOT_A_PUZZLE:
         return None
     if "\0" in text:
@@ -105,4 +116,6 @@ def parse_correction(text: str) -> Puzzle | None:
     first, *more = islice(parse_puzzles(text), 2)
     if more:
         raise InvalidPuzzleError("a correction is one puzzle, and this file holds more")
-    return first
+    headings = (line for line in text.splitlines() if heading_of(line))
+    is_cleared = not first.title and next(headings, "").rstrip().endswith(":")
+    return replace(first, title="") if is_cleared else first

@@ -13,7 +13,7 @@ from ...formats.text import write_text
 from ...vision.grid.crops import MARGIN
 from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
-from ..common.record import Record, stored_reading
+from ..common.record import Record, printed_fields, stored_reading
 from ..common.wording import STATUSES, caveats, label, printable
 from .catalogue import Blank, Catalogue, Entry
 from .corrections import NOT_A_PUZZLE
@@ -51,10 +51,10 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
     counts = dict.fromkeys(HEADINGS, 0)
     for entry in catalogue.entries():
         counts[_section(entry)] += 1
-    sections = {key: f"{HEADINGS[key]} ({count})" for key, count in counts.items() if count}
-    blanks = {"blank": f"Pages without a puzzle ({summary.blanks})"} if summary.blanks else {}
+    sections = {key: _counted(HEADINGS[key], count) for key, count in counts.items() if count}
+    blanks = {"blank": _counted("Pages without a puzzle", summary.blanks)} if summary.blanks else {}
     yield from (f'<a href="#{key}">{words}</a>' for key, words in (sections | blanks).items())
-    yield "</nav>\n<main>\n"
+    yield '</nav>\n<main>\n<p id="none" role="status" hidden>Nothing matches the filter.</p>\n'
     if summary.failures:
         yield f'<section class="failed"><h2>Failed</h2>{_list(summary.faults())}</section>\n'
     for key, heading in sections.items():
@@ -70,6 +70,11 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
     yield f"</main>\n<script>{SCRIPT}</script>\n</html>\n"
 
 
+def _counted(heading: str, count: int) -> str:
+    """The filter puts its own count in the empty element."""
+    return f"{heading} (<span></span>{count})"
+
+
 def _section(entry: Entry) -> str:
     if entry.doubtful or entry.dismissed:
         return "review" if entry.doubtful else "dismissed"
@@ -78,10 +83,10 @@ def _section(entry: Entry) -> str:
 
 def _card(entry: Entry) -> str:
     record, reading = entry.record, stored_reading(entry.record)
-    puzzle, place = reading.puzzle, _text(_place(record["source"]))
+    puzzle, place, link = reading.puzzle, _text(_place(record["source"])), ""
     if entry.solved:
         address = quote(f"{SOLVED}/{entry.solved}", errors="surrogateescape")
-        place = f'<a href="{address}">{place}</a>'
+        link = f'<a class="solved" href="{address}">Show the page with its solutions</a>'
     kind = f"{puzzle.rows}×{puzzle.cols} {puzzle.definition.title}"
     heading = f"<bdi>{_text(puzzle.title)}</bdi> <small>{kind}</small>" if puzzle.title else kind
     notes = [] if entry.dismissed else [*caveats(reading), *_relations(record)]
@@ -93,9 +98,9 @@ def _card(entry: Entry) -> str:
         f'<div class="pair">{_crop(entry)}{_drawing(reading)}</div>{_list(notes)}'
         "<details><summary>Correct or confirm</summary>"
         f'<textarea spellcheck="false" aria-label="The puzzle">'
-        f"{escape(write_text(puzzle))}</textarea>"
+        f"{escape(write_text(puzzle, printed_fields(record)))}</textarea>"
         f'<button value="{entry.id}.txt">Save</button> as '
-        f"<code>{CORRECTIONS}/{entry.id}.txt</code></details></article>\n"
+        f"<code>{CORRECTIONS}/{entry.id}.txt</code></details>{link}</article>\n"
     )
 
 
@@ -112,6 +117,8 @@ def _facts(entry: Entry) -> Iterator[str]:
         yield STATUSES[record["status"]]
     if "level" in record:
         yield f"printed as {record['level']}"
+    if "running_head" in record:
+        yield record["running_head"]
     if "corrected" in record:
         yield "reviewed by hand"
 
@@ -119,6 +126,8 @@ def _facts(entry: Entry) -> Iterator[str]:
 def _relations(record: Record) -> Iterator[str]:
     if "duplicate_of" in record:
         yield f"A duplicate of a puzzle in {_place(record['duplicate_of'])}."
+    if likely := record.get("likely_duplicate_of"):
+        yield f"Likely the same puzzle as one in {_place(likely['source'])}."
     if answer := record.get("answer"):
         verdict = "agrees" if answer["agrees"] else "does not agree"
         yield f"The answer in {_place(answer['source'])} {verdict}."

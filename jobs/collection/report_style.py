@@ -23,6 +23,7 @@ ul{margin:.4rem 0;padding-left:1.1rem}
 article{background:#fff;border:1px solid #dddbd3;border-radius:.6rem;padding:.8rem;
 content-visibility:auto;contain-intrinsic-size:auto 26rem;break-inside:avoid}
 article p,article ul,details{font-size:.9rem;color:#454a55}
+.solved{font-size:.9rem}
 article p{margin:.1rem 0 .5rem}
 .doubtful{border-left:.3rem solid #d67000}
 .failed{color:#a3160e}
@@ -31,18 +32,29 @@ article p{margin:.1rem 0 .5rem}
 .doubtful .pair>*{max-height:32rem}
 textarea{display:block;box-sizing:border-box;width:100%;height:22rem;margin:.4rem 0;
 font:1rem/1.3 ui-monospace,monospace;white-space:pre}
-@media print{nav,details{display:none}article{content-visibility:visible}}
+@media print{nav,details,.solved{display:none}article{content-visibility:visible}}
 """
 
 SCRIPT = """
-let cards;
+let sections;
+const wordsOf = item => (item.matches("li") ? [item] : [...item.querySelectorAll("h3,p,li")])
+  .map(part => part.textContent).join(" ").toLowerCase();
 document.querySelector("input").addEventListener("input", ({target}) => {
-  cards ??= [...document.querySelectorAll("article")].map(card => [
-    card,
-    [...card.querySelectorAll("h3,p,li")].map(part => part.textContent).join(" ").toLowerCase(),
-  ]);
+  sections ??= [...document.querySelectorAll("nav a")].map(link => {
+    const section = document.querySelector(link.hash);
+    const items = [...section.querySelectorAll("article,:scope>ul>li")];
+    return {link, section, items: items.map(item => [item, wordsOf(item)])};
+  });
   const words = target.value.toLowerCase().split(/\\s+/);
-  for (const [card, text] of cards) card.hidden = !words.every(word => text.includes(word));
+  for (const {link, section, items} of sections) {
+    for (const [item, text] of items) item.hidden = !words.every(word => text.includes(word));
+    const shown = items.filter(([item]) => !item.hidden).length;
+    for (const count of [link.querySelector("span"), section.querySelector("h2 span")]) {
+      count.textContent = shown < items.length ? `${shown} of ` : "";
+    }
+    link.hidden = section.hidden = !shown;
+  }
+  document.querySelector("#none").hidden = sections.some(({section}) => !section.hidden);
   const main = document.querySelector("main");
   if (main.getBoundingClientRect().top < 0) main.scrollIntoView();
 });

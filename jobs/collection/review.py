@@ -15,12 +15,12 @@ from pathlib import Path
 
 from ...engine import Puzzle
 from ...engine.errors import UnreadableInputError, UsageError
-from ...formats.text import write_text
 from ...vision.grid.crops import MARGIN
 from ..common.atomic import write_atomically
 from .catalogue import Catalogue, Entry
-from .corrections import NOT_A_PUZZLE, parse_correction
+from .corrections import NOT_A_PUZZLE, correction_text, parse_correction
 from .folder import Folder
+from .library import Library, library_in
 from .publishing import publish
 from .store import open_store
 from .upgrading import writable_store
@@ -66,6 +66,10 @@ class Collection:
                 unique.setdefault(entry.id, entry)
         return sorted(unique.values(), key=lambda entry: not entry.doubtful)
 
+    def library(self) -> Library:
+        """Its records, to choose from. Only the first call after a change takes time."""
+        return library_in(self._folder.path)
+
     def entry(self, id: str) -> Entry:
         with open_store(self._folder) as store:
             for entry in Catalogue(store).entries():
@@ -84,16 +88,17 @@ class Collection:
         """Saves what is really printed, and returns the entry as it then stands.
 
         `puzzle` is the whole puzzle, of any kind and size: the reading itself to confirm it, or
-        None for "not a puzzle". Without a title it keeps the one that was read. A later call
-        replaces an earlier one. This writes `corrections/ID.txt`, as a person may by hand, and
-        then `puzzles.jsonl`, the report and the page's solved picture. While `digitize` runs in
-        the folder, it raises `OutputError` and saves nothing.
+        None for "not a puzzle". A title of None keeps the one that was read, and an empty one
+        clears it. A later call replaces an earlier one. This writes `corrections/ID.txt`, as a
+        person may by hand, and then `puzzles.jsonl`, the report and the page's solved picture.
+        While `digitize` runs in the folder, it raises `OutputError` and saves nothing.
         """
-        text = write_text(puzzle) if puzzle else f"{NOT_A_PUZZLE}\n"
-        parse_correction(text)
         with writable_store(self._folder, PATIENCE) as store:
-            if all(grid.id != id for _, part in store.all_parts() for grid in part.grids):
+            grids = (grid for _, part in store.all_parts() for grid in part.grids)
+            if not (grid := next((grid for grid in grids if grid.id == id), None)):
                 raise UnknownReadingError("the collection has no such reading")
+            text = correction_text(puzzle, grid) if puzzle else f"{NOT_A_PUZZLE}\n"
+            parse_correction(text)
             write_atomically(self._folder.correction(id), text.encode())
             publish(self._folder, store, self._timeout)
         return self.entry(id)

@@ -21,7 +21,7 @@ from .sources import free_stem
 from .store import VERSION, File, Grid, Part, Store, open_store
 
 # What a record has from the collection, and not from its reading.
-ADDED_KEYS = ("id", "corrected", "duplicate_of", "answer", "answer_to")
+ADDED_KEYS = ("id", "corrected", "duplicate_of", "likely_duplicate_of", "answer", "answer_to")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ kept, left_out = Choice.parse(only="killer", sound=True, sort="grade").among(row
 
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from ...engine import KINDS, kind_named
@@ -66,6 +66,10 @@ class Row(NamedTuple):
             return STATUSES[self.status]
         return "needs review" if self.review else None
 
+    def state(self, repeat: str | None) -> str:
+        """`repeat` is what `duplicates` says of it."""
+        return ", ".join(filter(None, (self.fault, repeat))) or "sound"
+
 
 def _mapping(record: Mapping[str, Any], key: str) -> Mapping[str, Any]:
     return value if isinstance(value := record.get(key), dict) else {}
@@ -82,7 +86,7 @@ SORT_KEYS: dict[str, Callable[[Row], Any]] = {
     "kind": lambda row: KINDS.index(row.kind),
     "size": lambda row: (row.size[0] * row.size[1], row.size),
     "grade": lambda row: row.score,
-    "level": lambda row: natural_order(_plain(row.level)) if row.level else None,
+    "level": lambda row: natural_order(_plain(row.level).rstrip("☆○")) if row.level else None,
     "source": lambda row: (natural_order(row.source), row.page or 0),
     "page": lambda row: row.page,
     "state": lambda row: row.fault,
@@ -101,6 +105,8 @@ class Choice:
     sound: bool = False
     order: tuple[str, ...] = ()
     """Of `SORT_KEYS`, the main one first. A leading `-` reverses one."""
+    ids: frozenset[str] | None = field(default=None, repr=False)
+    """Of a collection's readings."""
 
     @classmethod
     def parse(
@@ -148,14 +154,16 @@ class Choice:
         kept = [row for row in kept if row.number not in left_out]
         for name in reversed(self.order):
             key = SORT_KEYS[name.lstrip("-")]
-            known = [row for row in kept if key(row) is not None]
-            known.sort(key=key, reverse=name.startswith("-"))
-            kept = known + [row for row in kept if key(row) is None]
+            values = {row.number: key(row) for row in kept}
+            known = [row for row in kept if values[row.number] is not None]
+            known.sort(key=lambda row, of=values: of[row.number], reverse=name.startswith("-"))
+            kept = known + [row for row in kept if values[row.number] is None]
         return kept, left_out
 
     def _asks_for(self, row: Row) -> bool:
         return (
             (not self.numbers or row.number in self.numbers)
+            and (self.ids is None or row.id in self.ids)
             and (not self.kinds or row.kind in self.kinds)
             and (not self.grades or row.grade in self.grades)
             and (not self.words or _holds(row, self.words))

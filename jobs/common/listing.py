@@ -141,7 +141,7 @@ def _collected(name: str, first: int) -> list[Listed] | None:
                     return None
                 if "error" in record and "givens" not in record:
                     continue
-                if not _is_collected(record):
+                if not is_collected(record):
                     return None
                 if record["role"] == "puzzle":
                     found.append(Listed(Row.of(first + len(found), record), name, line))
@@ -149,11 +149,13 @@ def _collected(name: str, first: int) -> list[Listed] | None:
     return None
 
 
-def _is_collected(record: Record) -> bool:
+def is_collected(record: Record) -> bool:
     return (
         record.keys() >= _COLLECTED
         and record.get("format") == FORMAT
         and record["kind"] in KINDS
+        and record["role"] in ("puzzle", "answer")
+        and isinstance(record["source"], dict)
         and type(record["rows"]) is type(record["cols"]) is int
     )
 

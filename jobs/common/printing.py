@@ -11,7 +11,7 @@ from ...engine.errors import NoGridError, PuzzleLensError, UsageError
 from ...formats.cells import safe_title
 from ...vision.reading import Reading
 from .choice import Choice
-from .listing import Listed, chosen
+from .listing import Listed
 from .record import whole_record
 from .wording import STATUSES
 
@@ -83,12 +83,10 @@ class Book:
 
 
 def write_book(
-    file: BinaryIO, puzzles: Sequence[Listed], choice: Choice, design: Design, timeout: float
+    file: BinaryIO, kept: Sequence[Listed], order: Sequence[str], design: Design, timeout: float
 ) -> Book:
-    """Each chosen puzzle is solved again, so that no edited record brings a wrong answer."""
-    choice = for_a_book(choice, design)
-    kept, left_out = chosen(puzzles, choice)
-    printed = []
+    """Each puzzle is solved again, so that no edited record brings a wrong answer."""
+    printed, left_out = [], {}
     for listed in kept:
         try:
             reading = listed.reading(timeout)
@@ -101,8 +99,8 @@ def write_book(
             left_out[listed.row.number] = STATUSES[reading.outcome.status]
     if not printed:
         raise NoGridError(f"none of the chosen puzzles is fit for a book, out of {len(kept)}")
-    kinds = KINDS[:: -1 if "-kind" in choice.order else 1]
-    grades = *tutor.LABELS[:: -1 if "-grade" in choice.order else 1], NOT_GRADED
+    kinds = KINDS[:: -1 if "-kind" in order else 1]
+    grades = *tutor.LABELS[:: -1 if "-grade" in order else 1], NOT_GRADED
     printed.sort(key=lambda each: (kinds.index(each[0].row.kind), grades.index(_section(each[2]))))
     layout = design.puzzles_a_page, design.paper, design.binding
     contents = [_book_puzzle(design.grades, *each) for each in printed]

@@ -21,7 +21,7 @@ VERDICT_KEYS = {"status", "differing", "clash"}
 FINDINGS = VERDICT_KEYS | {
     *("solution", "more_solutions", "mistakes", "suspects", "repairs"),
     *("grade", "canonical", "bands", "stacks", "hint", "steps", "complete"),
-    *("duplicate_of", "answer", "answer_to"),
+    *("duplicate_of", "likely_duplicate_of", "answer", "answer_to"),
 }
 
 

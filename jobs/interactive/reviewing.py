@@ -1,5 +1,7 @@
 """A digitized collection as the page steps through it."""
 
+from dataclasses import replace
+
 from ...engine import Puzzle
 from ..collection import CROP_MARGIN, Collection
 from ..common.record import Record
@@ -19,5 +21,6 @@ def shown(collection: Collection, id: str) -> Record:
 
 def corrected(collection: Collection, id: str, puzzle: Puzzle | None) -> Record:
     """The listing afterwards, since one correction may settle another reading too."""
-    collection.correct(id, puzzle)
+    # The page starts from the title that was read, so one that comes back without it was cleared.
+    collection.correct(id, puzzle and replace(puzzle, title=puzzle.title or ""))
     return listing(collection)

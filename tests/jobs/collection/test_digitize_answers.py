@@ -1,4 +1,4 @@
-"""Printed answers: finding their puzzles, and what it means when they differ."""
+"""Printed answers and misread copies: finding their puzzles, and what it means when they differ."""
 
 import shutil
 from dataclasses import replace
@@ -106,3 +106,35 @@ def test_black_cells_do_not_make_an_answer_like_an_unsolved_puzzle(catalogue):
     sound, unsolvable = corner(3, 4, 4, 3), corner(17, 17, 3, 3)
     assert answer_pages(catalogue(unsolvable, answer(corner(3, 4, 3, 4)))) == [None, None]
     assert answer_pages(catalogue(sound, answer(sound))) == [2, None]
+
+
+def with_more_givens(puzzle, count):
+    givens = np.array(puzzle.givens)
+    for row, col in np.argwhere(givens == 0)[:count]:
+        givens[row, col] = solve(puzzle).solution[row][col]
+    return replace(puzzle, givens=givens)
+
+
+def likely_originals(entries):
+    links = (each.record.get("likely_duplicate_of") for each in entries)
+    return [link and link["source"]["page"] for link in links]
+
+
+@pytest.mark.parametrize("puzzle", [FIRST, generate("killer", 4, 4, seed=1)], ids=lambda p: p.kind)
+def test_the_weaker_of_two_nearly_equal_readings_goes_to_review(catalogue, puzzle):
+    misread = with_more_givens(puzzle, 1)
+    entries = catalogue(misread, puzzle, puzzle, SECOND)
+    assert likely_originals(entries) == [2, None, None, None]
+    assert [each.doubtful and each.record["review"] for each in entries] == [True] + [False] * 3
+    assert likely_originals(catalogue(misread, puzzle, puzzle, unsure=[puzzle])) == [None, 1, 1]
+
+
+def test_an_easier_edition_and_confirmed_readings_are_no_misreadings(catalogue):
+    assert likely_originals(catalogue(FIRST, with_more_givens(FIRST, 12))) == [None, None]
+    puzzles = FIRST, with_more_givens(FIRST, 1)
+    first, second = catalogue(*puzzles)
+    collection = Collection(Path("out"))
+    collection.correct(second.id, puzzles[1])
+    assert collection.entry(first.id).record["likely_duplicate_of"]["id"] == second.id
+    collection.correct(first.id, FIRST)
+    assert likely_originals(collection.entries()) == [None, None]

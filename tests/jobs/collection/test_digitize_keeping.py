@@ -266,3 +266,28 @@ def test_copies_of_a_page_share_their_ids_whichever_is_read_first(run, monkeypat
 def test_a_correction_may_be_saved_as_utf_16(reader, digitize):
     Path(f"out/corrections/{records()[0]['id']}.txt").write_text(write_text(MENDED[1]), "utf-16")
     assert (digitize("in").code, givens(records()[0])) == (0, MENDED[1].givens)
+
+
+@pytest.mark.parametrize(
+    ("head", "printed"),
+    [
+        ("sudoku", ["Scrap", "Hard", "Book 2"]),
+        ("Sudoku: \r\nlevel: Très dur", [None, "Très dur", "Book 2"]),
+        ("sudoku: No. 4\nLevel:\nrunning head:", ["No. 4", None, None]),
+    ],
+)
+def test_a_correction_keeps_changes_or_clears_what_was_printed(
+    digitize, monkeypatch, head, printed
+):
+    work_in_turn(monkeypatch)
+    grid = write_text(PRINTED[0]).removeprefix("sudoku")
+    Path("a.txt").write_text(f"sudoku: Scrap\nlevel: Hard\nrunning head: Book 2{grid}")
+    digitize("a.txt")
+    Path(f"out/corrections/{records()[0]['id']}.txt").write_bytes((head + grid).encode())
+    digitize("a.txt")
+    assert [records()[0].get(key) for key in ("title", "level", "running_head")] == printed
+    correct(0, replace(PRINTED[0], title=""))
+    assert [records()[0].get(key) for key in ("title", "level", "running_head")] == [
+        None,
+        *printed[1:],
+    ]
