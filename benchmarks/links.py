@@ -61,7 +61,7 @@ GAMES = {
     "solo": ["2x2", "2x3", "3x2", "3x3", "3x4", "2x3x", "3x3x", "2x2k", "2x3k", "3x3k", "5j", "9j"],
 }
 PROGRAMS = Path("/usr/games")
-# Shown, but no failure: Solo's solver finds a second solution to a few Killers that have one.
+# Shown, but no failure: in a few Killers, Solo's solver counts a dead end as a second solution.
 SOLVED = "Tatham's solves and prints ours"
 
 Check = tuple[str, bool]

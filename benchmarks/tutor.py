@@ -84,6 +84,7 @@ def _lesson(index: int, case: Case) -> Lesson:
         steps=len(checked),
         wrong_steps=sum(_contradicts(step, solution) for step in checked),
         has_trial=any(step.technique == "trial" for step in steps),
+        takes_solvers_word=any(step.technique == "trial" and step.placements for step in checked),
         grade=None if case.rating is None else grade(puzzle, TIMEOUT),
         solve_ms=solve_ms,
         explain_ms=explain_ms,

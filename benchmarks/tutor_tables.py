@@ -22,6 +22,7 @@ class Lesson:
     steps: int
     wrong_steps: int
     has_trial: bool
+    takes_solvers_word: bool
     grade: Grade | None
     solve_ms: float
     explain_ms: float
@@ -42,7 +43,8 @@ def print_tables(results: dict[str, list[Lesson]]) -> None:
 
 
 def _report_steps(results: dict[str, list[Lesson]]) -> None:
-    _header("set", "unique", "finished", "without trial", "steps checked", "wrong")
+    ways = "finished", "without trial", "on the solver's word"
+    _header("set", "unique", *ways, "steps checked", "wrong")
     for name, lessons in results.items():
         few_ratings = len({lesson.rating for lesson in lessons}) <= len(LABELS)
         parts = _split(name, lessons, _rated)
@@ -51,6 +53,7 @@ def _report_steps(results: dict[str, list[Lesson]]) -> None:
             _row(
                 *(title, len(part), sum(each.finished for each in part)),
                 f"{plain} ({plain / len(part):.1%})",
+                sum(each.takes_solvers_word for each in part),
                 *(sum(each.steps for each in part), sum(each.wrong_steps for each in part)),
             )
 

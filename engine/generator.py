@@ -88,6 +88,14 @@ def harder(draft: Draft, cells: Sequence[int], changes: int, rng: Random) -> Dra
     return draft
 
 
+def loosened_all_over(full: Puzzle, cells: Sequence[int], rng: Random) -> Puzzle:
+    """A full grid, loosened at half of these cells. Unlike `harder`, it proves nothing."""
+    draft = Draft(full, flatten(full.givens))
+    for cell in rng.sample(cells, len(cells) // 2):
+        draft = full.definition.loosened(draft, [cell], rng)
+    return replace(draft.puzzle, givens=fold(draft.solution, full.cols))
+
+
 def thinned(full: Puzzle, wanted: int, rng: Random) -> Puzzle:
     """A puzzle whose one solution is the full grid: `wanted` givens, or as few as will do."""
     givens = flatten(full.givens)

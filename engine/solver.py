@@ -83,8 +83,14 @@ def propagate(layout: Layout, givens: Sequence[int]) -> list[int]:
     ]
     if options.count(0) > layout.options.count(0):
         raise Contradiction
+    for _ in pruning_rounds(layout, options, range(len(options))):
+        pass
+    return options
+
+
+def pruning_rounds(layout: Layout, options: list[int], narrowed: Sequence[int]) -> Iterator[None]:
+    """Prunes `options` in place, from the cells just `narrowed`. Raises `Contradiction`."""
     peers_for, rules = layout.peers_for, layout.rules
-    narrowed: Sequence[int] = range(len(options))
     while narrowed:
         placed = [cell for cell in narrowed if not options[cell] & options[cell] - 1]
         # The list grows as it is walked: a peer left with one option is placed in its turn.
@@ -99,4 +105,4 @@ def propagate(layout: Layout, givens: Sequence[int]) -> list[int]:
                         placed.append(peer)
         narrowed = []
         rules = [rule for rule in rules if rule.prune(options, narrowed)]
-    return options
+        yield

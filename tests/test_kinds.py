@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from random import Random
 from xml.etree import ElementTree
 
@@ -37,6 +37,7 @@ from puzzlelens.engine.tutor import (
     Position,
     explain,
     generate_graded,
+    generate_needing,
     grade,
     hint,
     instances,
@@ -189,6 +190,18 @@ def checked_in_random_positions(kind):
 def test_deductions_follow_from_what_they_name_and_are_told_truly(kind):
     checked = checked_in_random_positions(kind)
     assert all(checked[name] >= 3 for name in (*kind_named(kind).techniques, "trial")), checked
+
+
+@pytest.mark.parametrize(("kind", "side"), [("futoshiki", 5), ("kakuro", 9)])
+def test_a_chain_may_pass_through_clues_and_names_them(kind, side):
+    puzzle = generate_needing(kind, side, side, 1, "chain")
+    position = Position.of(puzzle)
+    for step in takewhile(lambda step: step.technique != "chain", explain(puzzle).steps):
+        position = position.apply(step)
+    chains = [step for step in instances(position, "chain") if step.clues]
+    assert {step.name for step in chains} == {"Clue Chain"}
+    assert all(clue.name(puzzle) in step.text for step in chains for clue in step.clues)
+    assert check_deductions(position, 12, solution_of(puzzle))["chain"]
 
 
 def test_every_sort_of_claim_is_checked_somewhere():

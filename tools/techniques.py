@@ -125,9 +125,11 @@ RULES = {
     "chain": "One unbranched line of links, strong (at least one end is true) and weak (at most "
     "one is) in turn. One of its two ends is true, so an option that both rule out is struck. A "
     "node may be several places of a digit. X-Chains, XY-Chains, Skyscrapers and Two-String Kites "
-    "are called by their names.",
+    "are called by their names. In a Clue Chain, a weak link may also join two options that a "
+    "cage, a run or a sign does not allow together.",
     "trial": "The last resort: store the position, try an option, follow the rules to a "
-    "contradiction, reload, and strike the option. Trials nest to any depth.",
+    "contradiction, reload, and strike the option. Trials nest. Where they find no digit after "
+    "thousands of tries, a step named Solver's Search gives one, and says that it shows no reason.",
 }
 
 

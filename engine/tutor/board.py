@@ -11,6 +11,22 @@ from ..masks import bit_of, digits_in, mask_of
 from .graph import PeerGraph
 
 
+class OutOfPatience(Exception):
+    pass
+
+
+class Patience:
+    """How many more techniques or probes trials may try. Unlike a clock, it is alike anywhere."""
+
+    def __init__(self, left: float = math.inf) -> None:
+        self._left = left
+
+    def spend(self, tries: int) -> None:
+        self._left -= tries
+        if self._left < 0:
+            raise OutOfPatience
+
+
 class Board:
     """The same options three ways: by cell, by digit, and as one set. A filled cell has none."""
 
@@ -37,8 +53,10 @@ class Board:
         self.at_start = self.alive
         """The options where the hint or the trial began: the loss of others needs no step."""
         self.true_options = 0
-        """The solution, if known. It only spares trials that could never end in a contradiction."""
+        """The solution, if known. It spares trials that could never end in a contradiction."""
         self.deadline = math.inf
+        self.patience = Patience()
+        """Shared with its copies. It may be limited only where the solution is known."""
 
     def copy(self) -> Self:
         twin = copy(self)

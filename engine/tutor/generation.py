@@ -13,7 +13,15 @@ from typing import NamedTuple
 
 from ..draft import Draft
 from ..errors import UsageError
-from ..generator import Progress, checked_kind, harder, posed, settled, usual_given_count
+from ..generator import (
+    Progress,
+    checked_kind,
+    harder,
+    loosened_all_over,
+    posed,
+    settled,
+    usual_given_count,
+)
 from ..geometry import flatten
 from ..kinds import Kind
 from ..masks import members
@@ -21,14 +29,16 @@ from ..phrases import listed
 from ..puzzle import Puzzle
 from .deduction import Deduction
 from .grading import LABEL_SCORES, LABELS, Tally
-from .ladder import TECHNIQUES, Rung, ladder_of
+from .ladder import TECHNIQUES, ladder_of, walk
 from .position import Position, board_of
+from .techniques.trial import UNTOLD
 
 # Small grids are seldom hard but quick to solve, so they get more drafts.
 DRAFTS_ON_100_CELLS = 1000
 FEWEST_DRAFTS, MOST_DRAFTS = 200, 3000
-# Some grids never come right, however they are changed.
-DRAFTS_PER_GRID = 150
+# Some grids never come right, however they are changed. One is dropped after a draft for every
+# two of its cells, or after this many if that is more.
+DRAFTS_PER_GRID = 40
 # Of this many cells that were out of reach, one is tightened: few rounds even on a large grid.
 OPEN_CELLS_PER_CHANGE = 40
 # Places loosened for each point that a draft's score lacks, up to so many points.
@@ -128,37 +138,36 @@ def _search(
 ) -> Puzzle | None:
     rng = Random(f"{kind.name} {rows} {cols} {seed} {goal.name}")
     drafts = round(DRAFTS_ON_100_CELLS * (100 / (rows * cols)) ** 2)
-    ladder = list(ladder_of(kind))
-    # A step from these rungs would end the walk, and they are the slowest to search.
-    while ladder[-1][0] not in goal.allowed:
-        ladder.pop()
+    per_grid = max(DRAFTS_PER_GRID, rows * cols // 2)
+    # A step from a higher rung would end the walk, and those are the slowest to search.
+    rungs = max(n for n, (name, _) in enumerate(ladder_of(kind), 1) if name in goal.allowed)
 
     def walks() -> Iterator[Walk]:
         while True:
             full = kind.full_grid(rows, cols, rng)
-            yield from islice(_walks(full, ladder, goal, rng, progress), DRAFTS_PER_GRID)
+            yield from islice(_walks(full, rungs, goal, rng, progress), per_grid)
 
-    for walk in islice(walks(), min(MOST_DRAFTS, max(FEWEST_DRAFTS, drafts))):
+    for found in islice(walks(), min(MOST_DRAFTS, max(FEWEST_DRAFTS, drafts))):
         progress()
-        if walk.is_hard_enough and not walk.open_cells:
-            return walk.draft.puzzle
+        if found.is_hard_enough and not found.open_cells:
+            return found.draft.puzzle
     return None
 
 
-def _walks(
-    full: Puzzle, ladder: Sequence[Rung], goal: Goal, rng: Random, progress: Progress
-) -> Iterator[Walk]:
+def _walks(full: Puzzle, rungs: int, goal: Goal, rng: Random, progress: Progress) -> Iterator[Walk]:
     """Drafts of one grid, each made from the closest so far."""
     kind, closest, misses = full.definition, None, 0
     white = [cell for cell, digit in enumerate(flatten(full.givens)) if digit]
     givens = usual_given_count(kind, full, rng)
     is_easy = goal.least_score < LABEL_SCORES[0]
+    if not givens and goal.least_score > RARE_SCORE:
+        full = loosened_all_over(full, white, rng)
     draft = posed(full, givens if is_easy else min(1, givens), rng, progress)
     while draft:
-        yield (walk := _walk(draft, ladder, goal))
+        yield (found := _walk(draft, rungs, goal))
         misses += 1
-        if not closest or walk.is_closer_than(closest) or misses > MOST_MISSES:
-            closest, misses = walk, 0
+        if not closest or found.is_closer_than(closest) or misses > MOST_MISSES:
+            closest, misses = found, 0
         cells = closest.open_cells
         # Tightening clues would mostly undo a rare step too. Any other change may just free it.
         is_rare = closest.is_hard_enough and goal.least_score >= RARE_SCORE
@@ -174,14 +183,14 @@ def _walks(
             draft = harder(closest.draft, cells or white, changes, rng)
 
 
-def _walk(draft: Draft, ladder: Sequence[Rung], goal: Goal) -> Walk:
+def _walk(draft: Draft, rungs: int, goal: Goal) -> Walk:
     board, tally, search = board_of(Position.of(draft.puzzle)), Tally(), 0
     board.learn_solution(draft.solution)
     score, has_needed = tally.score, not goal.needed
-    while board.open_cells and (step := next((d for _, f in ladder for d in f(board)), None)):
+    for step in walk(board, rungs=rungs):
         tally.add(step)
         search += SEARCH_COSTS.get(step.technique, 0) * board.alive.bit_count()
-        is_allowed = step.technique in goal.allowed or _is_plain(step)
+        is_allowed = (step.technique in goal.allowed or _is_plain(step)) and step.name != UNTOLD
         if not is_allowed or tally.score >= goal.score_limit or search > MOST_SEARCH:
             break
         step.apply(board)

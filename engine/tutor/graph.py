@@ -106,6 +106,7 @@ class PeerGraph:
         self.tables = tuple(rule for rule in layout.rules if isinstance(rule, Table))
         self.table_cells = tuple(table.mask for table in self.tables)
         self.signs = tuple(rule for rule in layout.rules if isinstance(rule, Less))
+        self.has_clues = bool(self.tables or self.signs)
         self._digit_bits: dict[int, int] = {}
         self._one_cell = self.options(1, self.all_digits)
 

@@ -1,12 +1,12 @@
 """The techniques in order, easiest first. After each deduction the search starts from the top."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from ..kinds import Kind
-from .board import Board
+from .board import Board, Patience
 from .deduction import Deduction, Finder
 from .techniques.chains import chains
 from .techniques.combinations import cage_option_killers, combinations, crossings, last_cells
@@ -65,6 +65,9 @@ TECHNIQUES = {
     "chain": Technique(4.5, 2, 1.5),
     "trial": Technique(9.0, 4, 0.5),
 }
+
+# What trials may try on the way to one digit: about a third of a second's work on a 9×9 grid.
+TRIES_PER_DIGIT = 3000
 
 Rung = tuple[str, Finder]
 
@@ -135,17 +138,23 @@ def finders_of(board: Board, technique: str) -> list[Finder]:
     return [finder for name, finder in ladder_of(board.graph.kind) if name == technique]
 
 
-def easiest(board: Board, by_eye: bool = False) -> Deduction | None:
-    for _, finder in ladder_of(board.graph.kind, by_eye):
+def walk(start: Board, by_eye: bool = False, rungs: int | None = None) -> Iterator[Deduction]:
+    """The easiest deduction, again and again, until the grid is full or none is left.
+
+    It may be kept to the lowest so many `rungs`.
+    """
+    board, ladder = start.copy(), ladder_of(start.graph.kind, by_eye)[:rungs]
+    board.patience = Patience(TRIES_PER_DIGIT)
+    while board.open_cells and (deduction := _easiest(board, ladder)):
+        yield deduction
+        deduction.apply(board)
+        if deduction.placement:
+            board.patience = Patience(TRIES_PER_DIGIT)
+
+
+def _easiest(board: Board, ladder: Sequence[Rung]) -> Deduction | None:
+    for _, finder in ladder:
         board.check_clock()
         if deduction := next(finder(board), None):
             return deduction
     return None
-
-
-def walk(start: Board, by_eye: bool = False) -> Iterator[Deduction]:
-    """The easiest deduction, again and again, until the grid is full or none is left."""
-    board = start.copy()
-    while board.open_cells and (deduction := easiest(board, by_eye)):
-        yield deduction
-        deduction.apply(board)

@@ -50,6 +50,7 @@ class Step:
     steps: tuple["Step", ...] = ()
     """A trial's refutation, to be replayed from the position before the trial. The first is named
     "Assumption" and places the option tried; the last is named "Contradiction" and changes
-    nothing. Both have the technique `trial`, as does a trial nested between them."""
+    nothing. Both have the technique `trial`, as does a trial nested between them. A `trial` without
+    them, named "Solver's Search", places a digit on the solver's proof alone."""
     clues: tuple[Clue, ...] = ()
     """The cages, runs and signs that it rests on."""

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, reduce
-from itertools import count
+from itertools import accumulate, count
 
 import pytest
 from brute_force import by_cell, must_differ
@@ -22,6 +22,7 @@ from puzzlelens.engine.tutor import (
     grade,
     hint,
     instances,
+    ladder,
     next_step,
 )
 from puzzlelens.engine.tutor import board as board_module
@@ -222,6 +223,20 @@ def test_trials_nest_as_deep_as_they_must():
     assert (step.name, step.eliminations) == ("Nested Trial", ((0, 0, 1),))
     assert depth(step) >= 2
     check_refutation(start, step)
+
+
+def test_where_trials_take_too_long_a_digit_is_given_on_the_solvers_word(monkeypatch):
+    puzzle = generate_graded("kenken", 6, 6, 1, "extreme")
+    assert all(step.steps for step in explain(puzzle).steps if step.technique == "trial")
+    monkeypatch.setattr(ladder, "TRIES_PER_DIGIT", 0)
+    explanation = explain(puzzle)
+    positions = [*accumulate(explanation.steps, Position.apply, initial=explanation.start)]
+    assert positions[-1].digits == solve(puzzle).solution
+    index, step = next((i, s) for i, s in enumerate(explanation.steps) if s.technique == "trial")
+    assert (step.name, len(step.placements), step.steps) == ("Solver's Search", 1, ())
+    assert "The solver's search has ruled out every other digit" in step.text
+    assert hint(positions[index]).steps == (step,)
+    assert grade(puzzle).label == "extreme"
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,14 @@ from puzzlelens.engine.errors import UsageError
 from puzzlelens.engine.kinds.suguru import Suguru
 from puzzlelens.engine.tutor import LABELS, Grade, explain, generate_graded, generate_needing, grade
 from puzzlelens.engine.tutor.grading import Tally
-from puzzlelens.engine.tutor.ladder import easiest
+from puzzlelens.engine.tutor.ladder import walk
 from puzzlelens.engine.tutor.position import board_of
 
 
 def score_of(*techniques):
     tally = Tally()
     for technique in techniques:
-        tally.add(easiest(board_of(EXAMPLES[technique])))
+        tally.add(next(walk(board_of(EXAMPLES[technique]))))
     return tally.score
 
 

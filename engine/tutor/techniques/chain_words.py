@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from ...masks import bit_of
+from ...phrases import listed
 from ..graph import PeerGraph
 from ..wording import Account, Claim, Wording
+from .clue_links import Reason
 from .implications import StrongLink
 
 
@@ -26,13 +28,24 @@ def chain_name(graph: PeerGraph, chain: Sequence[StrongLink]) -> str:
     return f"{prefix}X-Chain"
 
 
-def tell_chain(chain: Sequence[StrongLink], words: Wording) -> Account:
+def tell_chain(
+    chain: Sequence[StrongLink],
+    between: Sequence[Sequence[Reason]],
+    at_ends: Sequence[Reason],
+    words: Wording,
+) -> Account:
+    """With the clues that each weak link `between` the strong ones rests on, and the result."""
     claims = _claims(chain)
     start, end = claims[0], claims[-1]
     sentences = [f"If {_is_not(words, start)}, {_forced(words, chain[0])}."]
-    for link in chain[1:]:
-        sentences.append(f"Then {_is_not(words, link.false)}, so {_forced(words, link)}.")
-    if start == end:
+    for link, reasons in zip(chain[1:], between, strict=True):
+        denial = _is_not(words, link.false) + _because_of(words, reasons)
+        sentences.append(f"Then {denial}, so {_forced(words, link)}.")
+    if at_ends:
+        ends = " or ".join(_is(words, claim) for claim in dict.fromkeys((start, end)))
+        lead = "Then" if start == end else "Either way"
+        sentences.append(f"So {ends}. {lead} {words.losses()}{_because_of(words, at_ends)}.")
+    elif start == end:
         sentences.append(f"So {_is(words, start)} after all, and {words.losses()}.")
     elif start[1] == end[1]:
         ends = start[0] | end[0]
@@ -63,7 +76,15 @@ def tell_chain(chain: Sequence[StrongLink], words: Wording) -> Account:
         f"Look for a chain of {len(chain)} strong link{'s' * (len(chain) > 1)} "
         f"through {subject}, starting in {words.house(area)}."
     )
-    return Account(" ".join(sentences), nudge, area, cells, groups, words.chain(claims))
+    rules = dict.fromkeys(reason.rule for each in (*between, at_ends) for reason in each)
+    clues = tuple(rule.clue for rule in rules if rule.clue)
+    text = " ".join(sentences)
+    return Account(text, nudge, area, cells, groups, words.chain(claims), clues=clues)
+
+
+def _because_of(words: Wording, reasons: Sequence[Reason]) -> str:
+    names = dict.fromkeys(reason.rule.name(words.puzzle) for reason in reasons)
+    return f" because of {listed([*names])}" if names else ""
 
 
 def _claims(chain: Sequence[StrongLink]) -> list[Claim]:

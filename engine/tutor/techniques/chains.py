@@ -6,6 +6,7 @@ Put another way, that option leads along the chain to a claim that rules out the
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from ..board import Board
 from ..deduction import Deduction
@@ -41,10 +42,10 @@ def chains(board: Board) -> Iterator[Deduction]:
             if reach[option] & bit & unrefuted:
                 unrefuted ^= bit
                 effort, chain = _plainest(board, implied, rounds, option, bit)
-                struck = (_ruled_out_by_both_ends(board, chain) & board.alive).bit_count()
+                struck = (_ruled_out_by_both_ends(implied, chain) & board.alive).bit_count()
                 found.setdefault(min(chain, _reversed(chain)), (effort, -struck))
         for chain in sorted(found, key=found.__getitem__):
-            yield _chain(board, chain)
+            yield _chain(board, implied, chain)
         rounds.append(reach)
 
 
@@ -86,17 +87,23 @@ def _reversed(chain: Chain) -> Chain:
     return tuple(link._replace(false=link.true, true=link.false) for link in reversed(chain))
 
 
-def _ruled_out_by_both_ends(board: Board, chain: Chain) -> int:
-    return board.graph.ruled_out_by(*chain[0].false) & board.graph.ruled_out_by(*chain[-1].true)
+def _ruled_out_by_both_ends(implied: Implications, chain: Chain) -> int:
+    return implied.ruled_out_by(chain[0].false) & implied.ruled_out_by(chain[-1].true)
 
 
-def _chain(board: Board, chain: Chain) -> Deduction:
+def _chain(board: Board, implied: Implications, chain: Chain) -> Deduction:
     graph, needs = board.graph, 0
     for (cells, digit), (other_cells, _), group, digits in chain:
         if group:
             needs |= needs_for_digit(board, group, digits, digit, cells | other_cells)
         else:
             needs |= graph.options(cells, ~digits)
-    strikes = _ruled_out_by_both_ends(board, chain)
-    tell = partial(tell_chain, chain)
-    return Deduction("chain", chain_name(graph, chain), needs, strikes, tell, size=len(chain))
+    strikes, reasons = _ruled_out_by_both_ends(implied, chain), implied.clues.reasons
+    between = [reasons(a.true, graph.options_of(*b.false)) for a, b in pairwise(chain)]
+    at_ends = reasons(chain[0].false, strikes) + reasons(chain[-1].true, strikes)
+    through = [*at_ends, *(reason for each in between for reason in each)]
+    for reason in through:
+        needs |= reason.needs
+    name = "Clue Chain" if through else chain_name(graph, chain)
+    tell = partial(tell_chain, chain, between, at_ends)
+    return Deduction("chain", name, needs, strikes, tell, size=len(chain))

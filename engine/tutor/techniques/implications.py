@@ -1,8 +1,9 @@
 """What one true claim forces next: the graph in which chains are paths.
 
-A claim is that one of some cells holds a digit. If true, it rules out options: a weak link. That
-may leave a cell just one option, or confine a digit to fewer places in a house or group, which is
-another true claim: a strong link. An edge of the graph is one weak link and one strong link.
+A claim is that one of some cells holds a digit. If true, it rules out options, those of
+its peers or through a clue: a weak link. That may leave a cell just one option, or confine a digit
+to fewer places in a house or group, which is another true claim: a strong link. An edge of the
+graph is one weak link and one strong link.
 """
 
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from ...masks import bit_of, digits_in, first, members
 from ..board import Board
 from ..wording import Claim
+from .clue_links import ClueLinks
 from .groups import crossing_groups, open_digits
 
 
@@ -27,6 +29,7 @@ class Implications:
 
     def __init__(self, board: Board) -> None:
         self._board = board
+        self.clues = ClueLinks(board)
         self._two_options = board.cells_by_count()[2]
         # Houses come last, so that they win over a group with the same places.
         groups = crossing_groups(board)
@@ -46,7 +49,7 @@ class Implications:
 
         self.claims = [(1 << cell, digit) for cell, digit in board.graph.each_option(board.alive)]
         self.option_count = len(self.claims)
-        self.rules_out = [self._ruled_out_by(claim) for claim in self.claims]
+        self.rules_out = [self.ruled_out_by(claim) & board.alive for claim in self.claims]
         self._numbers = {claim: number for number, claim in enumerate(self.claims)}
         self.forces: list[dict[int, tuple[int, int]]] = []
         """For each claim, the claims that it forces, each with the places and digit denied."""
@@ -62,8 +65,8 @@ class Implications:
         group = self._homes[true[1]][false[0] | true[0]]
         return StrongLink(false, true, group, self._groups[group])
 
-    def _ruled_out_by(self, claim: Claim) -> int:
-        return self._board.graph.ruled_out_by(*claim) & self._board.alive
+    def ruled_out_by(self, claim: Claim) -> int:
+        return self._board.graph.ruled_out_by(*claim) | self.clues.barred.get(claim, 0)
 
     def _forced_by(self, number: int) -> dict[int, Claim]:
         board, (cells, digit) = self._board, self.claims[number]
@@ -93,11 +96,20 @@ class Implications:
                     left = places ^ cells
                     if left and (not left & left - 1 or seen_by_all[left] & spared):
                         forced.setdefault(self._number((left, other)), (cells, other))
+
+        for cell, barred in board.graph.each_option(self.clues.barred.get((cells, digit), 0)):
+            false = 1 << cell, barred
+            if self._two_options >> cell & 1:
+                other_digit = (board.options[cell] ^ bit_of(barred)).bit_length()
+                forced.setdefault(numbers[1 << cell, other_digit], false)
+            for places in self._homes_at[barred][cell]:
+                if (left := places ^ 1 << cell) and not left & left - 1:
+                    forced.setdefault(numbers[left, barred], false)
         return forced
 
     def _number(self, claim: Claim) -> int:
         if claim not in self._numbers:
             self._numbers[claim] = len(self.claims)
             self.claims.append(claim)
-            self.rules_out.append(self._ruled_out_by(claim))
+            self.rules_out.append(self.ruled_out_by(claim) & self._board.alive)
         return self._numbers[claim]

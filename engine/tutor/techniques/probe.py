@@ -1,13 +1,17 @@
-"""Follows singles from an assumption on bare bits, to learn which trials are worth recording.
+"""Follows an assumption on bare bits, to learn which trials are worth recording.
+
+Singles are followed, and where there are cages, runs or signs, all that the solver prunes.
 
 A *demand* is a cell, which needs a digit, or a digit of a house, which needs a cell. A state has
 one layer of bits for the first option of every demand, one for the second, and so on.
 """
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ...masks import members
+from ...rules import Contradiction
+from ...solver import pruning_rounds
 from ..board import Board
 from ..graph import PeerGraph
 
@@ -44,17 +48,17 @@ _demands_of = lru_cache(maxsize=2)(_Demands)
 
 
 def most_promising(board: Board, options: int) -> int:
-    """Those that singles refute in the fewest rounds or, if none, the one that leaves the least.
-
-    Only cells and houses are looked at, so where clues can break as well, all may be promising.
-    """
-    if board.graph.tables or board.graph.signs:
-        return options
-    demands = _demands_of(board.graph)
-    state = demands.state_of(board.alive)
+    """Those that are refuted in the fewest rounds or, if none, the one that leaves the least."""
+    if board.graph.has_clues:
+        board.patience.spend(options.bit_count())
+        cells = zip(board.options, board.digits, strict=True)
+        follow = partial(_prune, board.graph, [mask or 1 << digit >> 1 for mask, digit in cells])
+    else:
+        demands = _demands_of(board.graph)
+        follow = partial(_follow, demands, demands.state_of(board.alive))
     soonest, refuted, fewest, leanest = math.inf, 0, math.inf, 0
     for option in members(options):
-        rounds, left = _follow(demands, state, option, soonest)
+        rounds, left = follow(option, soonest)
         if left is None:
             soonest, refuted = rounds, 1 << option | (refuted if rounds == soonest else 0)
         elif left < fewest:
@@ -83,6 +87,20 @@ def _follow(demands: _Demands, state: int, option: int, most: float) -> tuple[in
             for demand in members(layer & singles)
         }
         rounds += 1
+
+
+def _prune(graph: PeerGraph, start: list[int], option: int, most: float) -> tuple[int, int | None]:
+    """As `_follow`, from each cell's options."""
+    (digit, cell), masks, rounds = divmod(option, graph.size), start[:], 0
+    masks[cell] = 1 << digit
+    try:
+        for _ in pruning_rounds(graph.layout, masks, [cell]):
+            if rounds >= most:
+                break
+            rounds += 1
+    except Contradiction:
+        return rounds, None
+    return rounds, sum(map(int.bit_count, masks))
 
 
 def _counted(state: int, width: int) -> tuple[int, int, list[int]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ...masks import mask_of, members
 from ...phrases import listed
-from ..board import Board
+from ..board import Board, OutOfPatience
 from ..deduction import Deduction, Finder
 from ..path import narrated, needed
 from ..wording import Account, Wording
@@ -14,7 +14,9 @@ from .contradiction import contradictions
 from .probe import most_promising
 from .singles import SINGLES, singles
 
-ASSUMPTION = "Assumption"
+ASSUMPTION, UNTOLD = "Assumption", "Solver's Search"
+# The solver's word is graded as a trial of this many steps, more than any that is told.
+UNTOLD_SIZE = 4096
 
 
 class Attempt:
@@ -51,6 +53,7 @@ class Attempt:
         """Apply every instance of the first rule that has one. Breadth keeps refutations short."""
         self.board.check_clock()
         for rule in rules:
+            self.board.patience.spend(rule is not singles)
             if deductions := list(rule(self.board)):
                 self.take(deductions)
                 return True
@@ -63,24 +66,39 @@ class Attempt:
 
 
 def trials(board: Board, rules: Sequence[Finder]) -> Iterator[Deduction]:
+    """Where they outlast the board's patience, the solver's word is taken for one digit."""
+    try:
+        yield from _trials(board, rules)
+    except OutOfPatience:
+        yield _solvers_word(board)
+
+
+def _trials(board: Board, rules: Sequence[Finder]) -> Iterator[Deduction]:
     """Those that singles refute come first, then those that need `rules`, then nested ones.
 
     The costly sorts go first to options whose loss places a digit. Without that, the hardest
-    puzzles take dozens of trials that lead nowhere.
+    puzzles take dozens of trials that lead nowhere. Among clues, singles alone reach so little
+    that they have no turn of their own.
     """
     untried, decisive = board.alive & ~board.true_options, _decisive_options(board)
-    promising = most_promising(board, untried)
-    first = _attempts(board, promising)
-    yield from _refuted_soonest(board, first, [singles])
+    plain, attempts = _plain_rules(board, rules), []
     for options in (decisive, ~decisive):
-        others = _attempts(board, untried & ~promising & options)
-        yield from _refuted_soonest(board, others, [singles])
-        chosen = [each for each in first + others if each.option & options and not each.is_refuted]
+        promising = most_promising(board, untried & options if board.graph.has_clues else untried)
+        for some in (promising, untried & ~promising & options):
+            attempts += (fresh := _attempts(board, some))
+            untried &= ~some
+            yield from _refuted_soonest(board, fresh, plain)
+        chosen = [each for each in attempts if each.option & options and not each.is_refuted]
         chosen.sort(key=lambda each: each.option)
         yield from _refuted_soonest(board, chosen, [singles, *rules])
         for attempt in sorted(chosen, key=_options_left):
             if not attempt.is_refuted and _refute_by_nesting(attempt, rules):
                 yield _trial(attempt, attempt.refutation())
+
+
+def _plain_rules(board: Board, rules: Sequence[Finder]) -> list[Finder]:
+    """Enough to refute what a probe refutes."""
+    return [singles, *rules] if board.graph.has_clues else [singles]
 
 
 def _attempts(board: Board, options: int) -> list[Attempt]:
@@ -108,7 +126,7 @@ def _refute_by_nesting(attempt: Attempt, rules: Sequence[Finder]) -> bool:
         board = attempt.board.copy()
         choices = most_promising(board, _decisive_options(board) or _tightest_cell(board))
         inner = _attempts(board, choices)
-        if trial := next(_refuted_soonest(board, inner, [singles]), None):
+        if trial := next(_refuted_soonest(board, inner, _plain_rules(board, rules)), None):
             attempt.take([trial])
             continue
         deeper = min(inner, key=_options_left)
@@ -150,6 +168,23 @@ def _assumption(board: Board, cell: int, digit: int) -> Deduction:
         return Account(text, *_nudge(words, cell), 1 << cell)
 
     return Deduction("trial", ASSUMPTION, 0, board.graph.rivals(cell, digit), tell, (cell, digit))
+
+
+def _solvers_word(board: Board) -> Deduction:
+    """The solver has proved that there is one solution, so every other option would fail."""
+    ((cell, digit),) = board.graph.each_option(_tightest_cell(board) & board.true_options)
+
+    def tell(words: Wording) -> Account:
+        text = (
+            "No reasoning was found here that is short enough to follow. The solver's search has "
+            f"ruled out every other digit for {words.cell(cell)}, so it is {words.digit(digit)}."
+        )
+        area = words.area_of(1 << cell)
+        nudge = f"No short reasoning was found. Try each option of a cell in {words.house(area)}."
+        return Account(text, nudge, area, 1 << cell)
+
+    strikes = board.graph.rivals(cell, digit)
+    return Deduction("trial", UNTOLD, 0, strikes, tell, (cell, digit), UNTOLD_SIZE)
 
 
 def _trial(attempt: Attempt, refutation: Sequence[Deduction]) -> Deduction:
