@@ -14,6 +14,7 @@ BOX_SIDE = 0.7  # Of a cell that is printed as a separate box.
 CAGE_INSET = 0.1  # Clears a wall, and the outline of a wash.
 TARGET_CORNER, TARGET_HEIGHT = 0.075, 0.22
 TARGET_PADDING = 0.035
+PRINT_SLACK = 0.15  # A publisher's target may be this much longer than ours.
 MAX_SQUEEZE = 1.2  # A long target is narrowed this much before it is made smaller.
 SUM_HEIGHT, SUM_WIDTH = 0.3, 0.44  # The most that half of a black cell holds.
 SIGN_LENGTH, SIGN_SPREAD = 0.13, 0.2
@@ -51,6 +52,24 @@ def highlighted(puzzle: Puzzle, clue: Clue, tone: Tone) -> Iterator[Shape]:
                 yield _sum(clue)._replace(role="tagged", tone="paper")
 
 
+def pointed_out(puzzle: Puzzle, clue: Clue, tone: Tone) -> Iterator[Shape]:
+    """As `highlighted`, for a photo: nothing is laid over the clue that is printed there."""
+    match clue:
+        case Cage():
+            yield Path(_opened_outline(clue, _target(puzzle, clue), PRINT_SLACK), "traced", tone)
+        case Inequality():
+            yield Disc(_between(clue), SIGN_SPREAD, "traced", tone)
+        case Run():
+            yield Path(tuple(outlines(clue.cells, CAGE_INSET)), "traced", tone)
+
+
+def _opened_outline(cage: Cage, target: Text, slack: float = 0) -> tuple[Line, ...]:
+    (corner, *around, _), *holes = outlines(cage.cells, CAGE_INSET)
+    *_, right, bottom = _around(target)
+    right = min(right + slack, around[0][0]) if slack else right
+    return ((right, corner[1]), *around, (corner[0], bottom)), *holes
+
+
 def _lines(puzzle: Puzzle) -> Iterator[Path]:
     rows, cols = puzzle.rows, puzzle.cols
     if puzzle.definition.has_gaps:
@@ -80,10 +99,7 @@ def clue_shapes(puzzle: Puzzle, clue: Clue) -> Iterator[Shape]:
         case Cage():
             yield (target := _target(puzzle, clue))
             if puzzle.definition.blocks != "cages":
-                (corner, *around, _), *holes = outlines(clue.cells, CAGE_INSET)
-                *_, right, bottom = _around(target)
-                opened = (right, corner[1]), *around, (corner[0], bottom)
-                yield Path((opened, *holes), "cage", "given")
+                yield Path(_opened_outline(clue, target), "cage", "given")
         case Inequality():
             yield Path((_chevron(clue),), "sign", "given")
         case Run() if clue.target is not None:

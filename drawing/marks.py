@@ -14,6 +14,7 @@ from .shapes import Point
 from .theme import Tone
 
 LABEL_GAP = 0.33  # From the frame.
+Sample = Literal["ring", "dashed ring", "wash"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,33 @@ class Strike:
 
 
 @dataclass(frozen=True)
+class Sight:
+    """A line from a digit to the cells that it is kept from, which lie one behind the other."""
+
+    source: Cell
+    cells: tuple[Cell, ...]
+    crosses: bool = True
+    """Whether they are crossed out. If not, the line stops short of a digit there."""
+    tone: Tone = "other"
+
+
+@dataclass(frozen=True)
+class Veil:
+    """Fades what a player wrote in a cell of a photo."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A letter on a disc, which tells groups apart where their colours may not."""
+
+    at: Point
+    text: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
 class Ring:
     """Dashed for a doubt and otherwise solid, so that colour is never the only signal."""
 
@@ -107,23 +135,32 @@ class Label:
 
 @dataclass(frozen=True)
 class Caption:
-    """One short line on a pill: below the grid if there is room, else above it or inside."""
+    """One short line on a pill. What follows a colon may be left out for want of room."""
 
     text: str
     tone: Tone
 
+    def shortened(self) -> "Caption":
+        return Caption(self.text.partition(":")[0], self.tone)
+
 
 @dataclass(frozen=True)
 class Note:
-    """A heading and paragraphs on a card, which goes where it hides least."""
+    """A heading and paragraphs on a card."""
 
     title: str
     paragraphs: tuple[str, ...]
     tone: Tone
+    key: tuple[tuple[Sample, Tone, str], ...] = ()
+    """What marks mean."""
+
+    def shortened(self) -> Caption:
+        return Caption(self.title, self.tone)
 
 
 Words = Caption | Note
-Mark = Digit | SmallDigit | Curve | Strike | Ring | Wash | EdgeMark | Highlight | Label | Words
+CellMark = Digit | SmallDigit | Strike | Ring | Veil
+Mark = CellMark | Curve | Sight | Wash | EdgeMark | Highlight | Badge | Label | Words
 
 
 def digit_marks(puzzle: Puzzle, written: Grid | None) -> Iterator[Digit]:

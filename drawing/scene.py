@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..engine.geometry import Grid
 from ..engine.puzzle import Puzzle
-from .grid import grid_shapes, highlighted
+from .grid import grid_shapes, highlighted, pointed_out
 from .marks import (
+    Badge,
     Caption,
     Curve,
     Digit,
@@ -15,6 +16,7 @@ from .marks import (
     Label,
     Mark,
     Ring,
+    Sight,
     SmallDigit,
     Strike,
     Wash,
@@ -35,12 +37,23 @@ STRIKE = (-0.28, 0.3), (0.18, -0.2)  # From the middle. It stops short of a corr
 EDGE_RADIUS = 0.11  # Wider than the heaviest wall, which must show through.
 WASH_INSET = 0.07  # Leaves the grid's own lines, and the next wash, clear.
 CURVE_STEP = 0.12
+CROSS_REACH = 0.15
+BADGE_RADIUS = 0.15
 
 
 def scene(puzzle: Puzzle, marks: Sequence[Mark] = (), written: Grid | None = None) -> Scene:
     """A clean grid with its entries, or what is `written`. Captions and notes go below it."""
     digits = digit_marks(puzzle, written or puzzle.entries)
-    shapes = [*grid_shapes(puzzle), *mark_shapes(puzzle, [*digits, *marks])]
+    around = surroundings(puzzle, [mark for mark in marks if isinstance(mark, Words)])
+    shapes = *grid_shapes(puzzle), *mark_shapes(puzzle, [*digits, *marks]), *around.shapes
+    _, _, right, bottom = around.view
+    return around._replace(shapes=shapes, view=(-MARGIN, -MARGIN, right, bottom))
+
+
+def surroundings(puzzle: Puzzle, marks: Sequence[Mark]) -> Scene:
+    """What lies around a grid: its labels, and a band below it for captions and notes."""
+    shapes = list(mark_shapes(puzzle, (mark for mark in marks if isinstance(mark, Label))))
+    margin = MARGIN if shapes else FAR_MARGIN
     right, bottom = float(puzzle.cols), float(puzzle.rows)
     for mark in marks:
         if isinstance(mark, Words):
@@ -49,16 +62,16 @@ def scene(puzzle: Puzzle, marks: Sequence[Mark] = (), written: Grid | None = Non
             if isinstance(mark, Caption):
                 card, em = cards.caption_card(mark, puzzle.cols)
             else:
-                card = cards.note_card(mark, cards.USUAL_LINE)
+                card = cards.note_card(mark, cards.USUAL_LINE, is_full_width=True)
                 em = cards.note_em(puzzle.rows, puzzle.cols)
             left = max(0.0, (puzzle.cols - card.width * em) / 2)
-            shapes += card.placed(left, bottom + cards.GAP, em)
-            right, bottom = max(right, card.width * em), bottom + cards.GAP + card.height * em
-    view = -MARGIN, -MARGIN, right + FAR_MARGIN, bottom + FAR_MARGIN
+            shapes += card.placed(left, bottom + FAR_MARGIN, em)
+            right, bottom = max(right, card.width * em), bottom + FAR_MARGIN + card.height * em
+    view = -margin, -margin, right + FAR_MARGIN, bottom + FAR_MARGIN
     return Scene(tuple(shapes), view, max(puzzle.rows, puzzle.cols))
 
 
-def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark]) -> Iterator[Shape]:
+def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark], on_print: bool = False) -> Iterator[Shape]:
     """To lie on a grid that is there already. Captions and notes have no place on it."""
     places = Places(puzzle)
     for mark in marks:
@@ -80,7 +93,12 @@ def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark]) -> Iterator[Shape]:
                 role = "tint" if tone == "other" else "wash"
                 yield Path(tuple(outlines(cells, WASH_INSET)), role, tone)
             case Highlight(clue, tone):
-                yield from highlighted(puzzle, clue, tone)
+                yield from (pointed_out if on_print else highlighted)(puzzle, clue, tone)
+            case Sight():
+                yield from _sight(mark, places)
+            case Badge(at, text, tone):
+                yield Disc(at, BADGE_RADIUS, "backing", tone)
+                yield Text(at, text, 1.1 * BADGE_RADIUS, 2 * BADGE_RADIUS, "correction", "paper")
             case Curve():
                 yield _bezier(mark)
             case Strike(cell, tone):
@@ -105,6 +123,20 @@ def _correction(digit: Digit, is_low: bool) -> Iterator[Shape]:
     yield Path((rounded((right - wide, top, right, top + tall), tall / 2),), "backing", "paper")
     at = right - wide / 2, top + tall / 2
     yield Text(at, digit.text, CORNER_HEIGHT, room, "correction", digit.tone)
+
+
+def _sight(sight: Sight, places: Places) -> Iterator[Shape]:
+    """The digit is ringed. Its line runs from there to the last of the cells."""
+    start, *middles = (complex(*places.of_digit(*cell)) for cell in (sight.source, *sight.cells))
+    way, reach = (middles[-1] - start) / abs(middles[-1] - start), 0.9 * places.ring
+    lines = [(start + reach * way, middles[-1] - (0 if sight.crosses else reach) * way)]
+    # A cross along a slanting line would lose an arm to it.
+    arm = CROSS_REACH * (way if abs(way.real * way.imag) > 0.35 else 1) * (1 + 1j) / 2**0.5
+    crosses = [(at - by, at + by) for at in middles for by in (arm, arm * 1j) if sight.crosses]
+    yield Disc((start.real, start.imag), reach, "sight", sight.tone)
+    for role, some in (("sight", lines), ("pen", crosses)):
+        if some:
+            yield Path(tuple(tuple((z.real, z.imag) for z in at) for at in some), role, sight.tone)
 
 
 def _bezier(curve: Curve) -> Path:

@@ -19,6 +19,7 @@ Role = Literal[
     "area", "thin", "wall", "box", "split", "cage", "sign", "clue",
     "veil", "wash", "tint", "traced", "tag", "tagged", "pen", "dashed", "strong", "weak", "tie",
     "frame", "small", "backing", "digit", "correction", "label", "plate", "heading", "prose",
+    "sight", "swatch",
 ]  # fmt: skip
 Theme = Mapping[Tone, Colour]
 
@@ -60,6 +61,7 @@ LOOKS: dict[Role, Look] = {
     "traced": Look(PEN_MARKS, 0.035, cap="round"),
     "tag": Look(PEN_MARKS, fill=1),
     "tagged": Look(PEN_MARKS),
+    "sight": Look(PEN_MARKS, 0.036, cap="round", opacity=0.85),
     "tie": Look(PEN_MARKS, 0.15, cap="round", opacity=0.25),
     "strong": Look(PEN_MARKS, 0.032),
     "weak": Look(PEN_MARKS, 0.032, dashes=(0.09, 0.07)),
@@ -72,6 +74,7 @@ LOOKS: dict[Role, Look] = {
     "backing": Look(DIGITS, fill=1),
     "correction": Look(DIGITS),
     "plate": Look(CARDS, fill=1),
+    "swatch": Look(CARDS, fill=0.3),
     "heading": Look(CARDS),
     "prose": Look(CARDS),
 }

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
-from ..engine import Cell, Outcome, Puzzle
+from ..engine import Cell, Grid, Outcome, Puzzle
+from ..engine.geometry import every_cell
 
 if TYPE_CHECKING:
     from .grid.mesh import Mesh
@@ -44,6 +45,8 @@ class Reading:
     repairs: tuple[Repair, ...] = ()
     advice: tuple[str, ...] = ()
     page: int | None = None
+    typed: tuple[Cell, ...] = field(default=(), kw_only=True)
+    """The cells whose digit a person corrected, so that the picture may not show it."""
     mesh: "Mesh | None" = field(default=None, repr=False, compare=False)
     search_time: float = field(default=0.0, repr=False, compare=False)
     """The seconds of its timeout that were used up: by solving, and by weighing other readings."""
@@ -78,6 +81,15 @@ class Reading:
             for col, digit in enumerate(line)
             if digit and digit != solution[row][col] and ((row, col) not in unsure) == clear
         )
+
+
+def with_typed_cells(corrected: Reading, seen: Grid) -> Reading:
+    """`seen` is the givens as they were read, before a person's corrections."""
+    givens = corrected.puzzle.givens
+    if (len(seen), len(seen[0])) != (len(givens), len(givens[0])):
+        return corrected
+    cells = every_cell(len(givens), len(givens[0]))
+    return replace(corrected, typed=tuple((r, c) for r, c in cells if givens[r][c] not in (0, seen[r][c])))
 
 
 def flagged(reading: Reading, reason: str) -> Reading:

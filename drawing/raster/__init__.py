@@ -33,6 +33,7 @@ class _FlatPainter(Painter):
             super().draw(shape)
             return
         width = max(1, round(LOOKS[shape.role].width * self.scale))
+        colour = np.array(self.theme[shape.tone])
         ends = np.array(shape.lines) * self.scale + self.frame[:2, 2] - width // 2
         for (left, top), (right, bottom) in ends.astype(int).tolist():
-            self.pixels[top : bottom + width, left : right + width] = self.theme[shape.tone]
+            self.pixels[top : bottom + width, left : right + width] = colour

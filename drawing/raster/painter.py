@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
@@ -25,6 +25,15 @@ BAND = 128  # Rows of pixels drawn at once, so that a large shape needs little m
 Window = tuple[slice, slice]
 
 
+class Canvas(Protocol):
+    """An RGB array, or whatever gives and takes windows as one does."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+    def __getitem__(self, where: Window, /) -> np.ndarray: ...
+    def __setitem__(self, where: Window, pixels: np.ndarray, /) -> None: ...
+
+
 class Ink(NamedTuple):
     colour: Colour
     softness: float = 0.0  # The blur's sigma, in pixels.
@@ -40,9 +49,11 @@ class Painter:
 
     aspect = 1.0
     """A unit's width over its height. Text keeps its own shape."""
+    is_mirrored = False
+    """Whether the frame mirrors. Text is then mirrored back where it stands, to be readable."""
 
     def __init__(
-        self, pixels: np.ndarray, frame: np.ndarray, scale: float, theme: Theme = LIGHT
+        self, pixels: Canvas, frame: np.ndarray, scale: float, theme: Theme = LIGHT
     ) -> None:
         self.pixels, self.frame, self.scale, self.theme = pixels, frame, scale, theme
         self.text_fineness = min(MAX_OVERSAMPLING, math.ceil(SMOOTH_CELL / scale))
@@ -110,14 +121,15 @@ class Painter:
             from_stencil = np.array([[dx, 0, left + dx / 2], [0, dy, top + dy / 2], [0, 0, 1]])
             x, y = -cols.start * fine - 0.5, -rows.start * fine - 0.5
             warp = np.array([[fine, 0, x], [0, fine, y], [0, 0, 1]]) @ frame @ from_stencil
-            mask = cv2.warpPerspective(stencil.coverage, warp, size)
+            coverage = stencil.coverage[:, ::-1] if self.is_mirrored else stencil.coverage
+            mask = cv2.warpPerspective(coverage, warp, size)
             self._press((rows, cols), _softened(mask, fine, ink, 1), ink)
 
     def _press(self, where: Window, alpha: np.ndarray, ink: Ink) -> None:
         patch = self.pixels[where]
         grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
         colour = cv2.LUT(cv2.merge([grey] * 3), _shades(ink.colour, ink.shaded))
-        patch[:] = cv2.blendLinear(colour, patch, alpha, 1 - alpha)
+        self.pixels[where] = cv2.blendLinear(colour, patch, alpha, 1 - alpha)
 
 
 def project(frame: np.ndarray, box: Box) -> np.ndarray:
@@ -125,7 +137,7 @@ def project(frame: np.ndarray, box: Box) -> np.ndarray:
     return cv2.perspectiveTransform(np.array([rectangle(*box)[:4]], float), frame)[0]
 
 
-def window(points: np.ndarray, pixels: np.ndarray, margin: int) -> Window:
+def window(points: np.ndarray, pixels: Canvas, margin: int) -> Window:
     """The rows and columns of the picture around these points; empty if they lie off it."""
     xs, ys = points.T.tolist()
 

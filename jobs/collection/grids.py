@@ -41,6 +41,7 @@ def solved_picture(picture: Picture, readings: Sequence[Reading]) -> bytes | Non
     """A JPEG, or None for a page that holds no puzzle."""
     if all(reading.role != "puzzle" for reading in readings):
         return None
+    marked = [(r, marks_for(r, "solution") if r.role == "puzzle" else []) for r in readings]
     with memory_limit():
-        pixels = annotate(picture, [(each, marks_for(each, "solution")) for each in readings])
+        pixels = annotate(picture, marked).pixels
     return encode(pixels, ".jpg", picture)

@@ -12,7 +12,7 @@ import numpy as np
 from ...engine.errors import PuzzleLensError
 from ...vision.grid.mesh import Mesh
 from ...vision.picture.document import open_document
-from ...vision.reading import Reading
+from ...vision.reading import Reading, with_typed_cells
 from ..common.atomic import DRAFTS, write_atomically
 from ..common.record import stored_reading
 from .folder import CROPS, SOLVED, Folder
@@ -120,6 +120,7 @@ def _placed(grid: Grid) -> Reading:
     best = max(range(4), key=fit)
     if 2 * fit(best) > np.count_nonzero(corrected):
         mesh = Mesh(np.ascontiguousarray(np.rot90(mesh.nodes, best)))
+        reading = with_typed_cells(reading, np.rot90(printed, best).tolist())
     rows = np.linspace(0, mesh.rows, reading.puzzle.rows + 1)
     cols = np.linspace(0, mesh.cols, reading.puzzle.cols + 1)
     return replace(reading, mesh=Mesh(mesh.locate(rows, cols)))

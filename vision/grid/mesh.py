@@ -1,6 +1,7 @@
 """Where a grid lies in a picture: one point for each lattice node."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -32,13 +33,13 @@ class Mesh:
         """Clockwise from the puzzle's top left."""
         return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
 
-    @property
+    @cached_property
     def outline(self) -> Floats:
         """Every node of the frame, clockwise."""
         nodes = self.nodes
         return np.concatenate([nodes[0, :-1], nodes[:-1, -1], nodes[-1, :0:-1], nodes[:0:-1, 0]])
 
-    @property
+    @cached_property
     def cell_shape(self) -> tuple[float, float]:
         """The median height and width of a cell, in pixels."""
         height, width = (
@@ -51,6 +52,15 @@ class Mesh:
     def cell_size(self) -> float:
         height, width = self.cell_shape
         return (height * width) ** 0.5
+
+    @property
+    def area(self) -> float:
+        return self.rows * self.cols * self.cell_size**2
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether the picture shows the page as a mirror would."""
+        return cv2.contourArea(self.corners.astype(np.float32), oriented=True) < 0
 
     @property
     def places(self) -> Floats:
@@ -74,6 +84,11 @@ class Mesh:
         """The same lattice, numbered as after `np.rot90` of the grid."""
         return Mesh(np.ascontiguousarray(np.rot90(self.nodes, quarters)))
 
+    def set_upright(self, pose: int) -> "Mesh":
+        """The numbering in which a grid that lies in one of the eight poses reads rightly."""
+        nodes = self.nodes[:: -1 if pose & 2 else 1, :: -1 if pose & 1 else 1]
+        return Mesh(np.ascontiguousarray(nodes.swapaxes(0, 1) if pose & 4 else nodes))
+
     def nearest_upright(self) -> "Mesh":
         """The numbering whose rows run most nearly left to right in the picture."""
         x, y = (self.nodes[:, -1] - self.nodes[:, 0]).sum(0)
@@ -92,9 +107,10 @@ def overlap(one: Mesh, other: Mesh) -> float:
 
 def reading_order(meshes: list[Mesh]) -> list[int]:
     """Indexes as a person takes them: by rows, left to right, the way up that the largest lies."""
-    corners = max(meshes, key=lambda mesh: mesh.rows * mesh.cols * mesh.cell_size**2).corners
+    largest = max(meshes, key=lambda mesh: mesh.area)
+    corners, hand = largest.corners, -1 if largest.is_mirrored else 1
     rightward = corners[1] + corners[2] - corners[0] - corners[3]
-    axes = np.array([rightward, [-rightward[1], rightward[0]]])
+    axes = np.array([rightward, [-hand * rightward[1], hand * rightward[0]]])
     placed = [mesh.corners @ axes.T for mesh in meshes]
     waiting = sorted(range(len(meshes)), key=lambda index: placed[index][:, 1].min())
     order: list[int] = []

@@ -12,7 +12,7 @@ from ...engine.errors import UsageError
 from ...engine.geometry import flatten, fold
 from ..evidence import Cells, Evidence, Walls, inner_edges
 from ..evidence.signs import EMPTY, SIGN_INDEX
-from ..reading import Doubt, Reading, flagged
+from ..reading import Doubt, Reading, flagged, with_typed_cells
 from ..settings import Corrections
 from .conflicts import enclosed
 from .interpretation import Interpretation, interpret
@@ -56,7 +56,7 @@ def corrected(
     )
     for reason in grid.flags:
         reading = reading if reason in reading.advice else flagged(reading, reason)
-    return replace(grid, reading=reading, evidence=evidence)
+    return replace(grid, reading=with_typed_cells(reading, seen.puzzle.givens), evidence=evidence)
 
 
 def _disputed(seen: Reading, puzzle: Puzzle, likeliest: Puzzle, timeout: float) -> Reading:

@@ -5,44 +5,52 @@ from itertools import compress
 
 import numpy as np
 
-from ...drawing.marks import Label, Mark, SmallDigit
-from ...drawing.raster.painter import Ink, Painter
+from ...drawing.marks import Digit, Label, Mark, SmallDigit, Veil
+from ...drawing.raster.painter import Canvas, Ink, Painter
 from ...drawing.raster.stencils import Polygon, glyphs
 from ...drawing.scene import DIGIT_ROOM, SMALL_HEIGHT, mark_shapes
-from ...drawing.shapes import Disc, Path, Point, Shape, Text, rounded, square
+from ...drawing.shapes import Disc, Path, Point, Shape, Text, rounded
 from ...drawing.theme import Tone
-from ...engine import Cell, Puzzle
+from ...engine import Cell
 from ..grid.mesh import Mesh
-from ..picture import Pixels
+from .print_layout import PrintLayout
 from .print_style import PrintStyle, cell_frame
 
 # Lengths are in cells.
 MAX_SQUEEZE = 1.2  # Two characters are narrowed this much before they are made smaller.
-VEIL_SIDE, VEIL_RADIUS = 0.84, 0.06  # Stays off the walls.
+VEIL_RADIUS, VEIL_SOFTNESS = 0.06, 0.015
 LABEL_BACKING = 0.42
 STRAIGHT = 0.2  # A longer line is cut into pieces, to follow a curl.
 LEGIBLE_HEIGHT = 5.5  # Pixels.
+SOFTEST = 3  # Pixels. A wider blur is slow, and looks no better.
 
 # How much of the photo's blur a role's ink takes. Thinner strokes would vanish with any.
 BLUR_SHARES = {"digit": 1, "pen": 1, "dashed": 1, "wash": 1, "tint": 1, "correction": 0.5}
 
 
-def paint(
-    pixels: Pixels, mesh: Mesh, puzzle: Puzzle, marks: Sequence[Mark], style: PrintStyle
-) -> None:
+def paint(pixels: Canvas, mesh: Mesh, marks: Sequence[Mark], style: PrintStyle) -> None:
     """Draw all but captions and notes, in place on the full-size picture."""
-    painter, cell_size = _MeshPainter(pixels, mesh, style), mesh.cell_size
+    painter, cell_size, layout = _MeshPainter(pixels, mesh, style), mesh.cell_size, style.layout
     labels = list(fitted_labels(marks, mesh, pixels.shape[1::-1]))
     shown = [m for m in marks if not isinstance(m, Label) and not _is_speck(m, cell_size)]
-    pencilled = {mark.cell for mark in shown if isinstance(mark, SmallDigit)}
-    veils = (square((col + 0.5, row + 0.5), VEIL_SIDE) for row, col in pencilled)
+    shapes = mark_shapes(layout.puzzle, shown, on_print=True)
     painter.paint(
         [
-            *(Path((rounded(veil, VEIL_RADIUS),), "veil", "paper") for veil in veils),
+            *_veils(shown, layout),
+            *map(painter.like_the_print, map(layout.fitted, shapes)),
             *(Disc(label.at, LABEL_BACKING / 2, "tag", "paper") for label in labels),
-            *map(painter.like_the_print, mark_shapes(puzzle, [*shown, *labels])),
+            *map(painter.like_the_print, mark_shapes(layout.puzzle, labels)),
         ]
     )
+
+
+def _veils(marks: Sequence[Mark], layout: PrintLayout) -> Iterator[Path]:
+    """A player's notes are faded under ours, and twice under a digit. Bare paper is left alone."""
+    digits = [mark.cell for mark in marks if isinstance(mark, Digit) and not mark.corner]
+    others = {mark.cell for mark in marks if isinstance(mark, SmallDigit | Veil)}
+    for cell in (*others.union(digits), *digits):
+        if layout.inked[cell]:
+            yield Path((rounded(layout.room(cell), VEIL_RADIUS),), "veil", "paper")
 
 
 def is_legible(mark: SmallDigit, cell_size: float) -> bool:
@@ -80,9 +88,10 @@ def _locate(mesh: Mesh, points: np.ndarray) -> np.ndarray:
 
 
 class _MeshPainter(Painter):
-    def __init__(self, pixels: Pixels, mesh: Mesh, style: PrintStyle) -> None:
+    def __init__(self, pixels: Canvas, mesh: Mesh, style: PrintStyle) -> None:
         super().__init__(pixels, np.eye(3), mesh.cell_size)
         self.mesh, self.style, self.aspect = mesh, style, style.aspect
+        self.is_mirrored = mesh.is_mirrored
         self.frames: dict[Cell, np.ndarray] = {}
 
     def like_the_print(self, shape: Shape) -> Shape:
@@ -91,14 +100,16 @@ class _MeshPainter(Painter):
             return shape
         if shape.role != "digit":
             return shape._replace(height=shape.height * min(1.0, self.aspect))
-        height = self.style.height
+        height, layout = self.style.height, self.style.layout
+        room = min(DIGIT_ROOM, 0.92 - 2 * layout.box)
+        middle = (0.5, shape.at[1] % 1) if layout.targets else self.style.centre
         stencil = glyphs(shape.text, round(height * self.scale * self.text_fineness))
         width = stencil.width * height / self.aspect
-        excess = max(1.0, width / DIGIT_ROOM)
+        excess = max(1.0, width / room)
         width, height = width / excess, height / max(1.0, excess / MAX_SQUEEZE)
         x, y = (
-            at // 1 + 0.5 + min(max(centre - 0.5, (size - DIGIT_ROOM) / 2), (DIGIT_ROOM - size) / 2)
-            for at, centre, size in zip(shape.at, self.style.centre, (width, height), strict=True)
+            at // 1 + 0.5 + min(max(centre - 0.5, (size - room) / 2), (room - size) / 2)
+            for at, centre, size in zip(shape.at, middle, (width, height), strict=True)
         )
         return shape._replace(at=(x, y), height=height, room=width)
 
@@ -115,10 +126,12 @@ class _MeshPainter(Painter):
     def ink(self, shape: Shape, tone: Tone) -> Ink:
         style = self.style
         cell = self._nearest_cell(shape.lines[0][0] if isinstance(shape, Path) else shape.at)
-        if shape.role in ("veil", "backing"):
-            return Ink(style.paper(cell), style.softness * (shape.role == "backing"))
+        if shape.role == "veil":
+            return Ink(style.paper(cell), min(VEIL_SOFTNESS * self.scale, SOFTEST))
+        if shape.role == "backing" and tone == "paper":
+            return Ink(style.paper(cell), style.softness)
         # What has a ground of its own, or spans cells, goes by the page as a whole.
-        if shape.role in ("tag", "label", "strong", "weak", "tie"):
+        if shape.role in ("tag", "label", "strong", "weak", "tie", "sight") or tone == "paper":
             return Ink(style.themes[style.is_dark][tone])
         dark = bool(style.dark_cells[cell])
         softness = style.softness * BLUR_SHARES.get(shape.role, 0)

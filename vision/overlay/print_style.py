@@ -2,26 +2,28 @@
 
 import colorsys
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...drawing.raster.painter import project, window
+from ...drawing.marks import digit_marks
+from ...drawing.places import Places
+from ...drawing.raster.painter import Canvas, project, window
 from ...drawing.raster.stencils import glyphs
-from ...drawing.theme import BLUE, DARK, GREEN, LIGHT, MAGENTA, USUAL_HEIGHT, Colour, Theme
+from ...drawing.theme import BLUE, DARK, GREEN, LIGHT, MAGENTA, Colour, Theme
 from ...engine import Cell
 from ..grid.mesh import Floats, Mesh
 from ..picture import Pixels
+from .print_layout import LUMA, PrintLayout, white_cells
 
 # Lengths are in cells.
 HEIGHT_RANGE = (0.3, 0.76)  # Smaller is hard to read, and larger touches the lines.
 MIN_GLYPH_HEIGHT = 0.2  # Anything lower is a speck or a pencil mark.
 LINE_MARGIN = 0.05  # Left out of a sample, so that most of the grid line is too.
 MAX_SOFTNESS = 0.018  # A quarter of our stroke: we follow a blurred photo only while legible.
-PAPER_SPOTS = (0.16, 0.3, 0.7, 0.84)  # Off the lines, and mostly off the digit.
 
 MAX_SAMPLES = 9  # Givens measured: the median of more hardly differs.
 SAMPLE_SIDE = 64  # Pixels, which measures a height to about 3%.
@@ -30,7 +32,6 @@ SHARP_EDGE = 0.95  # Pixels: the blur that a perfectly sharp, anti-aliased edge 
 STEEPEST_SHARE = 0.05  # Of a digit's pixels: those in the middle of its edges.
 
 # Grey levels of the paper.
-DARK_PAGE = 90  # Without print to go by, a darker page is taken for a dark theme.
 LIGHT_CELL = 150  # On a dark theme, a lighter cell needs dark ink after all.
 DARK_CELL = 55  # On a light page, a darker cell needs light ink, unless the whole photo is dim.
 
@@ -44,7 +45,6 @@ PEN_SHARE = 0.04  # Of the middle of a written cell: the core of its strokes.
 
 OPAQUE_WHITE = (253, 253, 253)  # Pure white would stay clear on a transparent picture.
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,17 +53,17 @@ class PrintStyle:
     centre: tuple[float, float]  # Its (x, y) within the cell.
     aspect: float  # A cell's width over its height, as on the flat page.
     softness: float  # The blur's sigma, in pixels.
-    papers: Floats  # The RGB of each cell's ground.
+    layout: PrintLayout
     dark_cells: np.ndarray  # Which cells need light ink.
     themes: tuple[Theme, Theme]  # For light paper and for dark.
 
     def paper(self, cell: Cell) -> Colour:
-        red, green, blue = self.papers[cell].round().astype(int).tolist()
+        red, green, blue = self.layout.papers[cell].round().astype(int).tolist()
         return red, green, blue
 
     @property
     def is_dark(self) -> bool:
-        return bool(self.dark_cells.mean() > 0.5)
+        return bool(self.dark_cells[white_cells(self.layout.puzzle)].mean() > 0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,23 +78,28 @@ class _Sample:
     paper: Floats
 
 
-def measure_style(
-    pixels: Pixels, mesh: Mesh, givens: Mapping[Cell, str], entries: Collection[Cell] = ()
-) -> PrintStyle:
-    """Our digits take their size, place and softness from the `givens`, the printed cells and
-    their text. Their colour is unlike that of the givens and of the player's `entries`.
+def measure_style(pixels: Canvas, mesh: Mesh, layout: PrintLayout) -> PrintStyle:
+    """Our digits take their size, place and softness from the givens. Their colour is unlike that
+    of the givens and of the player's entries.
     """
-    samples = [
-        s for cell in _spread(givens) if (s := _measure_given(pixels, mesh, cell, givens[cell]))
-    ]
-    papers = _cell_papers(pixels, mesh)
-    paper = _median(papers.reshape(-1, 3))
+    puzzle, papers, white = layout.puzzle, layout.papers, white_cells(layout.puzzle)
+    givens = {mark.cell: mark.text for mark in digit_marks(puzzle, None) if layout.inked[mark.cell]}
+    entries = [mark.cell for mark in digit_marks(puzzle, puzzle.entries) if mark.tone == "entry"]
+    margin = layout.box + LINE_MARGIN / 2 if layout.box else LINE_MARGIN
+    measured = (_measure_given(pixels, mesh, at, givens[at], margin) for at in _spread(givens))
+    samples, paper = [sample for sample in measured if sample], _median(papers[white])
     cell_height, cell_width = mesh.cell_shape
     seen_aspect = cell_width / cell_height
 
-    if samples:
+    places = Places(puzzle)
+    height = places.digit_height * layout.scale * min(1.0, seen_aspect)
+    (x, y), aspects = (0.5, 0.5), [seen_aspect]
+    # Among targets, the place of a digit is the one that they leave.
+    if samples and not puzzle.cages:
         height = float(np.clip(_median([s.height for s in samples]), *HEIGHT_RANGE))
         x, y = _median([s.centre for s in samples]).tolist()
+        aspects = [s.aspect for s in samples if s.aspect] or aspects
+    if samples:
         softness = float(_median([s.softness for s in samples]))
         ink = _median([s.ink for s in samples])
         ground = _median([s.paper for s in samples])
@@ -102,12 +107,11 @@ def measure_style(
         # Dividing by the paper takes the colour of the light out of the print.
         print_colour = ink if dark_page else 255 * ink / np.maximum(ground, 1)
     else:
-        height, x, y, softness = USUAL_HEIGHT * min(1.0, seen_aspect), 0.5, 0.5, 0.0
-        dark_page, print_colour = paper @ LUMA < DARK_PAGE, np.zeros(3)
+        softness, print_colour = 0.0, np.zeros(3)
+        dark_page = layout.has_light_ink and paper @ LUMA < LIGHT_CELL
 
     # Cells that look oblong are either printed so or seen at a slant, and only the print's
     # width tells which. Beyond those two, it would just be the width of another typeface.
-    aspects = [s.aspect for s in samples if s.aspect] or [seen_aspect]
     aspect = float(_median([1.0, float(_median(aspects)), seen_aspect]))
     darkest_for_dark_ink = LIGHT_CELL if dark_page else min(DARK_CELL, paper @ LUMA / 2)
     rivals = [(print_colour, MIN_PRINT_CHROMA), (paper, MIN_PAPER_CHROMA)]
@@ -121,7 +125,7 @@ def measure_style(
         centre=(x, y),
         aspect=aspect,
         softness=min(softness, MAX_SOFTNESS * min(cell_height, cell_width)),
-        papers=papers,
+        layout=layout,
         dark_cells=papers @ LUMA < darkest_for_dark_ink,
         themes=(
             {**LIGHT, "solution": on_light, "paper": OPAQUE_WHITE},
@@ -144,7 +148,7 @@ def _spread(cells: Collection[Cell]) -> list[Cell]:
 
 
 def _pens(
-    pixels: Pixels, mesh: Mesh, entries: Collection[Cell], papers: Floats
+    pixels: Canvas, mesh: Mesh, entries: Collection[Cell], papers: Floats
 ) -> Iterator[Floats]:
     """The colour of a few entries, without that of the light. They may be in several pens."""
     for cell in _spread(entries):
@@ -161,20 +165,13 @@ def _median(values: ArrayLike) -> Floats:
     return ordered[len(ordered) // 2]
 
 
-def _cell_papers(pixels: Pixels, mesh: Mesh) -> Floats:
-    rows, cols = (np.add.outer(np.arange(n), PAPER_SPOTS).ravel() for n in (mesh.rows, mesh.cols))
-    spots = mesh.locate(rows, cols).astype(int)
-    height, width = pixels.shape[:2]
-    colours = pixels[spots[..., 1].clip(0, height - 1), spots[..., 0].clip(0, width - 1)]
-    by_cell = colours.reshape(mesh.rows, len(PAPER_SPOTS), mesh.cols, len(PAPER_SPOTS), 3)
-    return _median(by_cell.transpose(1, 3, 0, 2, 4).reshape(-1, mesh.rows, mesh.cols, 3))
-
-
-def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample | None:
+def _measure_given(
+    pixels: Canvas, mesh: Mesh, cell: Cell, text: str, margin: float
+) -> _Sample | None:
     """None where no digit stands clear of the lines."""
     frame = cell_frame(mesh, cell)
-    step = (1 - 2 * LINE_MARGIN) / SAMPLE_SIDE
-    first = LINE_MARGIN + step / 2
+    step = (1 - 2 * margin) / SAMPLE_SIDE
+    first = margin + step / 2
     to_cell = np.array([[step, 0, first], [0, step, first], [0, 0, 1]])
     to_index = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
     crop, (left, top) = _crop(pixels, frame, (0, 0, 1, 1))
@@ -200,7 +197,7 @@ def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample
         return None
 
     x, y, width, height = (side * step for side in cv2.boundingRect(glyph.view(np.uint8)))
-    x, y = x + LINE_MARGIN, y + LINE_MARGIN
+    x, y = x + margin, y + margin
     digit, _ = _crop(pixels, frame, (x, y, x + width, y + height))
     if digit.size == 0:
         return None
@@ -217,7 +214,7 @@ def _measure_given(pixels: Pixels, mesh: Mesh, cell: Cell, text: str) -> _Sample
 
 
 def _crop(
-    pixels: Pixels, frame: np.ndarray, box: tuple[float, float, float, float]
+    pixels: Canvas, frame: np.ndarray, box: tuple[float, float, float, float]
 ) -> tuple[Pixels, tuple[int, int]]:
     rows, cols = window(project(frame, box), pixels, margin=1)
     return pixels[rows, cols], (cols.start, rows.start)

@@ -5,11 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.errors import LimitError
+
+if TYPE_CHECKING:
+    from ...drawing.raster.painter import Canvas
 
 Pixels = NDArray[np.uint8]
 
@@ -65,7 +69,7 @@ class Picture(ABC):
             self._copies.append(self._decode(scale))
         return self._copies[-1]
 
-    def canvas(self) -> Pixels:
+    def canvas(self) -> "Canvas":
         """The full-size pixels, handed over to be drawn on: the picture forgets this copy."""
         pixels = self.pixels()
         self._copies = [copy for copy in self._copies if copy is not pixels]

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import cv2
 import numpy as np
@@ -18,6 +18,10 @@ from PIL import Image, ImageFile
 from ...engine.errors import PuzzleLensError, UnreadableInputError
 from . import Picture, Pixels, check_page_count, memory_limit
 from .channels import bands, opaque, to_eight_bits
+from .planes import Planes
+
+if TYPE_CHECKING:
+    from ...drawing.raster.painter import Canvas
 
 # Each format's module and class. Naming them spares the import of all the others.
 DECODERS = {
@@ -31,6 +35,7 @@ DECODERS = {
     "HEIF": ("pillow_heif", "HeifImageFile"),
 }
 JPEG_REDUCTIONS = (8, 4, 2, 1)
+MOST_PIXELS_AS_RGB = 30_000_000  # A larger JPEG is drawn on as its planes.
 ORIENTATION_TAG = 274
 SUBFILE_TYPE_TAG = 254  # Its lowest bit marks a TIFF frame as the preview of another.
 BITS_TAG, PLANAR_TAG, RESOLUTION_TAGS = 258, 284, (282, 283)
@@ -128,6 +133,23 @@ class RasterPicture(Picture):
         if isinstance(profile, bytes) and profile[16:20] == b"RGB ":
             self.profile = profile
         self._ink_profile = profile if image.mode == "CMYK" else None
+
+    def canvas(self) -> "Canvas":
+        is_decoded = any(copy.shape[1] == self.width for copy in self._copies)
+        if self.format != "JPEG" or is_decoded or self.width * self.height <= MOST_PIXELS_AS_RGB:
+            return super().canvas()
+        with _decoding(self.format):
+            half, whole = self._opener(), self._opener()
+            # Adobe's transform 0 stores red, green and blue as they are.
+            if whole.mode != "RGB" or whole.info.get("adobe_transform") == 0:
+                return super().canvas()
+            self._copies.clear()
+            half.draft("YCbCr", (half.width // 2, half.height // 2))
+            colours = [half.getchannel(name) for name in ("Cr", "Cb")]
+            half.close()
+            whole.draft("L", whole.size)
+            whole.load()
+            return Planes(whole, colours, ORIENTATIONS[self._orientation])
 
     def rgba(self) -> Pixels | None:
         if not self._has_alpha:

@@ -3,7 +3,7 @@
 import io
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PIL import Image
@@ -11,6 +11,9 @@ from PIL import Image
 from ...engine.errors import OutputError, UsageError
 from . import Picture, Pixels, memory_limit
 from .channels import opaque
+
+if TYPE_CHECKING:
+    from ...drawing.raster.painter import Canvas
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ TIFF = Encoder("TIFF", "TiffImagePlugin", 2**31 - 1, True, {"compression": "tiff
 BMP = Encoder("BMP", "BmpImagePlugin", 2**31 - 1, False, {})
 # Here quality means effort, and `exact` keeps the colours of clear pixels.
 LOSSLESS_WEBP = {"lossless": True, "exact": True, "quality": 10}
+
+# A JPEG is encoded in strips, since Pillow would first copy the whole picture.
+STRIP_PIXELS = 2_000_000
+JPEG_BLOCK = 8
 
 ENCODERS = {
     ".jpg": JPEG,
@@ -64,7 +71,7 @@ def check_suffix(suffix: str) -> None:
         raise UsageError(f"{fault}: use one of {', '.join(ENCODERS)}")
 
 
-def encode(pixels: Pixels, suffix: str, picture: Picture, comment: str = "") -> bytes:
+def encode(pixels: "Canvas", suffix: str, picture: Picture, comment: str = "") -> bytes:
     """The file for `pixels`, which are the full-size pixels of `picture` with marks on them.
 
     They are stored upright, so no EXIF is needed and none is written.
@@ -85,15 +92,45 @@ def encode(pixels: Pixels, suffix: str, picture: Picture, comment: str = "") -> 
     import_module(f"PIL.{encoder.plugin}")  # Or Pillow would load every plugin to find it.
     file = io.BytesIO()
     with memory_limit():
-        if encoder.holds_alpha:
-            pixels = _with_transparency(pixels, picture)
         try:
-            Image.fromarray(pixels).save(file, encoder.format, **options)
+            if encoder is JPEG:
+                _write_strips(file, pixels, options)
+            else:
+                whole = pixels[:, :]
+                whole = _with_transparency(whole, picture) if encoder.holds_alpha else whole
+                Image.fromarray(whole).save(file, encoder.format, **options)
         except (OSError, ValueError) as error:
             raise OutputError(f"cannot encode the picture as {encoder.format}: {error}") from error
         if encoder is BMP:
             file.write(comment.encode())  # It has no field for one, and readers stop before it.
         return file.getvalue()
+
+
+def _write_strips(file: io.BytesIO, pixels: "Canvas", options: dict[str, Any]) -> None:
+    """A decoder starts afresh at each restart marker, so strips that end at one can be joined.
+
+    The markers count from 0 to 7 and round again, so a strip is a multiple of eight block rows.
+    """
+    height, width = pixels.shape[:2]
+    step = 8 * JPEG_BLOCK * max(1, STRIP_PIXELS // (8 * JPEG_BLOCK * width))
+    for top in range(0, height, step):
+        strip = io.BytesIO()
+        image = Image.fromarray(pixels[top : top + step, :])
+        image.save(strip, "JPEG", restart_marker_rows=1, **options)
+        data = strip.getvalue()
+        size, scan = _segment(data, 0xC0).start + 5, _segment(data, 0xDA).stop
+        head = data[:size] + height.to_bytes(2) + data[size + 2 : scan]
+        file.write((b"\xff\xd7" if top else head) + data[scan:-2])
+    file.write(b"\xff\xd9")
+
+
+def _segment(jpeg: bytes, marker: int) -> range:
+    """Where the first segment with this marker lies."""
+    found = range(2)
+    while jpeg[found.start + 1] != marker:
+        start = found.stop
+        found = range(start, start + 2 + int.from_bytes(jpeg[start + 2 : start + 4]))
+    return found
 
 
 def _comment_options(encoder: Encoder, comment: str) -> dict[str, Any]:
