@@ -145,7 +145,8 @@ def draw(
     try:
         for content in _open(source):
             if not isinstance(content, Puzzle) and content.page in pages:
-                return annotate(content, [(each, marks_for(each, show)) for each in readings])
+                marked = [(r, marks_for(r, show)) for r in readings if r.role == "puzzle"]
+                return annotate(content, marked).pixels[:, :]
     except PuzzleLensError as error:
         raise _naming(source, error) from None
     raise UsageError("these readings did not come from this source")

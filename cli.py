@@ -67,8 +67,14 @@ INPUTS_HELP = (
 
 JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
 SIZE = click.option("--size", metavar="RxC", callback=_size, help="Rows and columns, such as 9x9.")
-OUTPUT = click.option("-o", "--output", metavar="PATH", help="The picture's file or folder.")
-NO_PICTURE = click.option("--no-picture", is_flag=True, help="Write no picture.")
+CROP = click.option("--crop", is_flag=True, help="Draw on the straightened, upright grid alone.")
+CLEAN = click.option("--clean", is_flag=True, help="Draw on a clean grid instead of the photo.")
+DRAWING_OPTIONS = (
+    click.option("-o", "--output", metavar="PATH", help="The picture's file or folder."),
+    click.option("--no-picture", is_flag=True, help="Write no picture."),
+    CROP,
+    CLEAN,
+)
 READING_OPTIONS = (
     click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
     JSON,
@@ -131,6 +137,21 @@ def _choosing(command: Callable[..., Iterator["Event"]]) -> Callable[..., Iterat
     return run
 
 
+def _drawing(command: Callable[..., Iterator["Event"]]) -> Callable[..., Iterator["Event"]]:
+    """Gives a command the options that say where to draw and on what, as one `Drawing`."""
+
+    @wraps(command)
+    def run(request: "Request", **values: Option) -> Iterator["Event"]:
+        from .jobs.common.request import Drawing
+
+        drawing = Drawing(**{field.name: values.pop(field.name) for field in fields(Drawing)})
+        return command(request, drawing=drawing, **values)
+
+    for option in reversed(DRAWING_OPTIONS):
+        option(run)
+    return run
+
+
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
     """Adds a command that takes a `Request`'s options besides its own, and shows its events."""
 
@@ -149,8 +170,7 @@ def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
 
 
 @_reading_command
-@OUTPUT
-@NO_PICTURE
+@_drawing
 @click.option(
     "--all",
     "most",
@@ -166,8 +186,7 @@ def solve(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-@OUTPUT
-@NO_PICTURE
+@_drawing
 def read(request: "Request", **options: Option) -> Iterator["Event"]:
     """Print the puzzle as read, without its solution."""
     from .jobs.read import run
@@ -176,8 +195,8 @@ def read(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-@OUTPUT
-@NO_PICTURE
+@_drawing
+@click.option("--why", is_flag=True, help="Name the rule that each wrong entry breaks.")
 def check(request: "Request", **options: Option) -> Iterator["Event"]:
     """Say which entries are wrong, and ring them in NAME.checked.EXT."""
     from .jobs.check import run
@@ -187,9 +206,7 @@ def check(request: "Request", **options: Option) -> Iterator["Event"]:
 
 @_reading_command
 @click.option("--gentle", is_flag=True, help="Say only where to look.")
-@OUTPUT
-@NO_PICTURE
-@click.option("--clean", is_flag=True, help="Draw on a clean grid instead of the photo.")
+@_drawing
 @click.option("--step", type=click.IntRange(1), metavar="N", help="Draw only this step.")
 @click.option("--trust", is_flag=True, help="Give a hint although the reading needs review.")
 def hint(request: "Request", **options: Option) -> Iterator["Event"]:
@@ -210,11 +227,12 @@ def explain(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-def analyze(request: "Request") -> Iterator["Event"]:
-    """Give the grade, techniques needed, bands and canonical form."""
+@_drawing
+def analyze(request: "Request", **options: Option) -> Iterator["Event"]:
+    """Give the grade, techniques needed, bands and canonical form. With -o, draw the bands."""
     from .jobs.analyze import run
 
-    return run(request)
+    return run(request, **options)
 
 
 @_reading_command

@@ -75,10 +75,13 @@ def _legible(tone: Tone) -> Tone:
 
 def _sample(sample: Sample, at: Point, tone: Tone) -> Iterator[Path]:
     """Filled, since a pen's width goes by the cell and not by the type."""
+    inner = SAMPLE_SIDE - 2 * SAMPLE_PEN
     if sample == "wash":
+        yield Path((rectangle(*square(at, SAMPLE_SIDE)),), "plate", tone)
+        yield Path((rectangle(*square(at, inner)),), "plate", "paper")
+    if sample in ("wash", "tint"):
         yield Path((rectangle(*square(at, SAMPLE_SIDE)),), "swatch", tone)
         return
-    inner = SAMPLE_SIDE - 2 * SAMPLE_PEN
     yield Path((rounded(square(at, SAMPLE_SIDE), SAMPLE_SIDE / 2),), "plate", tone)
     yield Path((rounded(square(at, inner), inner / 2),), "plate", "paper")
     for eighth in range(8) if sample == "dashed ring" else ():

@@ -14,7 +14,7 @@ from .shapes import Point
 from .theme import Tone
 
 LABEL_GAP = 0.33  # From the frame.
-Sample = Literal["ring", "dashed ring", "wash"]
+Sample = Literal["ring", "dashed ring", "wash", "tint"]
 
 
 @dataclass(frozen=True)
@@ -144,6 +144,12 @@ class Caption:
         return Caption(self.text.partition(":")[0], self.tone)
 
 
+class KeyLine(NamedTuple):
+    sample: Sample
+    tone: Tone
+    meaning: str
+
+
 @dataclass(frozen=True)
 class Note:
     """A heading and paragraphs on a card."""
@@ -151,8 +157,7 @@ class Note:
     title: str
     paragraphs: tuple[str, ...]
     tone: Tone
-    key: tuple[tuple[Sample, Tone, str], ...] = ()
-    """What marks mean."""
+    key: tuple[KeyLine, ...] = ()
 
     def shortened(self) -> Caption:
         return Caption(self.title, self.tone)

@@ -129,9 +129,10 @@ def _sight(sight: Sight, places: Places) -> Iterator[Shape]:
     """The digit is ringed. Its line runs from there to the last of the cells."""
     start, *middles = (complex(*places.of_digit(*cell)) for cell in (sight.source, *sight.cells))
     way, reach = (middles[-1] - start) / abs(middles[-1] - start), 0.9 * places.ring
-    lines = [(start + reach * way, middles[-1] - (0 if sight.crosses else reach) * way)]
-    # A cross along a slanting line would lose an arm to it.
-    arm = CROSS_REACH * (way if abs(way.real * way.imag) > 0.35 else 1) * (1 + 1j) / 2**0.5
+    lines = [
+        (start + reach * way, middles[-1] - (1.5 * CROSS_REACH if sight.crosses else reach) * way)
+    ]
+    arm = CROSS_REACH * (1 + 1j) / 2**0.5
     crosses = [(at - by, at + by) for at in middles for by in (arm, arm * 1j) if sight.crosses]
     yield Disc((start.real, start.imag), reach, "sight", sight.tone)
     for role, some in (("sight", lines), ("pen", crosses)):

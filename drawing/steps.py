@@ -1,5 +1,7 @@
 """The marks that show the tutor's steps."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -7,7 +9,8 @@ from itertools import product
 from ..engine.geometry import Cell
 from ..engine.layout import layout_of
 from ..engine.tutor import Option, Position, Step
-from .marks import Digit, Highlight, Mark, SmallDigit, Wash
+from ..engine.tutor.techniques.singles import SINGLES
+from .marks import Digit, Highlight, Mark, Sight, SmallDigit, Wash
 from .places import Places, ties
 from .shapes import Disc, Path, Shape, Text, rectangle
 
@@ -17,6 +20,7 @@ KEY: dict[str, tuple[Shape, ...]] = {
     "the cells of the pattern": (Path(_SQUARE, "wash", "group"),),
     "its second part, or the cells it rests on": (Path(_SQUARE, "tint", "other"),),
     "a cage, run or sign that it rests on": (Path(_SQUARE, "traced", "rests"),),
+    "a line from a digit to where it cannot go again": (Path(_LINE, "sight", "other"),),
     "an option that is struck": (Path(_SQUARE, "frame", "wrong"), _FOUR("wrong")),
     "an option in a chain or a trial": (Disc(_MIDDLE, 0.25, "frame", "chain"), _FOUR("chain")),
     "where a trial breaks a rule": (Path(_SQUARE, "wash", "wrong"),),
@@ -54,28 +58,69 @@ def _placement(position: Position, step: Step) -> Iterator[Mark]:
     puzzle, places = position.puzzle, Places(position.puzzle)
     placed = {(row, col): digit for row, col, digit in step.placements}
     rest = [cell for cell in step.cells if cell not in placed and position.options(cell)]
-    seen: Iterable[Cell | None] = step.other_cells
-    if step.technique == "hidden-single":
-        seen = [_holder(position, cell, digit) for cell in rest for digit in placed.values()]
-    elif step.technique == "naked-single":
-        ((row, col),) = placed
-        room = layout_of(puzzle).options[row * puzzle.cols + col].bit_length()
-        seen = [_holder(position, (row, col), digit) for digit in range(1, room + 1)]
-    yield Wash(tuple(sorted({cell for cell in seen if cell})), "other")
+    seen: Iterable[Cell] = step.other_cells
+    sights: list[Sight] = []
+    if step.technique in SINGLES:
+        ((cell, digit),) = placed.items()
+        if step.technique == "hidden-single":
+            sights = list(_kept_out(position, rest, digit))
+        elif not (seen := _rest_of_full_house(position, step, cell)):
+            sights = list(_seen_from(position, cell))
+        seen = {*seen, *(sight.source for sight in sights)}
+    yield Wash(tuple(sorted(seen)), "other")
     yield Wash(step.cells, "group")
+    yield from sights
     yield from (Digit(cell, puzzle.symbol(digit)) for cell, digit in placed.items())
-    for cell in rest:
+    # No digit in sight explains these: an earlier step struck it from them.
+    for cell in sorted({*rest} - {cell for sight in sights for cell in sight.cells}):
         for option in position.options(cell):
             yield SmallDigit(places.of(*cell, option), places.size, puzzle.symbol(option), "option")
 
 
-def _holder(position: Position, cell: Cell, digit: int) -> Cell | None:
-    """The nearest cell whose digit this is, and which keeps it from `cell`."""
+def _kept_out(position: Position, cells: Sequence[Cell], digit: int) -> Iterator[Sight]:
+    """Few lines that keep the digit from the cells, as far as any do; straight ones first."""
+    lines: defaultdict[tuple[Cell, Cell], set[Cell]] = defaultdict(set)
+    for cell in cells:
+        for holder in _holders(position, cell, digit):
+            down, across = cell[0] - holder[0], cell[1] - holder[1]
+            length = math.gcd(down, across)
+            lines[holder, (down // length, across // length)].add(cell)
+    left = set(cells)
+
+    def merit(line: tuple[Cell, Cell]) -> tuple[float, ...]:
+        (holder, way), reached = line, lines[line] & left
+        reach = max((math.dist(holder, cell) for cell in reached), default=math.inf)
+        return len(reached), -math.hypot(*way), -reach
+
+    while lines and (reached := lines[best := max(sorted(lines), key=merit)] & left):
+        yield Sight(best[0], tuple(sorted(reached, key=partial(math.dist, best[0]))))
+        left -= reached
+
+
+def _seen_from(position: Position, cell: Cell) -> Iterator[Sight]:
+    """For each digit that the cell cannot hold, the nearest that says so; in a line if any is."""
+    room = layout_of(position.puzzle).options[cell[0] * position.puzzle.cols + cell[1]]
+    for digit in range(1, room.bit_length() + 1):
+        if holders := _holders(position, cell, digit):
+            slants = {at: at[0] != cell[0] and at[1] != cell[1] for at in holders}
+            nearest = min(holders, key=lambda at: (slants[at], math.dist(at, cell), at))
+            yield Sight(nearest, (cell,), crosses=False)
+
+
+def _rest_of_full_house(position: Position, step: Step, cell: Cell) -> list[Cell]:
+    """The last empty cell of a house needs no lines."""
+    others = [other for other in step.region if other != cell]
+    is_house = set(position.puzzle.indices(step.region)) in (
+        set(house.cells) for house in layout_of(position.puzzle).houses
+    )
+    return others if is_house and all(position.digits[r][c] for r, c in others) else []
+
+
+def _holders(position: Position, cell: Cell, digit: int) -> list[Cell]:
+    """The cells whose digit this is, and which keep it from `cell`."""
     (row, col), cols = cell, position.puzzle.cols
     peers = layout_of(position.puzzle).peers_for[digit][row * cols + col]
-    cells = (divmod(peer, cols) for peer in peers)
-    holders = [(r, c) for r, c in cells if position.digits[r][c] == digit]
-    return max(holders, key=lambda at: (-abs(at[0] - row) - abs(at[1] - col), at), default=None)
+    return [(r, c) for r, c in (divmod(at, cols) for at in peers) if position.digits[r][c] == digit]
 
 
 def _pattern(position: Position, step: Step) -> Iterator[Mark]:

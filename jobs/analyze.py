@@ -3,17 +3,22 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
+from ..drawing.bands import band_marks
+from ..drawing.marks import Mark, Note
 from ..engine.analysis import analyze
 from ..engine.analysis.bands import MATCHED_ROWS, Band
+from ..vision.overlay.annotate import marks_for
 from ..vision.reading import Reading
 from .common.answer import Answer
 from .common.batch import Event
+from .common.outputs import View
 from .common.record import Record
-from .common.request import Request
+from .common.request import Drawing, Request
 
 
-def run(request: Request) -> Iterator[Event]:
-    return request.events(lambda reading: AnalyzeAnswer(reading, request.timeout))
+def run(request: Request, drawing: Drawing) -> Iterator[Event]:
+    pictures = request.pictures(drawing, "analyzed", is_usual=False)
+    return request.events(lambda reading: AnalyzeAnswer(reading, request.timeout), pictures)
 
 
 class AnalyzeAnswer(Answer):
@@ -22,6 +27,11 @@ class AnalyzeAnswer(Answer):
     def __init__(self, reading: Reading, timeout: float) -> None:
         super().__init__(reading)
         self.analysis = analyze(reading.puzzle, reading.outcome, reading.time_left(timeout))
+
+    @property
+    def is_drawn(self) -> bool:
+        """A printed answer has bands too."""
+        return super().is_drawn or bool(self.analysis.bands)
 
     def needs_attention(self) -> bool:
         return super().needs_attention() or not self.analysis.grade
@@ -44,6 +54,21 @@ class AnalyzeAnswer(Answer):
             for number, band in enumerate(bands, 1):
                 yield from _band_lines(f"{name} {number}", band)
         yield f"Canonical form: {analysis.canonical}"
+
+    def marks(self) -> list[Mark]:
+        grade, solution = self.analysis.grade, self.reading.outcome.solution
+        if self.analysis.bands and solution:
+            bands = band_marks(solution, self.analysis.bands)
+            return [*marks_for(self.reading, "solution"), *bands]
+        marks = super().marks()
+        if grade:
+            techniques = f"Techniques: {', '.join(grade.techniques) or 'none'}."
+            marks.append(Note(f"Grade: {grade.label}", (techniques,), "muted"))
+        return marks
+
+    def drawing_advice(self, view: View) -> Iterator[str]:
+        if self.is_drawn and not self.analysis.bands:
+            yield "The picture shows no bands: only a 9×9 Sudoku with one solution has them."
 
 
 def _band_lines(name: str, band: Band) -> Iterator[str]:

@@ -16,8 +16,9 @@ from ..vision.overlay.paint import is_legible
 from ..vision.reading import Reading
 from .common.answer import Answer
 from .common.batch import Event
+from .common.outputs import View
 from .common.record import Record, suspect_fields
-from .common.request import Request
+from .common.request import Drawing, Request
 from .common.wording import listed, where_to_look
 
 # The groups of more steps would tangle in one picture.
@@ -35,21 +36,15 @@ class HintOptions:
 
 
 def run(
-    request: Request,
-    output: str | None,
-    no_picture: bool,
-    clean: bool,
-    gentle: bool,
-    trust: bool,
-    step: int | None,
+    request: Request, drawing: Drawing, gentle: bool, trust: bool, step: int | None
 ) -> Iterator[Event]:
-    if (clean or step) and not output:
-        raise UsageError("--clean and --step say what to draw, so they need -o")
+    if step and not drawing.output:
+        raise UsageError("--step says what to draw, so it needs -o")
     if gentle and step:
         raise UsageError("--gentle and --step cannot be used together")
     options = HintOptions(request.timeout, gentle, trust, step)
     variant = f"step {step}" if step else ""
-    pictures = request.pictures(output, no_picture or not output, "hint", clean, variant)
+    pictures = request.pictures(drawing, "hint", variant, is_usual=False)
     return request.events(lambda reading: HintAnswer(reading, options), pictures)
 
 
@@ -145,7 +140,7 @@ class HintAnswer(Answer):
         marks = [*super().marks(), *label_marks(self.reading.puzzle)]
         if not self.hint:
             if not any(isinstance(mark, Caption) for mark in marks):
-                marks.append(Caption("No hint in the time allowed", "doubt"))
+                marks.append(Caption("No hint: the time ran out", "doubt"))
             return marks
         marks = [mark for mark in marks if not isinstance(mark, Caption)]
         if self.hint.status == "finished":
@@ -186,14 +181,14 @@ class HintAnswer(Answer):
         )
         return [*marks, note]
 
-    def drawing_advice(self, on_photo: bool) -> Iterator[str]:
+    def drawing_advice(self, view: View) -> Iterator[str]:
         if self.drawn_step and not self.options.step:
             yield f"The picture shows step 1 of {len(self.steps)}; --step N draws another."
-        if on_photo and self.reading.mesh:
+        if view == "photo" and self.reading.mesh:
             cell_size = self.reading.mesh.cell_size
             small = (mark for mark in self.marks() if isinstance(mark, SmallDigit))
             if not all(is_legible(option, cell_size) for option in small):
-                yield "The photo is too small for legible options; --clean draws a larger grid."
+                yield "The photo is too small for legible options; --crop draws a larger grid."
 
 
 class NeedsReviewError(PuzzleLensError):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from .common.answer import Answer
 from .common.batch import Event
-from .common.request import Request
+from .common.request import Drawing, Request
 
 
-def run(request: Request, output: str | None, no_picture: bool) -> Iterator[Event]:
-    return request.events(Answer, request.pictures(output, no_picture or not output, "read"))
+def run(request: Request, drawing: Drawing) -> Iterator[Event]:
+    return request.events(Answer, request.pictures(drawing, "read", is_usual=False))

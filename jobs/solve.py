@@ -13,15 +13,14 @@ from ..vision.overlay.annotate import marks_for
 from ..vision.reading import Reading
 from .common.answer import Answer
 from .common.batch import Event
+from .common.outputs import View
 from .common.record import Record, reading_record, solutions_fields
-from .common.request import Request
+from .common.request import Drawing, Request
 from .common.wording import verdict_on_entries
 
 
-def run(
-    request: Request, output: str | None, no_picture: bool, most: int | None
-) -> Iterator[Event]:
-    pictures = request.pictures(output, no_picture, "solved")
+def run(request: Request, drawing: Drawing, most: int | None) -> Iterator[Event]:
+    pictures = request.pictures(drawing, "solved")
     if most is None:
         return request.events(SolveAnswer, pictures)
     return request.events(lambda reading: SolveAllAnswer(reading, most, request.timeout), pictures)
@@ -88,9 +87,9 @@ class SolveAllAnswer(SolveAnswer):
         readings = (replace(plain, outcome=Outcome("unique", each)) for each in self.solutions)
         return [SolveAnswer(reading) for reading in readings]
 
-    def drawing_advice(self, on_photo: bool) -> Iterator[str]:
-        if on_photo and self.is_ambiguous:
-            yield "The photo shows where solutions differ; -o FILE.svg draws each one."
+    def drawing_advice(self, view: View) -> Iterator[str]:
+        if view != "clean" and self.is_ambiguous:
+            yield "The photo shows where solutions differ; --clean draws each one."
 
     def _differing(self) -> set[Cell]:
         puzzle = self.reading.puzzle

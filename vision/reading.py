@@ -89,7 +89,9 @@ def with_typed_cells(corrected: Reading, seen: Grid) -> Reading:
     if (len(seen), len(seen[0])) != (len(givens), len(givens[0])):
         return corrected
     cells = every_cell(len(givens), len(givens[0]))
-    return replace(corrected, typed=tuple((r, c) for r, c in cells if givens[r][c] not in (0, seen[r][c])))
+    return replace(
+        corrected, typed=tuple((r, c) for r, c in cells if givens[r][c] not in (0, seen[r][c]))
+    )
 
 
 def flagged(reading: Reading, reason: str) -> Reading:

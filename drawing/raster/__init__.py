@@ -6,18 +6,22 @@ from ..shapes import Disc, Path, Scene, Text
 from ..theme import LOOKS
 from .painter import Painter
 
-__all__ = ["Painter", "raster"]
+__all__ = ["Painter", "cell_pixels", "raster"]
 
 # In pixels: the cells, the side to aim for, and the least height of small print.
 SMALLEST_CELL, LARGEST_CELL, USUAL_SIDE, SMALL_PRINT = 48, 140, 860, 14
 
 
-def raster(scene: Scene) -> np.ndarray:
-    """An RGB picture, large enough for the scene's smallest print."""
-    left, top, right, bottom = scene.view
+def cell_pixels(scene: Scene) -> int:
+    """The side of a cell that is large enough for the scene's smallest print."""
     texts = (shape for shape in scene.shapes if isinstance(shape, Text))
     needs = {SMALL_PRINT / text.height for text in texts if text.role in ("small", "clue")}
-    cell = round(min(max([USUAL_SIDE / scene.side, SMALLEST_CELL, *needs]), LARGEST_CELL))
+    return round(min(max([USUAL_SIDE / scene.side, SMALLEST_CELL, *needs]), LARGEST_CELL))
+
+
+def raster(scene: Scene, cell: int | None = None) -> np.ndarray:
+    """An RGB picture."""
+    (left, top, right, bottom), cell = scene.view, cell or cell_pixels(scene)
     x, y = round(-left * cell), round(-top * cell)
     pixels = np.full((y + round(bottom * cell), x + round(right * cell), 3), 255, np.uint8)
     frame = np.array([[cell, 0, x], [0, cell, y], [0, 0, 1]], float)

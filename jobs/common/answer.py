@@ -7,6 +7,7 @@ from ...drawing.terminal import grid_text
 from ...engine import Cell, Grid
 from ...vision.overlay.annotate import marks_for
 from ...vision.reading import Reading
+from .outputs import View
 from .record import Record, is_printed, reading_record
 from .wording import caveats
 
@@ -28,6 +29,10 @@ class Answer:
         """Yesterday's answer in small print is not what the user asked about."""
         return self.reading.role == "answer" and is_printed(self.reading)
 
+    @property
+    def is_drawn(self) -> bool:
+        return not self.is_aside
+
     def needs_attention(self) -> bool:
         return self.reading.review or self.reading.outcome.status != "unique"
 
@@ -44,7 +49,7 @@ class Answer:
         """The answers whose marks stand for this one on clean grids, a picture each."""
         return [self]
 
-    def drawing_advice(self, on_photo: bool) -> Iterator[str]:
+    def drawing_advice(self, view: View) -> Iterator[str]:
         """What the picture leaves out, and how to see it."""
         return iter(())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
 from itertools import islice
@@ -18,7 +18,7 @@ from ...vision.picture.load import HEAD_BYTES, is_picture
 from ...vision.reading import Reading
 from ...vision.settings import Settings
 from .answer import Answer
-from .drawings import drawings
+from .drawings import CRAMPED, Drawn, drawings
 from .inputs import open_input
 from .outputs import Outputs
 from .reading import InputPage, read_pages
@@ -33,6 +33,8 @@ class Found:
     file: str
     answer: Answer
     number: int | None
+    picture: Picture | None = field(default=None, kw_only=True)
+    """It serves until the next event is asked for."""
 
     def text(self) -> str:
         answer, reading = self.answer, self.answer.reading
@@ -72,6 +74,7 @@ class Converted:
 
 
 Event = Found | Failed | Wrote | Advised | Converted
+NO_PHOTO = "--crop is for pictures, and this input is typed: use --clean"
 Task = Callable[[Reading], Answer]
 
 
@@ -148,28 +151,29 @@ def _run_one(
     name: str, pages: Iterable[InputPage], task: Task, outputs: Outputs | None
 ) -> Iterator[Event]:
     # The first picture waits, since its name has a number only if a second one follows.
-    waiting: list[tuple[int | None, str, bytes]] = []
+    waiting: list[Drawn] = []
     count, whole, failure = 0, True, None
     try:
         for page in pages:
             picture = page.picture
+            if outputs and outputs.view == "crop" and not picture:
+                raise UsageError(NO_PHOTO)
             if page.error:
                 whole = False
                 yield Failed(name, page.error, picture.page if picture else None)
             answers = [task(reading) for reading in page.readings]
             for number, answer in enumerate(answers, 1):
-                yield Found(name, answer, number if len(answers) > 1 else None)
+                yield Found(name, answer, number if len(answers) > 1 else None, picture=picture)
             if outputs:
-                on_photo = picture is not None and outputs.clean != "always"
+                view = outputs.view if picture else "clean"
                 for answer in answers:
-                    yield from map(Advised, answer.drawing_advice(on_photo))
-                if not on_photo:
-                    answers = [each for answer in answers for each in answer.clean_pictures()]
-                for drawing in drawings(name, picture, answers, outputs):
+                    yield from map(Advised, answer.drawing_advice(view))
+                for drawing in drawings(name, page, answers, outputs):
                     count += 1
                     waiting.append(drawing)
+                    yield from [Advised(CRAMPED)] * drawing.is_cramped
                     while count > 1 and waiting:
-                        place, suffix, data = waiting.pop(0)
+                        place, suffix, data, _ = waiting.pop(0)
                         numbered = f".p{place}" if place else f".{count - len(waiting)}"
                         yield Wrote(outputs.write(name, numbered, suffix, BytesIO(data)))
     except PuzzleLensError as error:
@@ -177,11 +181,11 @@ def _run_one(
     if failure:
         yield Failed(name, failure)
     if outputs and count == 1:
-        place, suffix, data = waiting[0]
+        place, suffix, data, _ = waiting[0]
         # Other runs may ask for the document's other pages.
         numbered = f".p{place}" if place and outputs.selection.pages and not outputs.file else ""
         yield written(outputs, name, numbered, suffix, BytesIO(data), whole)
-    elif outputs and outputs.clean != "never" and whole and not count:
+    elif outputs and outputs.draws_typed and whole and not count:
         yield Advised(f"{name}: no picture is written, since it holds only answer grids")
 
 

@@ -12,8 +12,9 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
+from ...drawing.raster.painter import Canvas
 from ...engine.errors import OutputError, UsageError
-from ...vision.picture import Picture, Pixels
+from ...vision.picture import Picture
 from ...vision.picture.save import check_suffix, encode, output_suffix
 from .atomic import atomic_file, is_stream
 from .inputs import STANDARD_INPUT, input_path, is_pasted
@@ -28,8 +29,8 @@ ATTRIBUTE = "user.puzzlelens"
 SVG = ".svg"
 PAGE_SUFFIXES = (".html", ".htm")
 
-Clean = Literal["never", "typed", "always"]
-"""Which puzzles are drawn on a clean grid."""
+View = Literal["photo", "crop", "clean"]
+"""What a puzzle from a picture is drawn on."""
 
 
 class Outputs:
@@ -48,7 +49,8 @@ class Outputs:
     ) -> None:
         self.label, self.selection, self.variant = label, selection, variant
         self.is_several = len(inputs) > 1
-        self.clean: Clean = "never"
+        self.view: View = "photo"
+        self.draws_typed = False
         self.inputs = {key for name in inputs if (key := _identity(input_path(Path(name))))}
         if STANDARD_INPUT in inputs:
             with suppress(OSError):  # A file may have been redirected into it.
@@ -62,9 +64,11 @@ class Outputs:
         if self.file:
             self._refuse_input(self.file)
 
-    def for_pictures(self, clean: Clean) -> Self:
+    def for_pictures(self, view: View, draws_typed: bool) -> Self:
         is_svg = self.suffix == SVG
-        self.clean = "always" if is_svg else clean
+        if is_svg and view == "crop":
+            raise UsageError("--crop draws on the photo, which an SVG cannot hold: write a .png")
+        self.view, self.draws_typed = "clean" if is_svg else view, draws_typed
         if self.file and self.is_several:
             raise UsageError(f"for several inputs, -o must be a folder, such as {self.file}/")
         if self.file and not is_svg:
@@ -82,7 +86,7 @@ class Outputs:
         return self.file
 
     def encode(
-        self, name: str, picture: Picture, pixels: Pixels, *, on_photo: bool
+        self, name: str, picture: Picture, pixels: Canvas, *, on_photo: bool = False
     ) -> tuple[str, bytes]:
         """The suffix and the file for a picture made from the input `name`."""
         suffix = self.file.suffix if self.file else output_suffix(picture, Path(name).suffix)

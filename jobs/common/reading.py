@@ -9,6 +9,7 @@ from ...engine import Outcome, Puzzle, all_kinds, kind_named, solve
 from ...engine.errors import NoGridError, PuzzleLensError, UsageError
 from ...vision.debug import Observer
 from ...vision.evidence import CellReader, network_reader
+from ...vision.grid.mesh import Mesh
 from ...vision.picture import Picture, memory_limit
 from ...vision.read import read_picture
 from ...vision.reading import Reading
@@ -26,6 +27,8 @@ class InputPage:
     picture: Picture | None
     readings: list[Reading]
     error: PuzzleLensError | None = None
+    meshes: tuple[Mesh, ...] = ()
+    """Of all its grids, also those that were not asked for."""
 
 
 def make_settings(
@@ -79,7 +82,8 @@ def read_pages(
             continue
         try:
             with memory_limit():
-                page = InputPage(content, read_picture(content, settings, observe(content)))
+                readings = read_picture(content, settings, observe(content))
+            page = InputPage(content, readings, None, tuple(r.mesh for r in readings if r.mesh))
         except NoGridError as refusal:
             # Without its traceback, which would keep every page's pixels.
             refusals.append(NoGridError(str(refusal)))

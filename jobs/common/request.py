@@ -7,9 +7,25 @@ from pathlib import Path
 from ...engine.errors import UsageError
 from ...vision.settings import Corrections
 from .batch import Event, Task, run_batch
-from .outputs import Outputs
+from .outputs import Outputs, View
 from .reading import Ocr, make_settings
 from .selection import Pages, Selection
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """The options of a command that draws."""
+
+    output: str | None = None
+    no_picture: bool = False
+    crop: bool = False
+    clean: bool = False
+
+    @property
+    def view(self) -> View:
+        if self.crop and self.clean:
+            raise UsageError("--crop and --clean cannot be used together")
+        return "crop" if self.crop else "clean" if self.clean else "photo"
 
 
 @dataclass(frozen=True)
@@ -48,20 +64,19 @@ class Request:
         return Outputs(self.inputs, output, label, self.selection, variant)
 
     def pictures(
-        self,
-        output: str | None,
-        no_picture: bool,
-        label: str,
-        clean: bool = False,
-        variant: str = "",
+        self, drawing: Drawing, label: str, variant: str = "", is_usual: bool = True
     ) -> Outputs | None:
-        """Where to draw, if at all. A typed puzzle is drawn only with `output`."""
-        if output and no_picture:
-            raise UsageError("-o and --no-picture cannot be used together")
-        if no_picture:
+        """Where to draw, if at all. Without -o, only a command for which that `is_usual` does."""
+        view = drawing.view
+        if drawing.no_picture and (drawing.output or view != "photo"):
+            flag = "-o" if drawing.output else f"--{view}"
+            raise UsageError(f"{flag} and --no-picture cannot be used together")
+        if not drawing.output and not is_usual and view != "photo":
+            raise UsageError("--crop and --clean say what to draw on, so they need -o")
+        if drawing.no_picture or not (drawing.output or is_usual):
             return None
-        outputs = self.outputs(output, label, variant)
-        return outputs.for_pictures("always" if clean else "typed" if output else "never")
+        outputs = self.outputs(drawing.output, label, variant + view * (view != "photo"))
+        return outputs.for_pictures(view, draws_typed=bool(drawing.output or drawing.clean))
 
     def events(
         self,

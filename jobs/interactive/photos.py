@@ -77,7 +77,7 @@ def drawn(data: bytes, game: Game, record: Record, show: Show, timeout: float) -
         if show == "mistakes" or reading.mistakes or reading.suspects:
             sentences += verdict_on_entries(reading)
     with memory_limit():
-        pixels = annotate(picture, [(reading, answer.marks())])
+        pixels = annotate(picture, [(reading, answer.marks())]).pixels
     suffix = ".jpg" if picture.lossy else ".png"
     return DrawnPhoto(suffix, encode(pixels, suffix, picture), "\n".join(sentences))
 
@@ -108,7 +108,7 @@ def _mesh(record: Record, puzzle: Puzzle, picture: Picture) -> Mesh:
     corners = nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]
     cells = np.stack(corners, axis=2).reshape(-1, 4, 2).astype(np.float32)
     areas = [cv2.contourArea(cell, oriented=True) for cell in cells]
-    if min(areas) <= 0 or min(mesh.cell_shape) < SMALLEST_CELL:
+    if (min(areas) <= 0 and max(areas) >= 0) or min(mesh.cell_shape) < SMALLEST_CELL:
         raise fault
     return mesh
 

@@ -10,6 +10,7 @@ from ...drawing.marks import (
     Digit,
     EdgeMark,
     Highlight,
+    KeyLine,
     Mark,
     Note,
     Ring,
@@ -91,12 +92,13 @@ def _verdict(reading: Reading) -> Note:
     is_unclear = any(doubt.subject == "entry" for doubt in reading.doubts)
     is_doubted = any(len(doubt.cells) == 1 for doubt in reading.doubts)
     key = (
-        *[("ring", "wrong", "wrong")] * bool(mistakes),
-        *[("dashed ring", "doubt", "not clear enough to check")] * is_doubted,
-        *[("wash", "doubt", "look again: wrong as read")] * bool(suspects),
+        *[KeyLine("ring", "wrong", "wrong")] * bool(mistakes),
+        *[KeyLine("dashed ring", "doubt", "not clear enough to check")] * is_doubted,
+        *[KeyLine("wash", "doubt", "look again: wrong as read")] * bool(suspects),
     )
     if mistakes:
-        title, tone = f"{counted(len(mistakes), 'mistake')} in {written}", "wrong"
+        entries = f"{written} {'entries' if written > 1 else 'entry'}"
+        title, tone = f"{counted(len(mistakes), 'mistake')} in {entries}", "wrong"
     elif suspects:
         title, tone = f"Look again at {counted(len(suspects), 'cell')}", "doubt"
     elif is_unclear or reading.review:
@@ -105,7 +107,7 @@ def _verdict(reading: Reading) -> Note:
         title, tone = "Nothing to check yet", "muted"
     else:
         title, tone = f"All correct so far: {left} to go" if left else "All correct", "solution"
-    return Note(title, (), tone, key)  # pyright: ignore[reportArgumentType]
+    return Note(title, (), tone, key)
 
 
 def _solution(reading: Reading) -> Iterator[Mark]:

@@ -46,9 +46,11 @@ def paint(pixels: Canvas, mesh: Mesh, marks: Sequence[Mark], style: PrintStyle) 
 
 def _veils(marks: Sequence[Mark], layout: PrintLayout) -> Iterator[Path]:
     """A player's notes are faded under ours, and twice under a digit. Bare paper is left alone."""
-    digits = [mark.cell for mark in marks if isinstance(mark, Digit) and not mark.corner]
-    others = {mark.cell for mark in marks if isinstance(mark, SmallDigit | Veil)}
-    for cell in (*others.union(digits), *digits):
+    hidden = {
+        m.cell for m in marks if isinstance(m, Veil) or (isinstance(m, Digit) and not m.corner)
+    }
+    faded = {mark.cell for mark in marks if isinstance(mark, SmallDigit)}
+    for cell in (*(faded | hidden), *hidden):
         if layout.inked[cell]:
             yield Path((rounded(layout.room(cell), VEIL_RADIUS),), "veil", "paper")
 

@@ -20,7 +20,7 @@ WALL_ROOM = 0.08  # From a cell's side.
 OUTLINE_ROOM = 0.17  # The same, where a cage's outline runs inside the cell.
 LINE_BLUR = 0.09  # A line may darken this much more of the room.
 WIDEST_STROKE = 0.28
-BOX_REACH = (0.25, 0.46)  # From a cell's middle to the inside of a separate box.
+BOX_REACH = (0.19, 0.46)  # From a cell's middle to the inside of a separate box.
 OUR_BOX = (1 - BOX_SIDE) / 2 + 0.015
 OUR_TARGETS = TARGET_CORNER + TARGET_HEIGHT + 0.01
 LOWEST_TARGETS = 0.48  # Ink further down is the player's.
@@ -86,7 +86,7 @@ def measure_layout(picture: Picture, mesh: Mesh, puzzle: Puzzle) -> PrintLayout:
     colours, shades, strokes = (_by_cell(each, mesh) for each in (flat, grey, ink))
     white = white_cells(puzzle)
 
-    box = _box_edge(shades) if puzzle.definition.has_gaps else 0.0
+    box = _box_edge(shades, puzzle) if puzzle.definition.has_gaps else 0.0
     inside = slice(_at(max(box, WALL_ROOM) + 0.04), -_at(max(box, WALL_ROOM) + 0.04), 2)
     spots = colours[:, :, inside, inside].reshape(mesh.rows, mesh.cols, -1, 3)
     papers = np.sort(spots, axis=2)[:, :, spots.shape[2] // 2].astype(np.float32)
@@ -117,9 +117,11 @@ def _room(puzzle: Puzzle, box: float, targets: float, cell: Cell, inset: float =
     return edge + inset, top + inset, 1 - edge - inset, 1 - edge - inset
 
 
-def _box_edge(shades: np.ndarray) -> float:
-    """Going out from the middle of the usual cell, the first steep change is its box."""
-    usual = np.sort(shades.reshape(-1, CELL, CELL), axis=0)[shades[..., 0, 0].size // 2]
+def _box_edge(shades: np.ndarray, puzzle: Puzzle) -> float:
+    """Going out from the middle of the usual empty cell, the first steep change is its box."""
+    is_empty = np.maximum(puzzle.givens, puzzle.entries or 0) == 0
+    cells = shades[is_empty] if is_empty.any() else shades.reshape(-1, CELL, CELL)
+    usual = np.sort(cells, axis=0)[len(cells) // 2]
     middle = slice(_at(0.35), _at(0.65))
     profile = usual[middle].mean(axis=0) + usual[:, middle].mean(axis=1)
     outward = (profile + profile[::-1])[CELL // 2 :]
