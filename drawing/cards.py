@@ -49,11 +49,11 @@ def note_card(note: Note, longest: float, is_full_width: bool = False) -> Card:
     tone = _legible(note.tone)
     texts = [Text((left, y), note.title, DIGIT_HEIGHT, text_width(note.title), "heading", tone)]
     samples: list[Path] = []
-    for sample, ink, paragraph in (*((None, tone, each) for each in note.paragraphs), *note.key):
+    for each in (*note.paragraphs, *note.key):
         y += PARAGRAPH_GAP
-        x = left + (SAMPLE_ROOM if sample else 0)
-        if sample:
-            samples += _sample(sample, (left + SAMPLE_SIDE / 2, y + LINE_HEIGHT), ink)
+        x, paragraph = (left, each) if isinstance(each, str) else (left + SAMPLE_ROOM, each.meaning)
+        if not isinstance(each, str):
+            samples += _sample(each.sample, (left + SAMPLE_SIDE / 2, y + LINE_HEIGHT), each.tone)
         for line in _wrapped(paragraph, longest - x - PADDING):
             y += LINE_HEIGHT
             texts.append(Text((x, y), line, DIGIT_HEIGHT, text_width(line), "prose", "given"))

@@ -1,5 +1,6 @@
 """A puzzle and its marks as shapes. Lengths are in cells."""
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -24,7 +25,7 @@ from .marks import (
     digit_marks,
 )
 from .places import Places
-from .shapes import Disc, Path, Scene, Shape, Text, outlines, rectangle, rounded, square
+from .shapes import Disc, Path, Point, Scene, Shape, Text, outlines, rectangle, rounded, square
 from .theme import RING_RADIUS, SIGN_WIDTH
 
 MARGIN, FAR_MARGIN = 0.7, 0.25  # The first holds the labels.
@@ -129,15 +130,17 @@ def _sight(sight: Sight, places: Places) -> Iterator[Shape]:
     """The digit is ringed. Its line runs from there to the last of the cells."""
     start, *middles = (complex(*places.of_digit(*cell)) for cell in (sight.source, *sight.cells))
     way, reach = (middles[-1] - start) / abs(middles[-1] - start), 0.9 * places.ring
-    lines = [
-        (start + reach * way, middles[-1] - (1.5 * CROSS_REACH if sight.crosses else reach) * way)
-    ]
-    arm = CROSS_REACH * (1 + 1j) / 2**0.5
-    crosses = [(at - by, at + by) for at in middles for by in (arm, arm * 1j) if sight.crosses]
-    yield Disc((start.real, start.imag), reach, "sight", sight.tone)
-    for role, some in (("sight", lines), ("pen", crosses)):
-        if some:
-            yield Path(tuple(tuple((z.real, z.imag) for z in at) for at in some), role, sight.tone)
+    end = middles[-1] - (1.5 * CROSS_REACH if sight.crosses else reach) * way
+    yield Disc(_point(start), reach, "sight", sight.tone)
+    yield Path(((_point(start + reach * way), _point(end)),), "sight", sight.tone)
+    if sight.crosses:
+        arms = [cmath.rect(CROSS_REACH, turn * math.pi / 4) for turn in (1, 3)]
+        crosses = ((_point(at - arm), _point(at + arm)) for at in middles for arm in arms)
+        yield Path(tuple(crosses), "pen", sight.tone)
+
+
+def _point(at: complex) -> Point:
+    return at.real, at.imag
 
 
 def _bezier(curve: Curve) -> Path:
@@ -145,4 +148,4 @@ def _bezier(curve: Curve) -> Path:
     steps = max(8, math.ceil((abs(bend - start) + abs(end - bend)) / CURVE_STEP) // 2)
     shares = (step / steps for step in range(steps + 1))
     points = ((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in shares)
-    return Path((tuple((point.real, point.imag) for point in points),), curve.kind, "chain")
+    return Path((tuple(map(_point, points)),), curve.kind, "chain")

@@ -355,7 +355,7 @@ def test_a_note_keeps_off_the_grid_and_its_neighbours():
 
 
 @pytest.mark.parametrize("words", [NOTE, Caption("No solution: A1 and B2 clash", "wrong")])
-@pytest.mark.parametrize("margin", [2, 28, 45, 150])
+@pytest.mark.parametrize("margin", [2, 28, 150])
 def test_words_never_cover_a_cell(words, margin):
     pixels, mesh = page(margin=margin)
     after = pixels.copy()

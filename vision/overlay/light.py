@@ -19,7 +19,7 @@ def evened(flat: Pixels, white: np.ndarray, margin: int) -> Pixels:
     light = paper - _spread(_tints(paper, white))
     light = np.exp(_smoothed(light, _spread(white).astype(np.float32)))
     light = cv2.resize(light, inside.shape[1::-1], interpolation=cv2.INTER_CUBIC)
-    shades = flat / cv2.copyMakeBorder(light, *[margin] * 4, cv2.BORDER_REPLICATE)
+    shades = flat / cv2.copyMakeBorder(light, margin, margin, margin, margin, cv2.BORDER_REPLICATE)
     darkest = float(np.quantile(shades[::3, ::3] @ LUMA, 0.01))
     gain = np.clip((WHITE - BLACK) / max(1 - darkest, 0.01), WHITE, MOST_CONTRAST * WHITE)
     return (WHITE + (shades - 1) * np.float32(gain)).clip(0, 255).round().astype(np.uint8)
