@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 from pictures import FIXTURES, fixture_puzzle, page, scan, with_givens
@@ -89,7 +90,11 @@ def test_check_rings_only_the_wrong_entries(run):
     assert (result.code, record["mistakes"]) == (1, wrong)
     assert "solution" not in record
     changed = (np.array(Image.open("checked.png")) != np.array(Image.open(HALF_SOLVED))).any(2)
-    assert 0 < changed.mean() < 0.02
+    grid = cv2.fillPoly(
+        np.zeros(changed.shape, np.uint8), [np.int32(record["source"]["corners"])], 1
+    )
+    assert 0 < changed[grid == 1].mean() < 0.02
+    assert changed[grid == 0].any()  # The verdict.
     assert run("solve", HALF_SOLVED).code == 0
 
 

@@ -71,7 +71,8 @@ def read_once(monkeypatch, readings={}):  # noqa: B006
 
 def test_the_tables_leave_out_no_shared_option():
     listed = {word for options in (*TABLE, *REFUSED_IF_TYPED) for word in options.split()}
-    shared = {option.opts[-1] for option in cli.app.commands["analyze"].params}
+    flags = ({option.opts[-1] for option in cli.app.commands[name].params} for name in COMMANDS)
+    shared = set.intersection(*flags)
     assert shared - listed == {"inputs", "--json", "--timeout"}
     assert set(cli.app.commands) - set(COMMANDS) == {"generate", "digitize", "serve"}
 
