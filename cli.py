@@ -58,7 +58,7 @@ QUIET_SECONDS = 0.5  # A search that ends sooner shows no progress.
 KIND = _KindChoice(KINDS)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
 FORMAT = click.Choice([*WRITERS, "svg", "png"], case_sensitive=False)
-PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
+PAPER = click.Choice(["a4", "letter", "a5"], case_sensitive=False)
 KINDS_HELP = f"A KIND is {listed(KINDS, 'or')}, or another name for one of these."
 INPUTS_HELP = (
     "An INPUT is a picture, PDF, puzzle file, collection's folder, link, pasted Sudoku line, or - "
@@ -67,8 +67,14 @@ INPUTS_HELP = (
 
 JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON record a line.")
 SIZE = click.option("--size", metavar="RxC", callback=_size, help="Rows and columns, such as 9x9.")
-OUTPUT = click.option("-o", "--output", metavar="PATH", help="The picture's file or folder.")
-NO_PICTURE = click.option("--no-picture", is_flag=True, help="Write no picture.")
+CROP = click.option("--crop", is_flag=True, help="Draw on the straightened, upright grid alone.")
+CLEAN = click.option("--clean", is_flag=True, help="Draw on a clean grid instead of the photo.")
+DRAWING_OPTIONS = (
+    click.option("-o", "--output", metavar="PATH", help="The picture's file or folder."),
+    click.option("--no-picture", is_flag=True, help="Write no picture."),
+    CROP,
+    CLEAN,
+)
 READING_OPTIONS = (
     click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
     JSON,
@@ -132,6 +138,21 @@ def _choosing(command: Callable[..., Iterator["Event"]]) -> Callable[..., Iterat
     return run
 
 
+def _drawing(command: Callable[..., Iterator["Event"]]) -> Callable[..., Iterator["Event"]]:
+    """Gives a command the options that say where to draw and on what, as one `Drawing`."""
+
+    @wraps(command)
+    def run(request: "Request", **values: Option) -> Iterator["Event"]:
+        from .jobs.common.request import Drawing
+
+        drawing = Drawing(**{field.name: values.pop(field.name) for field in fields(Drawing)})
+        return command(request, drawing=drawing, **values)
+
+    for option in reversed(DRAWING_OPTIONS):
+        option(run)
+    return run
+
+
 def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
     """Adds a command that takes a `Request`'s options besides its own, and shows its events."""
 
@@ -150,8 +171,7 @@ def _reading_command(command: Callable[..., Iterator["Event"]]) -> None:
 
 
 @_reading_command
-@OUTPUT
-@NO_PICTURE
+@_drawing
 @click.option(
     "--all",
     "most",
@@ -167,8 +187,7 @@ def solve(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-@OUTPUT
-@NO_PICTURE
+@_drawing
 def read(request: "Request", **options: Option) -> Iterator["Event"]:
     """Print the puzzle as read, without its solution."""
     from .jobs.read import run
@@ -177,8 +196,8 @@ def read(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-@OUTPUT
-@NO_PICTURE
+@_drawing
+@click.option("--why", is_flag=True, help="Name the rule that each wrong entry breaks.")
 def check(request: "Request", **options: Option) -> Iterator["Event"]:
     """Say which entries are wrong, and ring them in NAME.checked.EXT."""
     from .jobs.check import run
@@ -188,9 +207,7 @@ def check(request: "Request", **options: Option) -> Iterator["Event"]:
 
 @_reading_command
 @click.option("--gentle", is_flag=True, help="Say only where to look.")
-@OUTPUT
-@NO_PICTURE
-@click.option("--clean", is_flag=True, help="Draw on a clean grid instead of the photo.")
+@_drawing
 @click.option("--step", type=click.IntRange(1), metavar="N", help="Draw only this step.")
 @click.option("--trust", is_flag=True, help="Give a hint although the reading needs review.")
 def hint(request: "Request", **options: Option) -> Iterator["Event"]:
@@ -211,11 +228,12 @@ def explain(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-def analyze(request: "Request") -> Iterator["Event"]:
-    """Give the grade, techniques needed, bands and canonical form."""
+@_drawing
+def analyze(request: "Request", **options: Option) -> Iterator["Event"]:
+    """Give the grade, techniques needed, bands and canonical form. With -o, draw the bands."""
     from .jobs.analyze import run
 
-    return run(request)
+    return run(request, **options)
 
 
 @_reading_command
@@ -242,16 +260,21 @@ def convert(request: "Request", choice: "Choice", **options: Option) -> Iterator
 
 @_reading_command
 @click.option("-o", "--output", required=True, metavar="FILE.pdf", help="The file to write.")
-@click.option("--per-page", type=click.Choice([1, 2, 4, 6, 8]), default=4, help="Puzzles (4).")
+@click.option("--per-page", type=click.Choice([1, 2, 4, 6, 8]), help="Puzzles (4; on A5, 2).")
 @click.option("--paper", type=PAPER, default="a4", help="The size of a page (a4).")
 @click.option("--answers", is_flag=True, help="Add pages of answers at the end.")
 @click.option("--no-grades", is_flag=True, help="Leave out how hard each puzzle is.")
+@click.option("--binding", default=0.0, metavar="MM", help="More margin on the inner side (0).")
+@click.option("--book", metavar="TITLE", help="A whole book of the distinct, sound puzzles.")
+@click.option("--worksheet", metavar="HEADING", help="Head each page, with its rules and a name.")
 @_choosing
-def print_(request: "Request", choice: "Choice", **options: Option) -> Iterator["Event"]:
-    """Make a PDF of puzzles to print, with their titles and grades."""
-    from .jobs.print_ import run
+def print_(
+    request: "Request", choice: "Choice", output: str, no_grades: bool, **options: Option
+) -> Iterator["Event"]:
+    """Make a PDF of puzzles to print: sheets, worksheets or a book."""
+    from .jobs.print_ import Design, run
 
-    return run(request, choice, **options)
+    return run(request, choice, output, Design(grades=not no_grades, **options))
 
 
 @app.command(epilog=f"A folder gives all the pictures and PDFs under it. {INPUTS_HELP}")

@@ -1,12 +1,14 @@
 """A puzzle and its marks as shapes. Lengths are in cells."""
 
+import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..engine.geometry import Grid
 from ..engine.puzzle import Puzzle
-from .grid import grid_shapes, highlighted
+from .grid import grid_shapes, highlighted, pointed_out
 from .marks import (
+    Badge,
     Caption,
     Curve,
     Digit,
@@ -15,6 +17,7 @@ from .marks import (
     Label,
     Mark,
     Ring,
+    Sight,
     SmallDigit,
     Strike,
     Wash,
@@ -22,7 +25,7 @@ from .marks import (
     digit_marks,
 )
 from .places import Places
-from .shapes import Disc, Path, Scene, Shape, Text, outlines, rectangle, rounded, square
+from .shapes import Disc, Path, Point, Scene, Shape, Text, outlines, rectangle, rounded, square
 from .theme import RING_RADIUS, SIGN_WIDTH
 
 MARGIN, FAR_MARGIN = 0.7, 0.25  # The first holds the labels.
@@ -35,12 +38,23 @@ STRIKE = (-0.28, 0.3), (0.18, -0.2)  # From the middle. It stops short of a corr
 EDGE_RADIUS = 0.11  # Wider than the heaviest wall, which must show through.
 WASH_INSET = 0.07  # Leaves the grid's own lines, and the next wash, clear.
 CURVE_STEP = 0.12
+CROSS_REACH = 0.15
+BADGE_RADIUS = 0.15
 
 
 def scene(puzzle: Puzzle, marks: Sequence[Mark] = (), written: Grid | None = None) -> Scene:
     """A clean grid with its entries, or what is `written`. Captions and notes go below it."""
     digits = digit_marks(puzzle, written or puzzle.entries)
-    shapes = [*grid_shapes(puzzle), *mark_shapes(puzzle, [*digits, *marks])]
+    around = surroundings(puzzle, [mark for mark in marks if isinstance(mark, Words)])
+    shapes = *grid_shapes(puzzle), *mark_shapes(puzzle, [*digits, *marks]), *around.shapes
+    _, _, right, bottom = around.view
+    return around._replace(shapes=shapes, view=(-MARGIN, -MARGIN, right, bottom))
+
+
+def surroundings(puzzle: Puzzle, marks: Sequence[Mark]) -> Scene:
+    """What lies around a grid: its labels, and a band below it for captions and notes."""
+    shapes = list(mark_shapes(puzzle, (mark for mark in marks if isinstance(mark, Label))))
+    margin = MARGIN if shapes else FAR_MARGIN
     right, bottom = float(puzzle.cols), float(puzzle.rows)
     for mark in marks:
         if isinstance(mark, Words):
@@ -49,16 +63,16 @@ def scene(puzzle: Puzzle, marks: Sequence[Mark] = (), written: Grid | None = Non
             if isinstance(mark, Caption):
                 card, em = cards.caption_card(mark, puzzle.cols)
             else:
-                card = cards.note_card(mark, cards.USUAL_LINE)
+                card = cards.note_card(mark, cards.USUAL_LINE, is_full_width=True)
                 em = cards.note_em(puzzle.rows, puzzle.cols)
             left = max(0.0, (puzzle.cols - card.width * em) / 2)
-            shapes += card.placed(left, bottom + cards.GAP, em)
-            right, bottom = max(right, card.width * em), bottom + cards.GAP + card.height * em
-    view = -MARGIN, -MARGIN, right + FAR_MARGIN, bottom + FAR_MARGIN
+            shapes += card.placed(left, bottom + FAR_MARGIN, em)
+            right, bottom = max(right, card.width * em), bottom + FAR_MARGIN + card.height * em
+    view = -margin, -margin, right + FAR_MARGIN, bottom + FAR_MARGIN
     return Scene(tuple(shapes), view, max(puzzle.rows, puzzle.cols))
 
 
-def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark]) -> Iterator[Shape]:
+def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark], on_print: bool = False) -> Iterator[Shape]:
     """To lie on a grid that is there already. Captions and notes have no place on it."""
     places = Places(puzzle)
     for mark in marks:
@@ -80,7 +94,12 @@ def mark_shapes(puzzle: Puzzle, marks: Iterable[Mark]) -> Iterator[Shape]:
                 role = "tint" if tone == "other" else "wash"
                 yield Path(tuple(outlines(cells, WASH_INSET)), role, tone)
             case Highlight(clue, tone):
-                yield from highlighted(puzzle, clue, tone)
+                yield from (pointed_out if on_print else highlighted)(puzzle, clue, tone)
+            case Sight():
+                yield from _sight(mark, places)
+            case Badge(at, text, tone):
+                yield Disc(at, BADGE_RADIUS, "backing", tone)
+                yield Text(at, text, 1.1 * BADGE_RADIUS, 2 * BADGE_RADIUS, "correction", "paper")
             case Curve():
                 yield _bezier(mark)
             case Strike(cell, tone):
@@ -107,9 +126,26 @@ def _correction(digit: Digit, is_low: bool) -> Iterator[Shape]:
     yield Text(at, digit.text, CORNER_HEIGHT, room, "correction", digit.tone)
 
 
+def _sight(sight: Sight, places: Places) -> Iterator[Shape]:
+    """The digit is ringed. Its line runs from there to the last of the cells."""
+    start, *middles = (complex(*places.of_digit(*cell)) for cell in (sight.source, *sight.cells))
+    way, reach = (middles[-1] - start) / abs(middles[-1] - start), 0.9 * places.ring
+    end = middles[-1] - (1.5 * CROSS_REACH if sight.crosses else reach) * way
+    yield Disc(_point(start), reach, "sight", sight.tone)
+    yield Path(((_point(start + reach * way), _point(end)),), "sight", sight.tone)
+    if sight.crosses:
+        arms = [cmath.rect(CROSS_REACH, turn * math.pi / 4) for turn in (1, 3)]
+        crosses = ((_point(at - arm), _point(at + arm)) for at in middles for arm in arms)
+        yield Path(tuple(crosses), "pen", sight.tone)
+
+
+def _point(at: complex) -> Point:
+    return at.real, at.imag
+
+
 def _bezier(curve: Curve) -> Path:
     start, bend, end = (complex(*point) for point in (curve.start, curve.bend, curve.end))
     steps = max(8, math.ceil((abs(bend - start) + abs(end - bend)) / CURVE_STEP) // 2)
     shares = (step / steps for step in range(steps + 1))
     points = ((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in shares)
-    return Path((tuple((point.real, point.imag) for point in points),), curve.kind, "chain")
+    return Path((tuple(map(_point, points)),), curve.kind, "chain")

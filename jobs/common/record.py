@@ -22,7 +22,7 @@ VERDICT_KEYS = {"status", "differing", "clash"}
 FINDINGS = VERDICT_KEYS | {
     *("solution", "more_solutions", "mistakes", "suspects", "repairs", "confidence"),
     *("grade", "canonical", "bands", "stacks", "hint", "steps", "complete"),
-    *("duplicate_of", "answer", "answer_to"),
+    *("duplicate_of", "likely_duplicate_of", "answer", "answer_to"),
 }
 # The values of the doubts that are not about a number.
 TEXT_VALUES = {"operator": ("", *OPERATOR_SIGNS), "sign": ("", "<", ">")}

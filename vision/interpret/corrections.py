@@ -10,7 +10,7 @@ from ...engine import Grid, Kind, Puzzle
 from ...engine.errors import UsageError
 from ...engine.geometry import flatten, fold
 from ..evidence import inner_edges
-from ..reading import Reading, Subject
+from ..reading import Reading, Subject, with_typed_cells
 from ..settings import Corrections
 from . import correction_forms as forms
 from .correction_forms import Certain
@@ -43,7 +43,7 @@ def corrected(grid: Interpretation, corrections: Corrections, kinds: Sequence[Ki
     framing, spent = replace(grid.framing, hidden=hidden), seen.search_time + monotonic() - start
     reading = Interpretation(ranking, framing, grid.timeout, spent).reading()
     return replace(
-        reading,
+        with_typed_cells(reading, puzzle.givens),
         puzzle=replace(
             reading.puzzle,
             entries=_written(seen.puzzle, dict.fromkeys((*named, *black), 0) | entries),
