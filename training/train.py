@@ -35,6 +35,8 @@ HEAD_START = 30
 # For this many shards the second style is taught to be the entries; after that it may be either.
 TUTORED = 240
 RATE = 0.01
+# In steps.
+WARM_UP = 150
 REPORTS = 20
 
 _materials: materials.Materials
@@ -126,7 +128,9 @@ def _train(pool: Pool, options: argparse.Namespace) -> None:
         left = 1 - (done - 1) / options.shards
         newness.fill_(max(1 - done / (TUTORED * options.share), 0))
         for _ in range(options.steps):
-            learner.step(RATE * min((done - numbers.start) / 15, 1, left / 0.75))
+            learner.step(
+                RATE * min((done - numbers.start) * options.steps / WARM_UP, 1, left / 0.75)
+            )
         if done % max(options.shards // REPORTS, 1) == 0 or done == options.shards:
             means = (f"{name} {mean:.4f}" for name, mean in learner.means.items())
             print(f"shard {done}, {time.monotonic() - start:.0f} s:", *means, flush=True)

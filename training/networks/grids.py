@@ -48,12 +48,10 @@ class GridNets(nn.Module):
     ) -> Losses:
         count, device, signs = len(grids), grids.device, labels[:, SIGN]
         edge = MARGIN - (SIGN_CROP - CELL) // 2
+        inner = grids[:, :, edge:-edge, edge:-edge]
         crops = (
-            grids[:, :, edge:-edge, edge:-edge]
-            .unfold(2, SIGN_CROP, CELL)
-            .unfold(3, SIGN_CROP, CELL)
+            inner.unfold(2, SIGN_CROP, CELL).unfold(3, SIGN_CROP, CELL).permute(0, 2, 3, 1, 4, 5)
         )
-        crops = crops.permute(0, 2, 3, 1, 4, 5).flatten(0, 2)
         wanted = (signs >= 0) & ((signs > 0) | suspected | (torch.rand_like(signs.float()) < 0.04))
         chosen = (
             (wanted + torch.rand_like(signs.float()) / 2).flatten().topk(count * CELLS_PER_GRID)[1]
@@ -61,13 +59,15 @@ class GridNets(nn.Module):
         active = (
             torch.zeros_like(wanted).flatten().index_fill(0, chosen, True).view_as(wanted) & wanted
         )
-        polarity = torch.where((skew(crops).view_as(signs) * active).sum(1) > 0, -1.0, 1.0)
         grid, cell = chosen // WINDOW**2, chosen % WINDOW**2
+        crops = crops[grid, cell // WINDOW, cell % WINDOW]
+        skews = skew(crops) * active.flatten()[chosen]
+        polarity = torch.where(skews.new_zeros(count).index_add(0, grid, skews) > 0, -1.0, 1.0)
         origins = torch.randint(0, 30, (count, 2), device=device)
         places = (torch.stack([cell // WINDOW, cell % WINDOW], 1) + origins[grid]).float()
-        described = self.signs.describe(crops[chosen], places, polarity[grid, None, None, None])
+        described = self.signs.describe(crops, places, polarity[grid, None, None, None])
         own, tokens = (
-            each.new_zeros(len(crops), each.shape[1])
+            each.new_zeros(signs.numel(), each.shape[1])
             .index_copy(0, chosen, each)
             .unflatten(0, (count, -1))
             for each in described
@@ -93,9 +93,8 @@ def _recoloured(pixels: Tensor, levels: Tensor) -> Tensor:
     count, device = len(pixels), pixels.device
     mixing = torch.eye(3, device=device) + 0.05 * torch.randn(count, 3, 3, device=device)
     mixing = mixing * (0.8 + 0.4 * torch.rand(count, 1, 1, device=device))
-    mean, spread = levels.T[..., None, None, None]
+    mean, spread = levels.T[..., None, None]
+    colours = pixels.permute(0, 2, 3, 1).to(torch.float32, memory_format=torch.contiguous_format)
     with torch.autocast(device.type, enabled=False):
-        planes = (pixels - mean) / spread
-        return sum(mixing[:, :, c, None, None] * planes[:, c, None] for c in range(3)).contiguous(
-            memory_format=torch.channels_last
-        )
+        mixed = colours.flatten(1, 2).sub_(mean) @ (mixing / spread)
+    return mixed.view_as(colours).permute(0, 3, 1, 2)
