@@ -50,6 +50,7 @@ def test_the_record(run):
     (record,) = run("solve", DEMO, "--json", "--no-picture").records
     source = record.pop("source")
     assert (source["file"], np.shape(source["corners"])) == (str(DEMO), (4, 2))
+    assert 0.95 <= record.pop("confidence") <= 1
     assert record == {
         "format": 1,
         "kind": "suguru",

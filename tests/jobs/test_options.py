@@ -39,7 +39,7 @@ TABLE = {
 # What these do to a picture is tested with the reader.
 REFUSED_IF_TYPED = (
     *("--kind suguru", "--size 9x9", "--debug stages", "--ocr both"),
-    *("--set A1=1", "--entry A1=1", "--wall A1-A2", "--no-wall A1-A2"),
+    *("--set A1=1", "--entry A1=1", "--wall A1-A2", "--no-wall A1-A2", "--clue A1=3"),
 )
 
 

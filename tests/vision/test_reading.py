@@ -11,6 +11,7 @@ from pictures import (
     PHOTO,
     PLAIN,
     assert_reads,
+    fixture_puzzle,
     fixture_puzzles,
     page,
     photo,
@@ -31,19 +32,19 @@ from training.synth.scene import Setup, render
 SUGURU = generate("suguru", 7, 6, seed=1)
 SUDOKU = generate("sudoku", 9, 9, seed=1)
 JIGSAW = generate("jigsaw", 7, 7, seed=1)
-PICTURES = sorted(path.name for path in FIXTURES.iterdir() if path.suffix in (".jpg", ".png"))
+# The whole page is solved in the commands' tests.
+PICTURES = sorted(path.name for path in FIXTURES.glob("*.*g") if not fixture_puzzles(path)[1:])
 
 
 @pytest.mark.parametrize("name", PICTURES)
 def test_fixture(name):
-    readings = puzzlelens.read(FIXTURES / name)
-    assert [each.puzzle for each in readings] == fixture_puzzles(name)
-    assert not any(each.review or each.unread for each in readings)
+    wanted = fixture_puzzle(name)
+    reading = assert_reads(FIXTURES / name, wanted)
+    assert (reading.puzzle.entries, reading.unread) == (wanted.entries, ())
 
 
 def test_each_kind_has_a_fixture_of_its_own():
-    alone = [puzzles[0] for puzzles in map(fixture_puzzles, PICTURES) if not puzzles[1:]]
-    assert {puzzle.kind for puzzle in alone} == set(KINDS)
+    assert {fixture_puzzle(name).kind for name in PICTURES} == set(KINDS)
 
 
 @pytest.mark.parametrize(
