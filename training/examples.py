@@ -124,7 +124,7 @@ def _window(scene: Scene, rng: Rng) -> Example:
         lines.append(np.arange(first, min(first + WINDOW, last) + 1))
     window = shaken(mesh.locate(*lines), rng)
     labels = outside_labels((mesh.rows + 4, mesh.cols + 4))
-    labels[:, 2:-2, 2:-2] = grid_labels(subject.content, bool(subject.decoy))
+    labels[:, 2:-2, 2:-2] = grid_labels(subject.content, scene.style, bool(subject.decoy))
     labels = labels[:, lines[0][:-1] + 2][:, :, lines[1][:-1] + 2]
     labels[:PRESENT, ~_in_sight(scene, window)] = UNKNOWN
     labels[channel("outside"), _on_puzzles(others, window)] = UNKNOWN

@@ -13,10 +13,12 @@ from puzzlelens.vision.evidence.features import (
 from puzzlelens.vision.evidence.signs import OTHER, SIGN_INDEX
 
 from .synth.content import STEPS, Content, borders
+from .synth.style import Style
 
 UNKNOWN = -1
-# After the layers: the sign, whether it is an entry, and whether the cell is more than padding.
-SIGN, ENTRY, PRESENT = LAYER_COUNT, LAYER_COUNT + 1, LAYER_COUNT + 2
+# After the layers: the sign, whether it is an entry, whether it is in the second style, and
+# whether the cell is more than padding.
+SIGN, ENTRY, STYLE, PRESENT = range(LAYER_COUNT, LAYER_COUNT + 4)
 CHANNELS = PRESENT + 1
 
 
@@ -31,8 +33,8 @@ def outside_labels(shape: tuple[int, ...]) -> np.ndarray:
     return labels
 
 
-def grid_labels(content: Content, is_decoy: bool = False) -> np.ndarray:
-    """By channel, row and column."""
+def grid_labels(content: Content, style: Style | None, is_decoy: bool) -> np.ndarray:
+    """By channel, row and column. A real photo has no `style`."""
     labels, shape = outside_labels(content.shape), content.shape
     shown = np.char.add(content.givens, content.entries)
     labels[SIGN].flat = [SIGN_INDEX.get(sign, SIGN_INDEX[OTHER]) for sign in shown.flat]
@@ -64,7 +66,17 @@ def grid_labels(content: Content, is_decoy: bool = False) -> np.ndarray:
     stacked = [layers[name].reshape(-1, *shape) for name in (*SIDE_LAYERS, *CELL_LAYERS)]
     labels[:LAYER_COUNT] = np.concatenate(stacked)
     labels[ENTRY] = content.entries != ""
+    labels[STYLE] = _in_second_style(content, style) if style else labels[ENTRY]
     return labels
+
+
+def _in_second_style(content: Content, style: Style) -> np.ndarray | int:
+    given, entered = content.givens != "", content.entries != ""
+    if style.second_ink or style.hand_drawn or (style.entry_font and not given.any()):
+        return UNKNOWN
+    if not entered.any():
+        return 0
+    return {"entries": entered, "givens": given}.get(style.second_style, UNKNOWN)
 
 
 def number_labels(content: Content, cell: Cell) -> list[int]:

@@ -32,8 +32,6 @@ BATCHES = {"grids": 64, "lattices": 48, "numbers": 384}
 CAPACITIES = {"grids": 140_000, "lattices": 240_000, "numbers": 1_300_000}
 # Learning starts once this many shards are in stock.
 HEAD_START = 30
-# For this many shards the second style is taught to be the entries; after that it may be either.
-TUTORED = 240
 RATE = 0.01
 # In steps.
 WARM_UP = 150
@@ -103,7 +101,6 @@ def _train(pool: Pool, options: argparse.Namespace) -> None:
         done = state["done"]
     networks.to(device, memory_format=torch.channels_last)
     stocks = {name: Stock(int(most * options.share), device) for name, most in CAPACITIES.items()}
-    newness = torch.zeros((), device=device)
 
     def losses() -> Losses:
         batch = {
@@ -111,7 +108,7 @@ def _train(pool: Pool, options: argparse.Namespace) -> None:
             for name, size in BATCHES.items()
         }
         return (
-            networks.grids.losses(*batch["grids"], newness)
+            networks.grids.losses(*batch["grids"])
             | networks.lattice.losses(*batch["lattices"])
             | networks.numbers.losses(*batch["numbers"])
         )
@@ -126,7 +123,6 @@ def _train(pool: Pool, options: argparse.Namespace) -> None:
             continue
         done += 1
         left = 1 - (done - 1) / options.shards
-        newness.fill_(max(1 - done / (TUTORED * options.share), 0))
         for _ in range(options.steps):
             learner.step(
                 RATE * min((done - numbers.start) * options.steps / WARM_UP, 1, left / 0.75)

@@ -8,7 +8,7 @@ from puzzlelens.vision.evidence.signs import SIGNS
 from puzzlelens.vision.grid.straighten import CELL, MARGIN
 
 from ..examples import WINDOW
-from ..labels import ENTRY, PRESENT, SIGN, channel
+from ..labels import ENTRY, PRESENT, SIGN, STYLE, channel
 from .layers import LayerNet
 from .parts import Losses, class_errors, flag_errors, mean_where, pose_errors, posed, random_poses
 from .signs import SignNet, authorship_errors, skew
@@ -24,8 +24,7 @@ class GridNets(nn.Module):
         super().__init__()
         self.layers, self.signs = LayerNet(), SignNet()
 
-    def losses(self, pixels: Tensor, levels: Tensor, labels: Tensor, newness: Tensor) -> Losses:
-        """While `newness` is above 0, the second style is taught to be the entries."""
+    def losses(self, pixels: Tensor, levels: Tensor, labels: Tensor) -> Losses:
         poses = random_poses(pixels, POSED_SHARE)
         sides = posed(labels[:, :SIDES].unflatten(1, (-1, 4)), poses, has_sides=True)
         labels = torch.cat([sides.flatten(1, 2), posed(labels[:, SIDES:], poses)], 1)
@@ -39,12 +38,10 @@ class GridNets(nn.Module):
             "cells": errors[:, SIDES:].sum() / cells,
         }
         suspected = logits[:, channel("marked")].detach() > -5
-        return parts | self._sign_losses(
-            grids, labels.flatten(2), poses, suspected.flatten(1), newness
-        )
+        return parts | self._sign_losses(grids, labels.flatten(2), poses, suspected.flatten(1))
 
     def _sign_losses(
-        self, grids: Tensor, labels: Tensor, poses: Tensor, suspected: Tensor, newness: Tensor
+        self, grids: Tensor, labels: Tensor, poses: Tensor, suspected: Tensor
     ) -> Losses:
         count, device, signs = len(grids), grids.device, labels[:, SIGN]
         edge = MARGIN - (SIGN_CROP - CELL) // 2
@@ -66,16 +63,16 @@ class GridNets(nn.Module):
         origins = torch.randint(0, 30, (count, 2), device=device)
         places = (torch.stack([cell // WINDOW, cell % WINDOW], 1) + origins[grid]).float()
         described = self.signs.describe(crops, places, polarity[grid, None, None, None])
-        own, tokens = (
+        own, tokens, traits = (
             each.new_zeros(signs.numel(), each.shape[1])
             .index_copy(0, chosen, each)
             .unflatten(0, (count, -1))
             for each in described
         )
-        reading, authorship = self.signs.compare(tokens, active.float())
+        reading, authorship = self.signs.compare(own, tokens, traits, active.float())
         upright, inked = active & (poses == 0)[:, None], active & (signs > 0)
         styled = upright & inked & (labels[:, ENTRY] >= 0)
-        styles, entered = reading[..., -1], labels[:, ENTRY].clamp(min=0)
+        styles, entered, second = reading[..., -1], labels[:, ENTRY].clamp(min=0), labels[:, STYLE]
         votes = pose_errors(own[..., len(SIGNS) :], poses[:, None].expand_as(signs), POSED_SHARE)
         return {
             "sign": 2 * mean_where(class_errors(reading[..., :-1], signs), upright),
@@ -83,7 +80,7 @@ class GridNets(nn.Module):
             "author": 2
             * authorship_errors(styles, authorship, entered, styled).sum()
             / styled.sum().clamp(min=1),
-            "style": newness * mean_where(flag_errors(styles, entered), styled),
+            "style": mean_where(flag_errors(styles, second.clamp(min=0)), styled & (second >= 0)),
             "pose": 0.2 * mean_where(votes, inked),
         }
 

@@ -15,6 +15,8 @@ WIDTH = 128
 # The middle of a crop, which is clear of the cell's lines.
 INNER = slice(7, -7)
 MEASURES = 12
+# Those, and six of a sign's build, are its traits. A difference of about this much is noise.
+TRAITS, TRAIT_NOISE = MEASURES + 6, 0.12
 
 
 class SignNet(nn.Module):
@@ -40,6 +42,9 @@ class SignNet(nn.Module):
         self.measures = nn.Sequential(
             nn.Linear(MEASURES + 4 * len(PLACE_WAVES), WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH)
         )
+        self.contrasts = nn.Sequential(
+            nn.Linear(4 * TRAITS, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH)
+        )
         self.comparisons = nn.ModuleList(Attention(WIDTH, 4) for _ in range(4))
         self.own_norm, self.norm = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
         self.head_own = nn.Linear(WIDTH, len(SIGNS) + POSES)
@@ -49,13 +54,13 @@ class SignNet(nn.Module):
     def forward(self, crops: Tensor, places: Tensor) -> Tensor:
         """One grid's marked cells, and the (row, col) of each."""
         polarity = torch.where(skew(crops).sum() > 0, -1.0, 1.0)
-        own, tokens = self.describe(crops, places, polarity)
-        reading, authorship = self.compare(tokens[None])
+        own, tokens, traits = self.describe(crops, places, polarity)
+        reading, authorship = self.compare(own[None], tokens[None], traits[None])
         poses = own[:, len(SIGNS) :]
         return torch.cat([reading[0], poses, authorship + 0 * poses[:, :1]], 1)
 
-    def describe(self, crops: Tensor, places: Tensor, polarity: Tensor) -> tuple[Tensor, Tensor]:
-        """Each cell's verdict on its own, and its token. `polarity` is 1 where ink is dark."""
+    def describe(self, crops: Tensor, places: Tensor, polarity: Tensor) -> tuple[Tensor, ...]:
+        """Each cell's verdict on its own, token and traits. `polarity` is 1 where ink is dark."""
         with torch.autocast(crops.device.type, enabled=False):
             inner = crops[:, :, INNER, INNER]
             level = inner.mean((2, 3), keepdim=True)
@@ -79,11 +84,20 @@ class SignNet(nn.Module):
             measures = torch.cat(
                 [*tints, *levels, *shares, 0 * spread + polarity.reshape(-1, 1), *waves], 1
             )
+            traits = torch.cat([measures[:, :MEASURES], _build(ink[:, 0] / spread[..., None])], 1)
         shape = self.own_norm(self.look(detail.clamp(-6, 6)))
-        return self.head_own(shape), shape + self.measures(measures)
+        return self.head_own(shape), shape + self.measures(measures), traits
 
-    def compare(self, tokens: Tensor, present: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def compare(
+        self, own: Tensor, tokens: Tensor, traits: Tensor, present: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
         """By grid: each cell's sign and style, and the authorship. `present` is 0 for padding."""
+        with torch.autocast(tokens.device.type, enabled=False):
+            chances = own[..., : len(SIGNS)].detach().float().softmax(-1)[..., 1:]
+            contrasts = _contrasts(
+                traits, chances if present is None else chances * present[..., None]
+            )
+        tokens = tokens + self.contrasts(contrasts)
         bias = None if present is None else (present[:, None, None] - 1) * 1e4
         for comparison in self.comparisons:
             tokens = comparison(tokens, bias=bias)
@@ -92,6 +106,32 @@ class SignNet(nn.Module):
             return self.head(tokens), self.head_authorship(tokens.mean(1))
         whole = (tokens * present[..., None]).sum(1) / present.sum(1, keepdim=True).clamp(min=1)
         return self.head(tokens), self.head_authorship(whole)
+
+
+def _build(ink: Tensor) -> Tensor:
+    """The thickness of a sign's strokes, its place, its height and width, and its slant."""
+    solid = (ink - 0.4).relu()
+    total = solid.sum((1, 2)) + 1
+    down, across = solid[:, 1:] - solid[:, :-1], solid[:, :, 1:] - solid[:, :, :-1]
+    thickness = total / (down.abs().sum((1, 2)) + across.abs().sum((1, 2)) + 1)
+    steps = (torch.arange(ink.shape[1], device=ink.device) - 12.5) / 4
+    y, x = steps[:, None], steps[None]
+    my, mx, yy, xx, xy = ((solid * w).sum((1, 2)) / total for w in (y, x, y * y, x * x, x * y))
+    sizes = (yy - my * my + 0.05).log(), (xx - mx * mx + 0.05).log()
+    return torch.stack([4 * thickness.log(), my, mx, *sizes, xy - mx * my], 1)
+
+
+def _contrasts(traits: Tensor, chances: Tensor) -> Tensor:
+    """How each cell's traits stand out among all signs of its grid, and among the same signs."""
+    weights = chances.sum(-1, keepdim=True)
+    weights = weights / (weights.sum(1, keepdim=True) + 1e-3)
+    apart = traits - (traits * weights).sum(1, keepdim=True)
+    spread = ((apart * apart * weights).sum(1, keepdim=True) + TRAIT_NOISE**2).sqrt()
+    usual = chances.transpose(1, 2) @ apart / (chances.sum(1)[..., None] + 1e-3)
+    among_twins = (apart - chances @ usual) / spread
+    scores = (apart / spread).clamp(-4, 4)
+    parts = scores, among_twins.clamp(-4, 4), apart.clamp(-4, 4), spread.log() + 0 * apart
+    return torch.cat(parts, -1)
 
 
 def skew(crops: Tensor) -> Tensor:

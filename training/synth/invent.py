@@ -24,7 +24,9 @@ def random_content(rng: Rng, played: float = 0.55) -> Content:
 
 def _sudoku(rng: Rng, sizes: tuple[int, ...] = (4, 6, 6, 8, *[9] * 9, 12, 16, 16, 16)) -> Content:
     size = int(rng.choice(sizes))
-    return _with_givens(boxes(size, rng.random() < 0.2), size, rng, boxed=True)
+    # Small grids are quicker to draw, so some of them show the signs of large ones.
+    largest = 16 if rng.random() < 0.07 else size
+    return _with_givens(boxes(size, rng.random() < 0.2), largest, rng, boxed=True)
 
 
 def _jigsaw(rng: Rng) -> Content:
@@ -142,15 +144,15 @@ def with_foreign_clues(content: Content, rng: Rng) -> Content:
 
 
 SHARES = {
-    _sudoku: 0.3,
-    _suguru: 0.2,
-    _jigsaw: 0.06,
-    _shaded: 0.05,
+    _sudoku: 0.27,
+    _suguru: 0.16,
+    _jigsaw: 0.05,
+    _shaded: 0.08,
     _killer: 0.1,
-    _kenken: 0.085,
-    _futoshiki: 0.06,
+    _kenken: 0.11,
+    _futoshiki: 0.08,
     _kakuro: 0.075,
-    _variant: 0.07,
+    _variant: 0.075,
 }
 
 
@@ -181,7 +183,7 @@ def _with_givens(
     share: tuple[float, float] = (0.15, 0.58),
 ) -> Content:
     """Until it is played, its entries hold a sign for every cell."""
-    alphabet = (LETTERS, HEX, NUMBERS)[rng.integers(3)] if largest > 9 else NUMBERS
+    alphabet = (LETTERS, HEX, HEX, NUMBERS)[rng.integers(4)] if largest > 9 else NUMBERS
     signs = rng.choice(alphabet[: max(largest, 9 if rng.random() < 0.5 else 0)], blocks.shape)
     printed = rng.random(blocks.shape) < (1 if rng.random() < 0.05 else rng.uniform(*share))
     return Content(blocks, np.where(printed, signs, ""), signs, boxed)

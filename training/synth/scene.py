@@ -33,6 +33,7 @@ class Scene:
 
     pixels: np.ndarray
     grids: list[Drawn]
+    style: Style | None = None
 
 
 def render(
@@ -74,7 +75,7 @@ def render(
     )
     pixels = spoil(shot.pixels, shot.shading, setup.cell, setup.damage, rng)
     pairs = zip(page.grids, shot.nodes, strict=True)
-    return Scene(pixels, [replace(grid, nodes=nodes) for grid, nodes in pairs])
+    return Scene(pixels, [replace(grid, nodes=nodes) for grid, nodes in pairs], style)
 
 
 def random_setup(

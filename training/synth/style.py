@@ -11,6 +11,9 @@ from .paint import Colour, brightness, log_uniform, mix
 
 Rng = np.random.Generator
 
+# The ways in which either the givens or the typed entries may stand out.
+REVERSIBLE = ("colour", "grey", "weight", "shade", "size")
+
 
 @dataclass(frozen=True)
 class ClueStyle:
@@ -96,6 +99,8 @@ class Style:
     entry_font: str | None = None
     """Entries are typed in this font; without one they are written by hand."""
     entry_cut: Cut = PLAIN
+    second_style: str = "entries"
+    """Which signs are the written, coloured or weaker ones: "entries", "givens", or "" if mixed."""
     notes: float = 0.0
     smudges: float = 0.0
     scribbles: float = 0.0
@@ -219,8 +224,8 @@ def _with_lines(style: Style, content: Content | None, rng: Rng) -> Style:
 
 def _with_typed_entries(style: Style, fonts: Fonts, rng: Rng) -> Style:
     """Givens and entries differ in one or two ways, and either may be the stronger."""
-    ways = ["colour", "grey", "weight", "shade", "slant", "size", "face"]
-    chances = [0.4, 0.17, 0.17, 0.15, 0.03, 0.03, 0.05]
+    ways = [*REVERSIBLE, "slant", "face"]
+    chances = [0.33, 0.2, 0.21, 0.16, 0.03, 0.03, 0.04]
     ink, paper, dark = style.digit_ink, style.paper, style.is_dark
     style = replace(
         style,
@@ -230,12 +235,16 @@ def _with_typed_entries(style: Style, fonts: Fonts, rng: Rng) -> Style:
         entry_height=style.digit_height,
         error_ink=((250, 140, 140) if dark else (220, 40, 40)) if rng.random() < 0.25 else None,
     )
-    for way in rng.choice(ways, 1 + (rng.random() < 0.4), replace=False, p=chances):
-        usual = rng.random() < 0.9
+    ways = rng.choice(ways, 1 + (rng.random() < 0.4), replace=False, p=chances).tolist()
+    usual = ways[0] not in REVERSIBLE or rng.random() < (0.62 if "grey" in ways else 0.9)
+    style = replace(style, second_style="entries" if usual else "givens")
+    for way in ways:
+        if way != ways[0] and (rng.random() < 0.1 or not (usual or way in REVERSIBLE)):
+            usual, style = not usual, replace(style, second_style="")
         if way == "colour":
             style = replace(style, **{"entry_ink" if usual else "digit_ink": _distinct(rng, dark)})
         elif way == "grey":
-            name = "entry_ink" if rng.random() < 0.55 else "digit_ink"
+            name = "entry_ink" if usual else "digit_ink"
             style = replace(
                 style, **{name: mix(getattr(style, name), paper, rng.uniform(0.27, 0.55))}
             )
