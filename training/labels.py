@@ -33,7 +33,7 @@ def outside_labels(shape: tuple[int, ...]) -> np.ndarray:
     return labels
 
 
-def grid_labels(content: Content, style: Style | None, is_decoy: bool) -> np.ndarray:
+def grid_labels(content: Content, style: Style | None = None, is_decoy: bool = False) -> np.ndarray:
     """By channel, row and column. A real photo has no `style`."""
     labels, shape = outside_labels(content.shape), content.shape
     shown = np.char.add(content.givens, content.entries)

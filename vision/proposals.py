@@ -129,12 +129,13 @@ def _grown(proposal: Proposal) -> list[Mesh]:
 
 
 def _halves(proposal: Proposal) -> Iterator[Mesh]:
-    """Square puzzles in a row that share their frames, which then look like any other wall."""
+    """Square puzzles in a row that share their frames, or that have none."""
     mesh, walls = proposal.mesh, proposal.layers["wall"]
     side = min(mesh.rows, mesh.cols)
     count, rest = divmod(max(mesh.rows, mesh.cols), side)
     is_wide = mesh.cols > side
     shared = walls[LEFT][:, side::side] if is_wide else walls[TOP][side::side]
-    if count > 1 and not rest and 3 < side <= MAX_SIDE and shared.mean() > 0.9:
+    has_no_frames = proposal.layers["smaller"].sum() > side
+    if count > 1 and not rest and 3 < side <= MAX_SIDE and (has_no_frames or shared.mean() > 0.9):
         for start in range(0, count * side, side):
             yield mesh.part(0 if is_wide else start, start if is_wide else 0, side, side)

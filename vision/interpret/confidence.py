@@ -43,7 +43,7 @@ def worries(ranking: Ranking, framing: Framing) -> dict[str, float]:
     hypothesis, layers = best.hypothesis, best.hypothesis.evidence.layers
     frame = sum(cost_of_absence(-side).sum() for side in layers.around("frame"))
     frame += cost_of_absence(layers.across_edges("frame").mean(0)).sum()
-    authorship = authorship_costs(hypothesis.evidence)[hypothesis.authorship]
+    authorship = authorship_costs(hypothesis.evidence.cells)[hypothesis.authorship]
     return {
         "rivals": math.log1p(ranking.rival_share / (1.001 - ranking.rival_share) / 0.003),
         "vagueness": math.log1p(hypothesis.vagueness / 0.1),

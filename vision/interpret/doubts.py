@@ -7,6 +7,7 @@ from ..evidence import inner_edges
 from ..evidence.features import OPERATORS
 from ..reading import EDGE_SUBJECTS, Doubt, Repair, Subject, Value
 from .framing import Framing
+from .hypotheses import CLUE_LAYERS
 from .search import Candidate, Ranking
 from .variables import NO_NUMBER, Variable
 
@@ -69,7 +70,7 @@ def find_repairs(best: Candidate) -> tuple[Repair, ...]:
 def _unexplained_ink(best: Candidate) -> list[Doubt]:
     layers, kind = best.hypothesis.evidence.layers, best.hypothesis.kind
     strange = layers.odds("foreign") > 0
-    for name in {"cage", "smaller", "numbered", "black"}.difference(kind.evidence):
+    for name in set(CLUE_LAYERS).difference(kind.evidence):
         strange |= layers.odds(name).reshape(-1, *strange.shape).max(0) > 0
     shaded = layers.odds("shaded") > 0
     for cell in kind.shaded(*strange.shape):

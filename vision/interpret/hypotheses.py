@@ -9,14 +9,14 @@ from functools import cache, cached_property
 import numpy as np
 
 from ...engine import Grid, Kind, box_blocks, box_shapes
-from ..evidence import Evidence, inner_edges
+from ..evidence import Cells, Evidence, inner_edges
 from ..evidence.features import AUTHORSHIPS
 from ..evidence.signs import alphabets
 from ..reading import Subject
 from . import variables
 from .variables import Choices, cost_of, cost_of_absence
 
-ALL_GIVEN = AUTHORSHIPS.index("all given")
+CLUE_LAYERS = ("cage", "smaller", "numbered", "black")
 # The most that each of `AUTHORSHIPS` may cost, so that the rules can still ask for it.
 AUTHORSHIP_LIMITS = (9.0, 9.0, 7.0, 9.0)
 # A kind that we do not know explains any clues at this cost, and any tints at the second.
@@ -55,6 +55,17 @@ class Hypothesis:
     def vagueness(self) -> float:
         """The cost of its likeliest values."""
         return float(sum(each.costs.sum() for each in self.choices.values()))
+
+    @property
+    def excused(self) -> float:
+        """What it is let off for faint boxes and for clues that it ignores, if it solves."""
+        layers = self.evidence.layers
+        ignored = (
+            cost_of_absence(layers.odds(n)).sum()
+            for n in CLUE_LAYERS
+            if n not in self.kind.evidence
+        )
+        return max(self.box_cost - UNSEEN_BOXES, 0) + max(float(sum(ignored)) - UNKNOWN_CLUES, 0)
 
     @property
     def cost(self) -> float:
@@ -100,8 +111,19 @@ def alphabets_of(kind: Kind, side: int) -> list[tuple[str, ...]]:
     return alphabets(kind.block_sizes(side)[-1] if kind.has_block_houses else 9)[:1]
 
 
-def authorship_costs(evidence: Evidence) -> np.ndarray:
-    return np.minimum(cost_of(evidence.cells.authorship), AUTHORSHIP_LIMITS)
+def authorship_costs(cells: Cells) -> dict[int, float]:
+    """Of those that take the same signs for entries, one stands for all."""
+    alike: dict[bytes, list[int]] = {}
+    for authorship in range(len(AUTHORSHIPS)):
+        entered = (cells.entry(authorship) > 0.5) & (cells.inked > 0.5)
+        alike.setdefault(entered.tobytes(), []).append(authorship)
+    costs = {}
+    for some in alike.values():
+        chances = cells.authorship[some]
+        # The first two go sign by sign, and so keep a doubt about any one.
+        first = some[int(np.argmax(chances >= chances.max() / 10))]
+        costs[first] = min(float(cost_of(chances.sum())), *(AUTHORSHIP_LIMITS[n] for n in some))
+    return costs
 
 
 class _Costs:
@@ -112,14 +134,8 @@ class _Costs:
         self.shape = evidence.mesh.rows, evidence.mesh.cols
         self.wall_odds = self.layers.across_edges("wall").mean(0)
         self.givens, self.choices = cache(self._givens), cache(self._choices)
-        present = {
-            "cage": self.layers.odds("cage"),
-            "smaller": self.layers.odds("smaller"),
-            "numbered": self.layers.odds("numbered"),
-            "black": self.layers.odds("black"),
-            "foreign": self.layers.odds("foreign"),
-            "wall": self.wall_odds,
-        }
+        present = {name: self.layers.odds(name) for name in (*CLUE_LAYERS, "foreign")}
+        present["wall"] = self.wall_odds
         self.absence = {name: float(cost_of_absence(odds).sum()) for name, odds in present.items()}
 
     @cached_property
@@ -181,19 +197,13 @@ class _Costs:
         return choices
 
     def _givens(self, alphabet: tuple[str, ...]) -> list[tuple[int, Choices, float]]:
-        """For each authorship that gives other givens than a likelier one: those, and its cost."""
-        cells, costs = self.evidence.cells, authorship_costs(self.evidence)
+        """For each authorship: its givens, and its cost."""
+        cells, found = self.evidence.cells, []
         playable = max(int((self.layers.odds("black") < 0).sum()), 1)
-        found: dict[tuple[int, ...], tuple[int, Choices, float]] = {}
-        for authorship in np.argsort(costs, kind="stable").tolist():
+        for authorship, cost in authorship_costs(cells).items():
             givens = variables.givens(cells, alphabet, authorship)
             share = (len(givens.values) - givens.values.count(0)) / playable
+            surplus = min(COST_OF_SURPLUS * max(share - USUAL_GIVENS, 0), MOST_SURPLUS)
             # A grid that is printed full is an answer.
-            surplus = (
-                0 if share >= 1 else min(COST_OF_SURPLUS * (share - USUAL_GIVENS), MOST_SURPLUS)
-            )
-            found.setdefault(
-                tuple(givens.values),
-                (authorship, givens, float(costs[authorship]) + max(surplus, 0)),
-            )
-        return list(found.values())
+            found.append((authorship, givens, cost + surplus * (share < 1)))
+        return found

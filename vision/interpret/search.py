@@ -16,7 +16,7 @@ import numpy as np
 from ...engine import Outcome, Puzzle, solve
 from ...engine.geometry import block_cells
 from .drafts import Conflict, Draft, Values, drafted
-from .hypotheses import UNSEEN_BOXES, Hypothesis
+from .hypotheses import Hypothesis
 from .variables import CLEAR, Option, Variable
 
 MISPRINT = CLEAR
@@ -173,7 +173,7 @@ def _penalty(hypothesis: Hypothesis, draft: Draft, outcome: Outcome, faults: int
     cost = UNPRINTED_SUM * len(draft.gaps) + BROKEN_SYMMETRY * _is_all_but_symmetric(puzzle)
     if outcome.status == "unique":
         return cost
-    cost += max(hypothesis.box_cost - UNSEEN_BOXES, 0)
+    cost += hypothesis.excused
     cost += MISPRINT * max(faults, 1) if outcome.status == "none" else SEVERAL_SOLUTIONS
     sizes = {puzzle.rows, *map(len, block_cells(puzzle.blocks))}
     # Blocks that would suit a jigsaw are one, unless they solve as something else.
