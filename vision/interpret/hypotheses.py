@@ -175,9 +175,9 @@ class _Costs:
             cost_of_absence(-tints[is_shaded]).sum(),
             cost_of_absence(tints[~is_shaded]).sum(),
         )
-        return float(
-            walls + lacking + min(extra, UNKNOWN_TINTS) + min(sum(unused.values()), UNKNOWN_CLUES)
-        )
+        # Some publishers name the rule of a Sudoku X and do not shade it.
+        shading = min(lacking, UNKNOWN_TINTS) + min(extra, UNKNOWN_TINTS)
+        return float(walls + shading + min(sum(unused.values()), UNKNOWN_CLUES))
 
     def _choices(self, kind: Kind) -> dict[Subject, Choices]:
         evidence, choices = self.evidence, dict[Subject, Choices]()

@@ -252,6 +252,8 @@ def test_no_given_is_invented_to_make_a_variant_classic(kind):
     see(evidence, "shaded", ..., 1e-4)
     unshaded = read(evidence)
     assert (unshaded.puzzle.givens, unshaded.review) == (puzzle.givens, True)
+    named = interpreted(evidence, kind)
+    assert named.is_puzzle and named.reading().puzzle == puzzle
 
 
 def test_a_classic_sudoku_with_a_few_tinted_cells_stays_classic():
