@@ -131,7 +131,9 @@ def test_a_wheel_runs_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
     pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "install", "--no-deps", "--target", site, source], check=True)
+    subprocess.run(
+        [*pip, "install", "--no-deps", "--no-compile", "--target", site, source], check=True
+    )
     assert not (site / "puzzlelens" / "training").exists()
     static = [
         {path.relative_to(folder) for path in (folder / "web" / "static").rglob("*")}

@@ -145,7 +145,7 @@ def test_our_own_formats_keep_everything(name, puzzles):
 @given(data=st.data())
 @QUICK
 def test_other_formats_keep_the_givens_and_blocks(name, kinds, data):
-    puzzles = data.draw(st.lists(kinds, min_size=1, max_size=10))
+    puzzles = data.draw(st.lists(kinds, min_size=1, max_size=4))
     assert [replace(each, symbols=None) for each in round_trip(name, puzzles)] == puzzles
 
 

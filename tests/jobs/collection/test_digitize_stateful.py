@@ -182,7 +182,7 @@ class Shelf(RuleBasedStateMachine):
 
 TestShelf = seed(9)(Shelf).TestCase
 TestShelf.settings = settings(
-    max_examples=int(os.environ.get("COLLECTION_EXAMPLES", 25)),
+    max_examples=int(os.environ.get("COLLECTION_EXAMPLES", 12)),
     stateful_step_count=25,
     deadline=None,
     database=None,

@@ -7,11 +7,14 @@ import pytest
 from browsing import SCREENS, User
 from playwright.sync_api import sync_playwright
 
+# The shell draws no window around the page, and so takes less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 
 # Not for the whole run: other tests start Playwright too, and a thread holds only one.
 @pytest.fixture(scope="package")
 def users():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     # Without a graphics card, drawing directly is far cheaper than emulating one.
