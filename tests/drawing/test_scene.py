@@ -12,7 +12,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 
-from puzzlelens import Puzzle, generate, read, solve
+from puzzlelens import Puzzle, Reading, generate, read, solve
 from puzzlelens.drawing import marks, svg
 from puzzlelens.drawing.marks import Highlight, Note
 from puzzlelens.drawing.pdf import PrintSheets
@@ -21,10 +21,9 @@ from puzzlelens.drawing.raster import raster
 from puzzlelens.drawing.scene import mark_shapes, scene
 from puzzlelens.drawing.shapes import Text, outlines
 from puzzlelens.drawing.theme import LIGHT, LOOKS
-from puzzlelens.engine.clues import Cage
+from puzzlelens.engine import Cage
 from puzzlelens.engine.kinds import KINDS, kind_named
 from puzzlelens.vision.overlay.annotate import marks_for
-from puzzlelens.vision.reading import Reading
 
 NOTE = Note("Pointing", ("The 4 must be in B2 or B3, and A3 sees both, so A3 is not 4.",), "group")
 EVERY_MARK = [

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from puzzlelens.drawing.terminal import grid_text, plain_signs
-from puzzlelens.engine import Puzzle, generate, solve
-from puzzlelens.engine.clues import Cage, Run
+from puzzlelens.engine import Cage, Puzzle, Run, generate, solve
 from puzzlelens.engine.kinds import KINDS
 
 SUGURU = Puzzle("suguru", [[1, 0, 0], [0, 0, 4], [0, 2, 0]], [[0, 0, 1], [0, 1, 1], [2, 2, 1]])

@@ -25,7 +25,7 @@ from PIL import Image
 import puzzlelens
 from puzzlelens import Doubt, Reading
 from puzzlelens.drawing.marks import Digit, Ring, SmallDigit
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import puzzle_fields
 from puzzlelens.jobs.hint import HintAnswer, HintOptions
 
 ((*FIRST, FIRST_DIGIT),) = puzzlelens.hint(EASY).steps[-1].placements

@@ -12,7 +12,7 @@ from shelves import work_in_turn
 
 from puzzlelens import Puzzle, generate
 from puzzlelens.engine.tutor import generate_graded
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import puzzle_fields
 from puzzlelens.jobs import digitize
 
 SUDOKU, OTHER = (generate("sudoku", 4, 4, seed=seed) for seed in (1, 2))

@@ -13,8 +13,7 @@ from PIL import Image
 
 from puzzlelens import generate, solve
 from puzzlelens.engine.analysis.canonical import canonical
-from puzzlelens.formats import WRITERS
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import WRITERS, puzzle_fields
 from puzzlelens.formats.saved_game import record_game
 from puzzlelens.jobs.interactive.exporting import exported
 

@@ -15,8 +15,7 @@ from shelves import work_in_turn
 
 import puzzlelens
 from puzzlelens import Outcome, PuzzleLensError, cli, generate
-from puzzlelens.formats import WRITERS
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import WRITERS, puzzle_fields
 
 FIRST, SECOND = PUZZLES = [generate("sudoku", 4, 4, seed=seed) for seed in (1, 2)]
 COMMANDS = {

@@ -13,8 +13,7 @@ from puzzlelens import generate, solve
 from puzzlelens.drawing.pdf import installed_fonts, text
 from puzzlelens.drawing.pdf.right_to_left import directed_runs
 from puzzlelens.drawing.typeface import FONT
-from puzzlelens.engine import Puzzle, tutor
-from puzzlelens.engine.clues import Run
+from puzzlelens.engine import Puzzle, Run, tutor
 from puzzlelens.formats import WRITERS
 
 SUGURU = generate("suguru", 5, 6, seed=1)

@@ -9,7 +9,7 @@ import numpy as np
 
 import puzzlelens
 from puzzlelens.engine.tutor import generate_graded
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import puzzle_fields
 
 EASY = puzzlelens.generate("sudoku", 9, 9, seed=1)
 SOLUTION = puzzlelens.solve(EASY).solution

@@ -10,7 +10,7 @@ from serving import serving
 from shelves import work_in_turn
 
 from puzzlelens import Puzzle, generate, solve
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import puzzle_fields
 from puzzlelens.jobs import digitize
 from puzzlelens.jobs.collection import Collection
 

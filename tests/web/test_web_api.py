@@ -15,8 +15,7 @@ from technique_examples import EXAMPLES
 import puzzlelens
 from puzzlelens import Puzzle, generate
 from puzzlelens.engine.kinds import KINDS
-from puzzlelens.formats import WRITERS
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import WRITERS, puzzle_fields
 from puzzlelens.jobs.interactive.uploads import BATCH_RECORDS
 from puzzlelens.web.app import STATIC
 

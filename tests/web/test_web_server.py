@@ -21,7 +21,7 @@ from PIL import Image
 from serving import PATIENCE, serving
 
 from puzzlelens.engine.errors import UnreadableInputError
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import puzzle_fields
 from puzzlelens.web import bodies
 from puzzlelens.web import server as web_server
 from puzzlelens.web.app import create_app
