@@ -2,7 +2,6 @@
 
 from itertools import islice
 from typing import Annotated
-from urllib.parse import quote
 
 from anyio import to_thread
 from fastapi import APIRouter, Query, Response
@@ -12,11 +11,10 @@ from ..engine.errors import InvalidPuzzleError, UsageError
 from ..jobs.common.printing import Design
 from ..jobs.interactive import exporting, photos, playing, uploads
 from .bodies import File, OneGame, RecordAndFile, Records, games_in, one_record
-from .replies import file_reply, json_reply
+from .replies import file_reply, json_reply, photo_reply
 from .service import Shared
 
 LAST_START = 10**9
-LONGEST_TEXT = 2000  # Characters. Clients refuse a header that is much longer.
 
 router = APIRouter(prefix="/api")
 
@@ -52,13 +50,9 @@ def hint(service: Shared, game: OneGame) -> Response:
 
 @router.post("/draw")
 async def draw(service: Shared, body: RecordAndFile, show: photos.Show = "solution") -> Response:
-    game, record = await to_thread.run_sync(one_record, body[0])
-    arguments = body[1], game, record, show, service.timeout
-    photo = await service.in_worker(photos.drawn, *arguments)
-    reply = file_reply(show, photo.suffix, photo.file)
-    text = photo.text if len(photo.text) <= LONGEST_TEXT else f"{photo.text[:LONGEST_TEXT]}…"
-    reply.headers["PuzzleLens-Text"] = quote(text, errors="replace")
-    return reply
+    grid = await to_thread.run_sync(one_record, body[0])
+    photo = await service.in_worker(photos.drawn, body[1], [grid], show, service.timeout)
+    return photo_reply(show, photo)
 
 
 @router.post("/convert")

@@ -73,10 +73,26 @@ def games_in(body: bytes) -> Iterator[Game]:
 
 
 def one_record(body: bytes) -> tuple[Game, dict[str, Any]]:
+    return _with_game(_parsed(body, "one JSON record"))
+
+
+def listed_records(body: bytes, most: int) -> list[tuple[Game, dict[str, Any]]]:
+    records = _parsed(body, "a JSON list of records")
+    if not isinstance(records, list) or not records:
+        raise InvalidPuzzleError("the request should hold a JSON list of records")
+    if len(records) > most:
+        raise LimitError(f"this is past the limit of {most} puzzles at once")
+    return [_with_game(record) for record in records]
+
+
+def _parsed(body: bytes, wanted: str) -> Any:  # noqa: ANN401
     try:
-        record = json.loads(body)
+        return json.loads(body)
     except (ValueError, RecursionError):
-        raise UnreadableInputError("the request should hold one JSON record") from None
+        raise UnreadableInputError(f"the request should hold {wanted}") from None
+
+
+def _with_game(record: Any) -> tuple[Game, dict[str, Any]]:  # noqa: ANN401
     game = record_game(record)
     if game is None:
         raise InvalidPuzzleError("the record holds an error and no puzzle")

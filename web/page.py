@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Annotated
 
+from anyio import to_thread
 from fastapi import APIRouter, Query, Response
 
 from ..drawing import svg
@@ -10,9 +11,10 @@ from ..drawing.pdf import LAYOUTS
 from ..drawing.theme import DARK, PRINT
 from ..engine import all_kinds
 from ..engine.errors import LimitError
-from ..jobs.interactive import exporting, photos, playing, showing
-from .bodies import File, OneGame, Records, games_in
-from .replies import json_reply
+from ..engine.tutor.grading import LABELS
+from ..jobs.interactive import exporting, making, photos, playing, showing
+from .bodies import File, OneGame, RecordAndFile, Records, games_in, listed_records
+from .replies import json_reply, photo_reply
 from .room import LARGEST_UPLOAD
 from .service import Shared
 
@@ -28,6 +30,7 @@ async def setup(service: Shared) -> Response:
     return json_reply(
         {
             "kinds": {kind.name: showing.abilities(kind) for kind in all_kinds()},
+            "grades": LABELS,
             "largestUpload": LARGEST_UPLOAD,
             "mostPrinted": exporting.MOST_PRINTED,
             "layouts": {count: layout[:2] for count, layout in LAYOUTS.items()},
@@ -63,13 +66,37 @@ def position(game: OneGame) -> Response:
 
 
 @router.post("/hint")
-def hint(service: Shared, game: OneGame) -> Response:
-    return json_reply(playing.hint_record(game, service.timeout, drawn=True))
+def hint(service: Shared, game: OneGame, options: bool = False) -> Response:
+    """With `options` on show, it goes on from those."""
+    seen = playing.as_shown(game, service.timeout) if options else game
+    return json_reply(playing.hint_record(seen, service.timeout, drawn=True))
+
+
+@router.post("/grade")
+def grade(service: Shared, game: OneGame) -> Response:
+    return json_reply(
+        {"grade": making.grade_label(game.puzzle, min(service.timeout, LIVE_SECONDS))}
+    )
+
+
+@router.post("/generate")
+async def generate(service: Shared, kind: str, side: int, grade: str | None = None) -> Response:
+    return json_reply(
+        await service.in_worker(making.new_puzzle, kind, side, grade, service.timeout)
+    )
 
 
 @router.post("/formats")
 def formats(game: OneGame) -> Response:
     return json_reply({"formats": exporting.format_choices(game.puzzle)})
+
+
+@router.post("/solutions")
+async def solutions(service: Shared, body: RecordAndFile) -> Response:
+    """As `/api/draw`, for a list of one page's records."""
+    grids = await to_thread.run_sync(listed_records, body[0], exporting.MOST_PRINTED)
+    photo = await service.in_worker(photos.drawn, body[1], grids, "solution", service.timeout)
+    return photo_reply("solutions", photo)
 
 
 @router.post("/preview")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from urllib.parse import quote
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,9 +12,18 @@ from starlette.requests import ClientDisconnect
 from ..engine.errors import PuzzleLensError
 from ..formats.native import FORMAT
 from ..jobs.common.wording import printable
+from ..jobs.interactive.photos import DrawnPhoto
 
-STATUSES = {"usage": 400, "forbidden": 403, "limit": 413}
+STATUSES = {"usage": 400, "forbidden": 403, "stale": 409, "limit": 413}
 UNPROCESSABLE = 422
+LONGEST_TEXT = 2000  # Characters. Clients refuse a header that is much longer.
+# In place of the validator's own words, which speak of strings and parsing.
+CAUSES = {
+    "int_parsing": "must be a whole number",
+    "int_parsing_size": "is too large",
+    "bool_parsing": "must be true or false",
+    "missing": "is needed",
+}
 MEDIA_TYPES = {
     ".jpg": "image/jpeg",
     ".json": "application/json",
@@ -34,6 +44,14 @@ def file_reply(stem: str, suffix: str, data: bytes) -> Response:
     return Response(data, headers=headers, media_type=MEDIA_TYPES.get(suffix, "text/plain"))
 
 
+def photo_reply(stem: str, photo: DrawnPhoto) -> Response:
+    reply = file_reply(stem, photo.suffix, photo.file)
+    text = photo.text if len(photo.text) <= LONGEST_TEXT else f"{photo.text[:LONGEST_TEXT]}…"
+    reply.headers["PuzzleLens-Text"] = quote(text, errors="replace")
+    reply.headers["PuzzleLens-Solved"] = str(photo.solved)
+    return reply
+
+
 def fault_reply(code: str, message: str, status: int | None = None) -> Response:
     record = {"format": FORMAT, "error": {"code": code, "message": message}}
     return json_reply(record, status or STATUSES.get(code, UNPROCESSABLE))
@@ -46,7 +64,8 @@ async def reply_to_fault(request: Request, error: Exception) -> Response:
             return fault_reply(error.code, f"{name}: {error}" if name else str(error))
         case RequestValidationError():
             fault = error.errors()[0]
-            return fault_reply("usage", f"{fault['loc'][-1]}: {fault['msg'].lower()}")
+            cause = CAUSES.get(fault["type"], fault["msg"].lower().replace("input should", "must"))
+            return fault_reply("usage", f"{fault['loc'][-1]}: {cause}")
         case HTTPException():
             return fault_reply("usage", str(error.detail).lower(), error.status_code)
         case ClientDisconnect():

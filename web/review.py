@@ -40,10 +40,15 @@ def crop(collection: Served, id: str) -> Response:
 
 # Saving draws the page's solved picture again, which is work for a worker.
 @router.post("/{id}")
-async def correct(service: Shared, collection: Served, id: str, game: OneGame) -> Response:
-    return json_reply(await service.in_worker(reviewing.corrected, collection, id, game.puzzle))
+async def correct(
+    service: Shared, collection: Served, id: str, game: OneGame, version: str | None = None
+) -> Response:
+    arguments = collection, id, game.puzzle, version
+    return json_reply(await service.in_worker(reviewing.corrected, *arguments))
 
 
 @router.post("/{id}/dismiss")
-async def dismiss(service: Shared, collection: Served, id: str) -> Response:
-    return json_reply(await service.in_worker(reviewing.corrected, collection, id, None))
+async def dismiss(
+    service: Shared, collection: Served, id: str, version: str | None = None
+) -> Response:
+    return json_reply(await service.in_worker(reviewing.corrected, collection, id, None, version))

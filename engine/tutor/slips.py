@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from ..geometry import Cell
-from ..masks import mask_of, members
+from ..geometry import Cell, flatten
+from ..layout import layout_of
+from ..masks import bit_of, digits_in, mask_of, members
 from ..phrases import listed
-from ..rules import Differ, Distinct
+from ..rules import Contradiction, Differ, Distinct
 from .position import Position, board_of
+from .step import Option
 from .wording import Wording
 
 
@@ -33,6 +35,23 @@ def slips(position: Position) -> Iterator[Slip]:
         if homeless := [words.digit(d) for d in wanted if not board.places[d] & cells]:
             text = f"There is no place for {listed(homeless, 'or')} in {words.house(cells)}."
             yield Slip("no-place", words.at(cells), text)
+
+
+def barred_by_clues(position: Position) -> Iterator[Option]:
+    """The digits that would break a sum or a sign, given only the digits that it holds already."""
+    layout, digits = layout_of(position.puzzle), flatten(position.digits)
+    room = [bit_of(d) & mask if d else mask for d, mask in zip(digits, layout.options, strict=True)]
+    for rule in layout.rules:
+        if not rule.clue or not all(room[cell] for cell in rule.cells):
+            continue
+        left, narrowed = room.copy(), []
+        try:
+            rule.prune(left, narrowed)
+        except Contradiction:  # A clash, which `slips` tells of.
+            continue
+        for cell in narrowed:
+            row, col = divmod(cell, position.puzzle.cols)
+            yield from ((row, col, digit) for digit in digits_in(room[cell] & ~left[cell]))
 
 
 def _clashes(words: Wording) -> Iterator[Slip]:

@@ -7,6 +7,6 @@ Showing: `catalogue` relates the grids, with `matching` for answers and `twins` 
 `publishing` writes the records and `report_page`, with their `summary`; `library` searches them.
 """
 
-from .review import CROP_MARGIN, Collection, Entry, UnknownReadingError
+from .review import CROP_MARGIN, Collection, Entry, UnknownReadingError, version_of
 
-__all__ = ["CROP_MARGIN", "Collection", "Entry", "UnknownReadingError"]
+__all__ = ["CROP_MARGIN", "Collection", "Entry", "UnknownReadingError", "version_of"]

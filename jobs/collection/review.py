@@ -10,19 +10,23 @@ Every fault is a `PuzzleLensError` whose message is fit to show. An object holds
 may be shared by threads. Each call looks at the folder afresh.
 """
 
+import hashlib
+import json
 import re
 from pathlib import Path
 
 from ...engine import Puzzle
 from ...engine.errors import UnreadableInputError, UsageError
+from ...formats.native import CLUE_KEYS
 from ...vision.grid.crops import MARGIN
 from ..common.atomic import write_atomically
+from ..common.record import Record
 from .catalogue import Catalogue, Entry
-from .corrections import NOT_A_PUZZLE, correction_text, parse_correction
+from .corrections import NOT_A_PUZZLE, Corrections, correction_text, parse_correction
 from .folder import Folder
 from .library import Library, library_in
 from .publishing import publish
-from .store import open_store
+from .store import Store, open_store
 from .upgrading import writable_store
 
 CROP_MARGIN = MARGIN
@@ -37,6 +41,19 @@ PATIENCE = 10.0  # Seconds to wait for another save to end.
 
 class UnknownReadingError(UsageError):
     """No reading has this id, or it has no crop."""
+
+
+class StaleError(UsageError):
+    """The reading has changed since the version that a correction was made to."""
+
+    code = "stale"
+
+
+def version_of(record: Record, dismissed: bool) -> str:
+    """Changes with all that a correction or a new reading can change."""
+    keys = ("kind", "givens", "blocks", "entries", "symbols", "title", "corrected", *CLUE_KEYS)
+    said = json.dumps([dismissed, *map(record.get, keys)])
+    return hashlib.sha256(said.encode()).hexdigest()[:16]
 
 
 class Collection:
@@ -84,7 +101,7 @@ class Collection:
         with self._folder.writing():
             return self._folder.crop(id).read_bytes()
 
-    def correct(self, id: str, puzzle: Puzzle | None) -> Entry:
+    def correct(self, id: str, puzzle: Puzzle | None, version: str | None = None) -> Entry:
         """Saves what is really printed, and returns the entry as it then stands.
 
         `puzzle` is the whole puzzle, of any kind and size: the reading itself to confirm it, or
@@ -92,13 +109,25 @@ class Collection:
         clears it. A later call replaces an earlier one. This writes `corrections/ID.txt`, as a
         person may by hand, and then `puzzles.jsonl`, the report and the page's solved picture.
         While `digitize` runs in the folder, it raises `OutputError` and saves nothing.
+        Given the `version_of` the entry that was seen, it raises `StaleError` if that has changed.
         """
         with writable_store(self._folder, PATIENCE) as store:
             grids = (grid for _, part in store.all_parts() for grid in part.grids)
             if not (grid := next((grid for grid in grids if grid.id == id), None)):
                 raise UnknownReadingError("the collection has no such reading")
+            if version is not None:
+                self._check_version(store, id, version)
             text = correction_text(puzzle, grid) if puzzle else f"{NOT_A_PUZZLE}\n"
             parse_correction(text)
             write_atomically(self._folder.correction(id), text.encode())
             publish(self._folder, store, self._timeout)
         return self.entry(id)
+
+    def _check_version(self, store: Store, id: str, version: str) -> None:
+        part = next(part for _, part in store.all_parts() if any(g.id == id for g in part.grids))
+        # A correction that was typed by hand counts too, though no run has taken it in yet.
+        Corrections(self._folder, self._timeout).apply(part)
+        grid = next(grid for grid in part.grids if grid.id == id)
+        if version != version_of(grid.record, grid.dismissed):
+            publish(self._folder, store, self._timeout)
+            raise StaleError("this reading was changed elsewhere, so nothing was saved")

@@ -39,8 +39,9 @@ def exported(game: Game, to: str) -> tuple[str, bytes]:
 
 def _saved(game: Game) -> Record:
     """The game, with whatever else its record holds."""
-    given = game.puzzle.record.keys()
-    given -= {"struck", "stored"}  # The game's own, which it leaves out when they are empty.
+    record = game.puzzle.record
+    # The game's own keys, which it leaves out when they are empty.
+    given = record.keys() - {key for key in ("struck", "notes", "stored") if not record.get(key)}
     whole = whole_record(read_typed(game.puzzle, None), None)
     fields = game_fields(game)
     return fields | {key: whole[key] for key in whole if key in given and key not in fields}

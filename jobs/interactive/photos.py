@@ -1,6 +1,7 @@
 """Pictures for the page: a straightened grid, a small copy, and a photo that is drawn on."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -16,11 +17,11 @@ from ...vision.overlay.annotate import annotate
 from ...vision.picture import Picture, memory_limit
 from ...vision.picture.load import open_pictures
 from ...vision.picture.save import encode
-from ...vision.reading import Doubt
+from ...vision.reading import Doubt, Reading
 from ..check import CheckAnswer
 from ..common.reading import read_typed
 from ..common.record import Record
-from ..common.wording import caveats, verdict_on_entries
+from ..common.wording import caveats, summary, verdict_on_entries
 from ..hint import HintAnswer, HintOptions
 from ..solve import SolveAnswer
 
@@ -40,6 +41,8 @@ class DrawnPhoto:
     file: bytes
     text: str
     """What the marks say, for a small screen or a screen reader."""
+    solved: int
+    """How many of its grids have exactly one solution."""
 
 
 def photo_fields(picture: Picture, mesh: Mesh) -> Record:
@@ -58,28 +61,49 @@ def preview(data: bytes, page: int) -> Record:
     return {"width": picture.width, "height": picture.height, "image": _data_url(pixels)}
 
 
-def drawn(data: bytes, game: Game, record: Record, show: Show, timeout: float) -> DrawnPhoto:
-    """The picture, drawn on from a reading that a person has seen."""
-    puzzle, source = game.puzzle, record.get("source")
+def drawn(
+    data: bytes, grids: Sequence[tuple[Game, Record]], show: Show, timeout: float
+) -> DrawnPhoto:
+    """The picture, drawn on from readings of one page that a person has seen."""
+    page, *others = {_page(record) for _, record in grids}
+    if others:
+        raise InvalidPuzzleError("the records must be of one page")
+    picture, marked, lines = open_page(data, page), [], []
+    for number, (game, record) in enumerate(grids, 1):
+        puzzle = game.puzzle
+        mesh, doubts = _mesh(record, puzzle, picture), _unclear_entries(record, puzzle)
+        reading = replace(read_typed(puzzle, timeout), role="puzzle", mesh=mesh, doubts=doubts)
+        answer, sentences = _answer(reading, game, show, timeout)
+        marked.append((reading, answer.marks()))
+        if grids[1:]:
+            sentences = [" ".join([f"Grid {number}: {summary(reading)}.", *sentences])]
+        lines += sentences
+    with memory_limit():
+        pixels = annotate(picture, marked).pixels
+    suffix = ".jpg" if picture.lossy else ".png"
+    solved = sum(bool(reading.outcome.solution) for reading, _ in marked)
+    return DrawnPhoto(suffix, encode(pixels, suffix, picture), "\n".join(lines), solved)
+
+
+def _page(record: Record) -> int:
+    source = record.get("source")
     page = source.get("page", 1) if isinstance(source, dict) else 1
     if type(page) is not int or page < 1:
         raise InvalidPuzzleError("source.page must be a whole number from 1")
-    picture = open_page(data, page)
-    mesh, doubts = _mesh(record, puzzle, picture), _unclear_entries(record, puzzle)
-    reading = replace(read_typed(puzzle, timeout), role="puzzle", mesh=mesh, doubts=doubts)
+    return page
+
+
+def _answer(
+    reading: Reading, game: Game, show: Show, timeout: float
+) -> tuple[HintAnswer | SolveAnswer | CheckAnswer, list[str]]:
     if show == "hint":
-        answer = HintAnswer(reading, HintOptions(timeout), game.struck)
-        sentences = [answer.text]
-    else:
-        answer = SolveAnswer(reading) if show == "solution" else CheckAnswer(reading)
-        # Without `review`, whose advice is about flags of the command line.
-        sentences = list(caveats(replace(reading, review=False)))
-        if show == "mistakes" or reading.mistakes or reading.suspects:
-            sentences += verdict_on_entries(reading)
-    with memory_limit():
-        pixels = annotate(picture, [(reading, answer.marks())]).pixels
-    suffix = ".jpg" if picture.lossy else ".png"
-    return DrawnPhoto(suffix, encode(pixels, suffix, picture), "\n".join(sentences))
+        hint = HintAnswer(reading, HintOptions(timeout), game.struck)
+        return hint, [hint.text]
+    # Without `review`, whose advice is about flags of the command line.
+    sentences = list(caveats(replace(reading, review=False)))
+    if show == "mistakes" or reading.mistakes or reading.suspects:
+        sentences += verdict_on_entries(reading)
+    return SolveAnswer(reading) if show == "solution" else CheckAnswer(reading), sentences
 
 
 def open_page(data: bytes, page: int) -> Picture:

@@ -1,6 +1,6 @@
 """What the page asks while a puzzle is drawn or played."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from ...drawing.marks import Digit, Highlight, SmallDigit
 from ...drawing.places import Places
@@ -11,7 +11,7 @@ from ...engine import Clash, Outcome, Puzzle, tutor
 from ...engine.errors import PuzzleLensError
 from ...engine.geometry import block_cells
 from ...engine.phrases import counted
-from ...engine.tutor.slips import slips
+from ...engine.tutor.slips import barred_by_clues, slips
 from ...formats.saved_game import Game, game_fields
 from ...formats.steps import step_record
 from ...vision.reading import Reading
@@ -46,6 +46,7 @@ def position_facts(game: Game) -> Record:
     """Each cell's options and where they are drawn, and what the rules show to be wrong."""
     position, puzzle = _position(game), game.puzzle
     places, found = Places(puzzle), [asdict(slip) for slip in slips(position)]
+    position = tutor.Position.of(puzzle, [*game.struck, *barred_by_clues(position)])
     digits = range(1, puzzle.largest_digit + 1)
     rows, cols = range(puzzle.rows), range(puzzle.cols)
     return {
@@ -55,6 +56,15 @@ def position_facts(game: Game) -> Record:
         "slips": found,
         "solved": position.is_full and not found,
     }
+
+
+def as_shown(game: Game, timeout: float) -> Game:
+    """With the options struck that the page leaves out, unless a wrong entry bars a right one."""
+    barred = tuple(barred_by_clues(_position(game)))
+    solution = barred and read_typed(game.puzzle, timeout).outcome.solution
+    if not solution or any(solution[row][col] == digit for row, col, digit in barred):
+        return game
+    return replace(game, struck=game.struck + barred)
 
 
 def hint_record(game: Game, timeout: float, drawn: bool = False) -> Record:

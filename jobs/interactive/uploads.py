@@ -25,7 +25,7 @@ from .photos import pages_from, photo_fields
 BATCH_RECORDS = 48
 BATCH_SECONDS = 3.0
 _JSON_START = re.compile(r"\s*[\[{]")
-_GAME_KEYS = re.compile(r'"(struck|stored)"\s*:')
+_GAME_KEYS = re.compile(r'"(struck|stored)"\s*:|"notes"\s*:\s*\[\s*\[')
 
 
 @dataclass(frozen=True)

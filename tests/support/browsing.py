@@ -12,7 +12,7 @@ from serving import PATIENCE
 from puzzlelens.formats.native import puzzle_fields
 
 SCREENS = {
-    "phone": {"viewport": {"width": 360, "height": 760}, "has_touch": True, "is_mobile": True},
+    "phone": {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 only_phone = pytest.mark.parametrize("user", ["phone"], indirect=True)
@@ -24,9 +24,9 @@ expect.set_options(timeout=PATIENCE * 1000 / 4)
 class User:
     """One tab serves many tests, since opening it takes longer than most of them."""
 
-    def __init__(self, browser, screen):
-        self.page = page = browser.new_context(**SCREENS[screen]).new_page()
-        self.touches, self.faults = screen == "phone", []
+    def __init__(self, browser, screen, context=None):
+        self.page = page = (context or browser.new_context(**SCREENS[screen])).new_page()
+        self.screen, self.touches, self.faults = screen, screen == "phone", []
         self.chip = page.locator(".chip")
         self._devtools = page.context.new_cdp_session(page)
         page.set_default_timeout(PATIENCE * 1000 / 4)
@@ -47,6 +47,18 @@ class User:
         assert self.faults == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
+    @contextmanager
+    def second_tab(self):
+        other = User(None, self.screen, self.page.context)
+        with other.page:
+            other.page.goto(self.page.url)
+            yield other
+        assert other.faults == []
+
+    def forgive(self, text):
+        """Errors in the console that the test has caused on purpose."""
+        self.faults[:] = [fault for fault in self.faults if text not in fault]
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).first
 
@@ -59,6 +71,7 @@ class User:
 
     def go(self, view):
         self.hit(self.page.get_by_role("navigation").get_by_role("link", name=view))
+        self.page.locator("main:not([inert])").wait_for()
 
     def keys(self, *keys):
         for key in keys:
@@ -121,6 +134,11 @@ class User:
     def tap(self, point):
         (at,) = self.on_screen(point)
         self.page.touchscreen.tap(*at) if self.touches else self.page.mouse.click(*at)
+
+    def tap_again(self, point):
+        """Not so soon that it makes a double tap."""
+        self.page.wait_for_timeout(450)
+        self.tap(point)
 
     def enter(self, cell, digit):
         self.tap((cell[1] + 0.5, cell[0] + 0.83))  # Clear of the options and of the lines.

@@ -204,7 +204,7 @@ def test_slips_are_those_that_the_rules_alone_show(server):
         ("/api/read?name=%0D%0A%FF", b"\0", 422, "\\r\\n"),
         ("/api/read", {"puzzles": [], "struck": []}, 422, "holds no puzzle"),
         ("/api/solve", SUGURU | {"stored": [{}] * 10_001}, 413, "10,000 stored positions"),
-        ("/api/read?from=0", SUGURU, 400, "from: input should be greater than or equal to 1"),
+        ("/api/read?from=0", SUGURU, 400, "from: must be greater than or equal to 1"),
         ("/api/read?rows=9", SUGURU, 400, "rows and cols go together"),
         ("/api/read?rows=31&cols=9", PHOTO.read_bytes(), 413, "past the limit of 30×30"),
         ("/api/read?corners=1,2", SUGURU, 400, "eight numbers"),

@@ -31,11 +31,15 @@ def test_a_drawn_suguru_is_solved_by_hints_alone(user):
     puzzle = generate("suguru", 4, 4, seed=3)
     user.go("Draw")
     user.press(*["Remove a row", "Remove a column"] * 2)
-    user.is_told("Blocks not valid yet")
+    user.is_told("An empty board")
+    user.press("Lines")
     user.drag(user.on_screen((0, 2), (1, 2), (3, 2), (4, 2)))
     user.sees("The blocks are valid.")
     user.drag(user.on_screen((4, 2), (2, 2), (0, 2)))
+    user.is_told("An empty board")
+    user.tap((1, 0.5))
     user.sees("the block at A1 has 16")
+    user.press("Undo")
     for number, wall in enumerate(walls(puzzle)):
         user.drag(user.on_screen(*wall)) if number % 2 else user.tap(middle(wall))
     user.is_told("Several solutions")
@@ -46,7 +50,7 @@ def test_a_drawn_suguru_is_solved_by_hints_alone(user):
 
     user.press("Play this puzzle")
     while len(user.signs("entry") | user.signs("given")) < 16:
-        user.press("Hint") if user.touches else user.keys("Enter")
+        user.keys("Enter")
         user.page.locator(".reason").wait_for()
         user.press("Apply") if user.touches else user.keys("Enter")
     user.is_told("Solved")
@@ -101,7 +105,7 @@ def test_digits_past_nine_are_typed_as_two_figures_or_a_letter(user):
     assert user.signs("given") == {(0, 0, 12), (0, 1, 16), (0, 2, 1), (0, 3, 2)}
     user.page.get_by_label("Kind").select_option("suguru")
     user.press("Insert column here", "Insert row here")
-    assert user.signs("given") == {(1, 0, 12), (1, 1, 16), (1, 2, 1), (1, 4, 2)}
+    assert user.signs("given") == {(1, 2, 1), (1, 4, 2)}  # The others are too large for it.
     user.press("Delete row here", "Clear digits")
     expect(user.page.get_by_role("heading", level=1)).to_have_text("16×17 Suguru")
     assert not user.signs("given")
@@ -121,4 +125,4 @@ def test_drawing_waits_for_no_answer_and_a_failed_request_loses_nothing(user):
     user.is_told("Blocks not valid yet")
     expect(heavy).to_have_count(2)  # The scene's frame has come.
     assert user.signs("given") == {(0, 0, 3), (0, 1, 2)}
-    user.faults[:] = [fault for fault in user.faults if "ERR_FAILED" not in fault]
+    user.forgive("ERR_FAILED")

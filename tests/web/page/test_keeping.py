@@ -55,8 +55,8 @@ def test_a_browser_that_keeps_nothing_can_still_play(users, server):
     user = users["desktop"]
     with user.page.add_init_script(blocked), user.visiting(server.link):
         user.choose("two.json", json.dumps([puzzle_fields(SUGURU)] * 2).encode())
-        user.hit(user.page.get_by_role("button", name="No. 2"))
         user.sees("storage is full or switched off")
+        user.hit(user.page.get_by_role("button", name="No. 2").first)
         user.enter(TO_FILL[0][:2], TO_FILL[0][2])
         assert user.signs("entry") == {TO_FILL[0]}
 

@@ -58,7 +58,9 @@ def play_through(user, puzzle):
     user.settle()
     user.keys("o")
     cells = every_cell(puzzle.rows, puzzle.cols)
-    assert user.signs("pencil") == {(*c, digit) for c in cells for digit in position.options(c)}
+    options = {(*cell, digit) for cell in cells for digit in position.options(cell)}
+    assert options >= user.signs("pencil") >= filled(solution) - filled(puzzle.givens)
+    assert (user.signs("pencil") < options) == bool(puzzle.clues)
 
     step = puzzlelens.hint(puzzle).steps[0]
     user.keys("o", "Enter")
@@ -99,11 +101,10 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
     user.enter((0, 0), 4)
     user.is_told("No solution")
     expect(user.page.locator(".viewport .wrong.tag")).to_have_count(1)
-    user.press("New puzzle", "Undo")
     user.page.reload()
     user.is_told("No solution")
     user.keys("3")
-    user.press("Play this puzzle")
+    user.press("Play this puzzle", "Start afresh")
     edited = replace(RISING, givens=[[3, 0, 0, 0], *RISING.givens[1:]])
     assert saved_game(user) == puzzle_fields(edited)
 

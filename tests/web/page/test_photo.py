@@ -61,7 +61,7 @@ def test_one_of_several_puzzles_is_picked_and_its_corners_dragged(user):
     sudoku = generate("sudoku", 6, 6, seed=1)
     user.choose("page.png", png(page((SUGURU, 1, 1), (sudoku, 2, 10), size=(10, 17))))
     user.sees("2 puzzles in page.png")
-    user.hit(user.page.get_by_role("button", name="6×6 Sudoku"))
+    user.hit(user.page.get_by_role("button", name="6×6 Sudoku").first)
     user.is_told("One solution")
     assert user.signs("printed") == filled(sudoku.givens)
 
@@ -128,7 +128,7 @@ def test_a_collection_is_reviewed_from_a_phone_with_the_token(users, run, tmp_pa
         user.sees("a.png")
         user.sees("One solution")
         user.press("Save and go on")
-        user.sees("2 of 2 · 1 in doubt")
+        user.sees("1 of 1 · 1 in doubt")
         user.press("Not a puzzle")
         user.sees("Nothing is left to review")
     lines = (tmp_path / "book" / "puzzles.jsonl").read_text().splitlines()

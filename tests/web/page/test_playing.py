@@ -24,14 +24,14 @@ def test_positions_are_stored_and_reloaded_and_survive_a_reload(user):
     expect(stack).to_have_count(3)
     assert user.signs("entry") == before
     user.press("Reload")
-    assert (user.signs("entry"), stack.count()) == (set(TO_FILL[:3]), 2)
+    assert (user.signs("entry"), stack.count()) == (set(TO_FILL[:3]), 3)
     user.hit(user.page.get_by_role("button", name="Position 1 1 entry"))
-    assert (user.signs("entry"), stack.count()) == (set(TO_FILL[:1]), 0)
+    assert (user.signs("entry"), stack.count()) == (set(TO_FILL[:1]), 3)
     user.page.reload()
     user.press("Undo", "Undo")
     assert (user.signs("entry"), stack.count()) == (before, 3)
     user.press("Redo", "Clear entries")
-    assert (user.signs("entry"), stack.count()) == (set(), 2)
+    assert (user.signs("entry"), stack.count()) == (set(), 3)
 
 
 def test_options_are_placed_struck_and_reset_and_errors_shown(user):
@@ -49,7 +49,7 @@ def test_options_are_placed_struck_and_reset_and_errors_shown(user):
     user.sees(f"The right digit has been struck from {SUGURU.cell_name(right[:2])}")
     user.press("Reset options")
     user.settle()
-    user.tap(places.of(*right))
+    user.tap_again(places.of(*right))
     assert user.signs("entry") == {right}
 
     user.press("Undo")
@@ -62,16 +62,15 @@ def test_options_are_placed_struck_and_reset_and_errors_shown(user):
     assert not user.signs("entry")
 
 
-def test_a_click_or_a_second_tap_places_an_option_of_a_9x9(user):
+def test_the_tap_that_chooses_a_cell_places_no_option(user):
     puzzle = generate("sudoku", 9, 9, seed=1)
     row, col, digit = max(filled(puzzlelens.solve(puzzle).solution) - filled(puzzle.givens))
     user.play(puzzle)
     user.press("Options")
     place = Places(puzzle).of(row, col, digit)
-    if user.touches:
-        user.tap(place)
-        assert not user.signs("entry")
     user.tap(place)
+    assert not user.signs("entry")
+    user.tap_again(place)
     assert user.signs("entry") == {(row, col, digit)}
 
 
@@ -125,7 +124,7 @@ def test_a_20x20_is_played_on_a_phone(user):
 
     user.press("Undo", "Options")
     user.settle()
-    user.tap(Places(puzzle).of(row, col, digit))
+    user.tap_again(Places(puzzle).of(row, col, digit))
     assert (user.signs("entry"), cell_width() > 44) == (set(), True)
     user.keys(*"---------")
     user.press("Options")

@@ -3,9 +3,18 @@
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
 
+export const DOUBLE_TAP = 400; // Milliseconds.
+
 export function button(iconName, label, onclick, attributes) {
   const parts = [iconName && icon(iconName), label && html("span", {}, label)];
-  return html("button", { type: "button", onclick, ...attributes }, parts);
+  const press = (event) => event.currentTarget.matches("[aria-disabled=true]") || onclick(event);
+  return html("button", { type: "button", onclick: press, ...attributes }, parts);
+}
+
+/** Keeps buttons from acting for a moment, so that a double tap cannot answer what is unread. */
+export function pause(...buttons) {
+  for (const each of buttons) each.setAttribute("aria-disabled", "true");
+  setTimeout(() => buttons.map((each) => each.removeAttribute("aria-disabled")), DOUBLE_TAP);
 }
 
 export function iconButton(iconName, label, onclick, attributes) {
@@ -58,11 +67,30 @@ export function card(heading, ...children) {
   return html("section", { class: "card" }, heading && html("h2", {}, heading), children);
 }
 
-/** `mood` is good, unsure or bad. Each has its own icon, so that colour is not the only sign. */
+/** `mood` is good, unsure, bad or plain. Each has its own icon, so that colour is not the only sign. */
 export function message(mood, heading, ...children) {
-  const sign = icon({ good: "check", unsure: "query", bad: "alert" }[mood]);
+  const sign = icon({ good: "check", unsure: "query", bad: "alert", plain: "pencil" }[mood]);
   const words = html("div", {}, html("strong", {}, heading), children);
   return html("div", { class: `message ${mood}` }, sign, words);
+}
+
+/** Says that a request failed, and offers it again. */
+export function failure(heading, error, retry) {
+  return message("bad", heading, html("p", {}, error.message), button("reset", "Try again", retry));
+}
+
+export const sentence = (text) =>
+  `${text[0].toUpperCase()}${text.slice(1).replace(/([^.?…])$/, "$1.")}`;
+
+/** A puzzle or an upload on a shelf. `onremove` gives it a button that removes it. */
+export function tile(picture, title, remark, onclick, onremove = null) {
+  const words = [html("strong", {}, title), html("small", {}, remark)];
+  return html(
+    "div",
+    { class: "shelved" },
+    html("button", { type: "button", class: "tile", onclick }, picture, words),
+    onremove && iconButton("close", `Remove ${title}, ${remark}`, onremove),
+  );
 }
 
 /** `rows` are [keys, effect] pairs. */

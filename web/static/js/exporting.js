@@ -1,7 +1,7 @@
 // Saving files, and the dialog of formats and links.
 
 import { button, iconButton } from "./controls.js";
-import { complain, openDialog } from "./dialogs.js";
+import { openDialog, whileBusy } from "./dialogs.js";
 import { html } from "./dom.js";
 import { describe } from "./grids.js";
 import { icon } from "./icons.js";
@@ -13,7 +13,7 @@ const LONGEST_STEM = 80;
 // The server names every format. These few can be said better, and the others show their suffix.
 const TITLES = { json: "Saved game" };
 const REMARKS = {
-  json: "With entries, struck options and stored positions",
+  json: "With entries, pencil marks and stored positions",
   text: "A grid that is easy to read and type",
   line: "One line of digits (.sdm)",
   opensudoku: "For the Android app",
@@ -29,20 +29,21 @@ export async function download(response, stem) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }
 
-export async function saveAs(record, to) {
+/** The file is named by the puzzle's title, or else by the `source`, or else by its kind. */
+export async function saveAs(record, to, source) {
   const stem =
-    record.title ?? describe(record).replace("×", "x").replaceAll(" ", "-").toLowerCase();
+    record.title ?? source ?? describe(record).replace("×", "x").replaceAll(" ", "-").toLowerCase();
   await download(await send("api/convert", record, { to }), stem);
 }
 
-export async function exportDialog(record) {
-  const answer = await ask("page/formats", record).catch(complain);
+export async function exportDialog(record, source) {
+  const answer = await whileBusy("Exporting…", (signal) => ask("page/formats", record, {}, signal));
   if (!answer) return;
   const fault = html("p", { role: "alert" });
   const nameOf = ({ name, title }) => TITLES[name] ?? title;
   const file = (format) => {
     const save = () =>
-      saveAs(record, format.name).catch(({ message }) => (fault.textContent = message));
+      saveAs(record, format.name, source).catch(({ message }) => (fault.textContent = message));
     const words = [
       html("strong", {}, nameOf(format)),
       html("small", {}, REMARKS[format.name] ?? `A ${format.suffix} file`),

@@ -10,6 +10,7 @@ const PATHS = {
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.8a3.3 3.3 0 1 0 0 6.6 3.3 3.3 0 0 0 0-6.6",
   check: "m5 12.5 5 5L19 7",
+  clock: `${RING}M12 7v5l3 2`,
   close: "m6 6 12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   corners: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

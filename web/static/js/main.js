@@ -1,7 +1,12 @@
 // Puts the views together, and takes files that are dropped or pasted anywhere.
 
+import { complain } from "./dialogs.js";
+import { migrate } from "./keep/migration.js";
+import { Thing, newId } from "./keep/things.js";
+import { latestReading } from "./keep/uploads.js";
 import { openFile, openText } from "./opening.js";
 import { startRouter } from "./router.js";
+import { setup } from "./server.js";
 import { cornersView } from "./views/corners.js";
 import { drawView } from "./views/draw.js";
 import { photoView } from "./views/photo.js";
@@ -11,15 +16,19 @@ import { printView } from "./views/print.js";
 import { reviewView } from "./views/review.js";
 import { startView } from "./views/start.js";
 
+const latest = (sort) => () => Thing.all(sort).map(({ id }) => [id])[0];
+const latestDrawing = () => latest("drawing")() ?? [newId()];
+
+await migrate().catch(complain);
 startRouter({
-  start: { view: startView(), title: "Start", icon: "home" },
-  pick: { view: pickView(), title: "Pick a puzzle", tab: "start" },
-  corners: { view: cornersView(), title: "Corners", tab: "photo" },
-  photo: { view: photoView(), title: "Photo", icon: "image" },
-  draw: { view: drawView(), title: "Draw", icon: "pencil" },
-  play: { view: playView(), title: "Play", icon: "grid" },
-  print: { view: printView(), title: "Print", icon: "print" },
-  review: { view: reviewView(), title: "Review", icon: "book" },
+  start: { open: startView, title: "Start", icon: "home" },
+  pick: { open: pickView, title: "Pick a puzzle", tab: "start", latest: latest("upload") },
+  corners: { open: cornersView, title: "Corners", tab: "photo", latest: latest("upload") },
+  photo: { open: photoView, title: "Photo", icon: "image", latest: latestReading },
+  draw: { open: drawView, title: "Draw", icon: "pencil", latest: latestDrawing },
+  play: { open: playView, title: "Play", icon: "grid", latest: latest("game") },
+  print: { open: printView, title: "Print", icon: "print" },
+  ...(setup.hasCollection && { review: { open: reviewView, title: "Review", icon: "book" } }),
 });
 
 function take(event, transfer) {

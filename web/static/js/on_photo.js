@@ -3,7 +3,7 @@
 import { openDialog, whileBusy } from "./dialogs.js";
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { upload } from "./keep/upload.js";
+import { puzzleOf } from "./grids.js";
 import { send } from "./server.js";
 
 const SHOWS = {
@@ -11,21 +11,37 @@ const SHOWS = {
   hint: ["A hint on the photo", "hint"],
   mistakes: ["Your digits, checked", "checked"],
 };
+const UNSOLVED = ["This reading has no single solution", "unsolved"];
 
-export async function showOnPhoto(record, show) {
-  const { name } = upload.found;
-  const body = new Blob([JSON.stringify(record), "\n", upload.file]);
+/** `stem` names the download. */
+export const showOnPhoto = (file, stem, record, show) =>
+  showDrawn("api/draw", record, file, stem, show);
+
+/** Several readings of one page. */
+export const solvePage = (file, stem, records) => {
+  const lean = ({ mesh, source, entries, doubts, ...record }) => ({
+    ...puzzleOf(record),
+    mesh,
+    source,
+    entries,
+    doubts,
+  });
+  return showDrawn("page/solutions", records.map(lean), file, stem, "solution");
+};
+
+async function showDrawn(route, records, file, stem, show) {
+  const body = new Blob([JSON.stringify(records), "\n", file]);
   const drawn = await whileBusy("Drawing on the photo…", async (signal) => {
-    const response = await send("api/draw", body, { show, name }, signal);
-    const text = decodeURIComponent(response.headers.get("PuzzleLens-Text"));
-    return { picture: await response.blob(), text };
+    const response = await send(route, body, { show, name: file.name }, signal);
+    return { picture: await response.blob(), headers: response.headers };
   });
   if (!drawn) return;
-  const { picture, text } = drawn;
-  const [title, label] = SHOWS[show];
+  const { picture, headers } = drawn;
+  const text = decodeURIComponent(headers.get("PuzzleLens-Text"));
+  const [title, label] = headers.get("PuzzleLens-Solved") === "0" ? UNSOLVED : SHOWS[show];
   const href = URL.createObjectURL(picture);
   const suffix = picture.type === "image/png" ? "png" : "jpg";
-  const download = `${name.replace(/\.[^.]*$/, "")}.${label}.${suffix}`;
+  const download = `${stem}.${label}.${suffix}`;
   const dialog = openDialog(
     title,
     html("img", { src: href, alt: title }),

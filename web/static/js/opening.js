@@ -1,38 +1,39 @@
 // From a file to the view that suits what it holds.
 
 import { complain, whileBusy } from "./dialogs.js";
-import { draftOf, needsReview, recordOf } from "./editor/drafts.js";
-import { openGame } from "./keep/games.js";
-import { Undoable } from "./keep/undoable.js";
-import { keepUpload, upload } from "./keep/upload.js";
+import { drawingOf } from "./keep/drawings.js";
+import { hasProgress, openGame } from "./keep/games.js";
+import { Upload } from "./keep/uploads.js";
 import { go } from "./router.js";
-import { ask, setup } from "./server.js";
-import { drawn } from "./views/draw.js";
-
-/** The draft of the reading that is being checked, with its upload's `id` and its `index` there. */
-export const checked = new Undoable("checked");
-
-export function checkedRecord() {
-  const isCurrent = checked.now && checked.now.id === upload.found?.id;
-  return isCurrent ? upload.found.records[checked.now.index] : undefined;
-}
+import { ask, send, setup } from "./server.js";
 
 export const openText = (text) => openFile(new File([text], "pasted text"));
 
+export async function openSample() {
+  const response = await send("sample.jpg").catch(complain);
+  if (response) openFile(new File([await response.blob()], "sample.jpg"));
+}
+
 export async function openFile(file) {
-  const batch = await whileBusy(`Reading ${file.name}…`, (signal) => readSome(file, 1, signal));
-  if (!batch) return;
-  const { records, next, missed } = batch;
-  const [first] = records;
-  if (first && !first.mesh && records.length === 1 && !next) {
-    openTyped(first);
-  } else if (first || missed) {
-    await keepUpload({ file, found: { id: Date.now(), name: file.name, records, next, missed } });
-    if (!first) go("corners");
-    else if (records.length > 1 || next) go("pick");
-    else await choose(0);
-  }
-  if (batch.fault) complain(batch.fault);
+  const opened = await whileBusy(`Reading ${file.name}…`, async (signal) => {
+    const { records, next, missed, fault } = await readSome(file, 1, signal);
+    const [first] = records;
+    const isPicture = Boolean(first ? first.mesh : missed);
+    if (!first && !missed) return { fault };
+    if (!isPicture && records.length === 1 && !next) return { address: typedAddress(first), fault };
+    const { address } = await Upload.create(file, records, { next, missed, isPicture });
+    return { address, fault };
+  });
+  if (opened?.address) go(opened.address);
+  if (opened?.fault) complain(opened.fault);
+}
+
+/** A puzzle with no solution goes where it can be mended, unless someone was playing it. */
+export function typedAddress(record, about = {}) {
+  const isBroken = record.status === "none" && !hasProgress(record);
+  return isBroken
+    ? `draw/${drawingOf(record, { origin: about }).id}`
+    : `play/${openGame(record, about).id}`;
 }
 
 /**
@@ -63,36 +64,4 @@ export async function readSome(file, from, signal) {
   const fault = failed && new Error(`${file.name}: ${failed.error.message}`);
   // A printed answer would spoil its puzzle, so it is shown only where there is nothing else.
   return { records: puzzles().length || from > 1 ? puzzles() : grids, next, missed, fault };
-}
-
-/** What was found, with the corrections that have been made to it. */
-export function correctedRecords() {
-  return upload.found.records.map((record, index) => {
-    const draft = record === checkedRecord() ? checked.now : record.draft;
-    if (!draft) return record;
-    return { ...record, ...recordOf(draft), review: needsReview(record, draft) };
-  });
-}
-
-export async function choose(index) {
-  const [record, left] = [upload.found.records[index], checkedRecord()];
-  if (!record.mesh) return openTyped(record);
-  if (left && left !== record) {
-    left.draft = checked.now;
-    await keepUpload({ found: upload.found });
-  }
-  if (left !== record)
-    checked.start(record.draft ?? { ...draftOf(record), id: upload.found.id, index });
-  go("photo");
-}
-
-/** A puzzle with no solution goes where it can be mended, unless someone was playing it. */
-function openTyped(record) {
-  if (record.status === "none" && !(record.entries || record.struck || record.stored)) {
-    drawn.change(draftOf(record));
-    go("draw");
-  } else {
-    openGame(record);
-    go("play");
-  }
 }

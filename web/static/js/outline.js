@@ -18,6 +18,11 @@ export class Outline {
   #loupe = html("div", { class: "loupe", hidden: true });
   #handles = NAMES.map((name, index) => this.#handle(name, index));
 
+  /** `onmove` is called when a person has moved a corner. */
+  constructor(onmove) {
+    this.onmove = onmove;
+  }
+
   show({ width, height, image }, corners) {
     this.#size = [width, height];
     const inset = [
@@ -42,6 +47,7 @@ export class Outline {
       return [clientX - left, clientY - top].map((length) => (length * this.#size[0]) / width);
     };
     const release = () => {
+      if (grip) this.onmove();
       grip = null;
       this.#loupe.hidden = true;
     };
@@ -69,6 +75,7 @@ export class Outline {
         const step = KEY_STEP * Math.max(...this.#size) * (event.shiftKey ? 10 : 1);
         const [[x, y], [down, across]] = [this.corners[index], ARROWS[event.key]];
         this.#move(index, [x + across * step, y + down * step]);
+        this.onmove();
       },
     });
   }

@@ -1,5 +1,9 @@
 // Asking the server, which knows the rules. The scripts only draw and remember.
 
+import { sentence } from "./controls.js";
+
+const SILENT = "PuzzleLens does not answer. Is it still running? Your work is kept.";
+
 export async function send(route, body, query = {}, signal = undefined) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
   const url = given.length ? `${route}?${new URLSearchParams(given)}` : route;
@@ -10,10 +14,13 @@ export async function send(route, body, query = {}, signal = undefined) {
     response = await fetch(url, { method, body: isRecord ? JSON.stringify(body) : body, signal });
   } catch (error) {
     if (error.name === "AbortError") throw error;
-    throw new Error("PuzzleLens does not answer. Is it still running? Your work is kept.");
+    throw new Error(SILENT);
   }
-  if (!response.ok) throw new Error((await response.json()).error.message);
-  return response;
+  if (response.ok) return response;
+  const { error = { message: SILENT } } = await response.json().catch(() => ({}));
+  // A message is a clause, unless it starts with the name of a file.
+  const text = error.message.startsWith(query.name) ? error.message : sentence(error.message);
+  throw Object.assign(new Error(text), { code: error.code });
 }
 
 export async function ask(...request) {

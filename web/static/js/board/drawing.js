@@ -61,14 +61,15 @@ export function paper(puzzle) {
   return svg("rect", { class: "ground", width: cols * UNIT, height: rows * UNIT });
 }
 
+const bareScene = (puzzle) => ({
+  shapes: inCells(cellsOf(puzzle.givens), "line thin"),
+  digitAt: [0.5, 0.5],
+  digitHeight: 0.5,
+  side: 1,
+});
+
 /** The puzzle's scene. Until `onarrival` gets it, bare cells stand in. */
-export const sceneNow = (puzzle, onarrival) =>
-  sceneOf(puzzle, onarrival) ?? {
-    shapes: inCells(cellsOf(puzzle.givens), "line thin"),
-    digitAt: [0.5, 0.5],
-    digitHeight: 0.5,
-    side: 1,
-  };
+export const sceneNow = (puzzle, onarrival) => sceneOf(puzzle, onarrival) ?? bareScene(puzzle);
 
 /** Text centred on a point. Lengths are in cells. */
 export function sign(text, x, y, size, kind) {
@@ -112,11 +113,11 @@ export function labels(puzzle, [cursorRow, cursorCol], room) {
 }
 
 /** A small picture of a puzzle, with its entries if it has any. */
-export function thumbnail(puzzle) {
+export function thumbnail(puzzle, marks = null) {
   const [rows, cols] = sizeOf(puzzle);
   const viewBox = `-6 -6 ${cols * UNIT + 12} ${rows * UNIT + 12}`;
   const picture = svg("svg", { class: "board thumbnail", viewBox, "aria-hidden": "true" });
   const draw = (scene) =>
-    fill(picture, paper(puzzle), scene.shapes.cloneNode(true), digits(puzzle, scene));
+    fill(picture, paper(puzzle), scene.shapes.cloneNode(true), marks, digits(puzzle, scene));
   return draw(sceneNow(puzzle, draw));
 }

@@ -14,21 +14,26 @@ const LETTERS = "ABCDEFG"; // For 10 to 16.
 /**
  * The handler of a view's keys, which says whether it used one.
  *
- * `enter(digit, again)` gets 0 to erase, and `again` when a second figure turns a 1 into 10 to 16.
- * `shortcuts` maps further keys, in lower case, to what they do.
+ * `enter(digit, again, isShifted)` gets 0 to erase, and `again` when a second figure turns a 1 into
+ * 10 to 16. `shortcuts` maps further keys, in lower case, to what they do.
  */
 export function boardKeys({ stage, store, enter, shortcuts }) {
   let lastOne = null;
   const type = (event) => {
-    const [puzzle, largest, key] = [store.now, largestDigit(store.now), event.key.toUpperCase()];
+    // With Shift the key is a sign such as "!", except where digits themselves need Shift.
+    const isShifted = event.shiftKey && !/^\d$/.test(event.key);
+    const figure = isShifted && /^Digit(\d)$/.exec(event.code)?.[1];
+    const key = figure || event.key.toUpperCase();
+    const [puzzle, largest, place] = [store.now, largestDigit(store.now), `${stage.cursor}`];
     const follows =
-      lastOne?.cell === `${stage.cursor}` &&
+      lastOne?.place === place &&
+      lastOne.isShifted === isShifted &&
       event.timeStamp - lastOne.time < SECOND_FIGURE_MILLISECONDS;
     const again = follows && !puzzle.symbols && /^\d$/.test(key) && 10 + Number(key) <= largest;
     const digit = again ? 10 + Number(key) : digitOf(puzzle, key, largest);
-    if (digit === null) return false;
-    lastOne = digit === 1 ? { cell: `${stage.cursor}`, time: event.timeStamp } : null;
-    enter(digit, again);
+    if (digit === null || (figure && !digit)) return false;
+    lastOne = digit === 1 ? { place, isShifted, time: event.timeStamp } : null;
+    enter(digit, again, isShifted);
     return true;
   };
   return (event) => {
@@ -52,7 +57,7 @@ export function boardKeys({ stage, store, enter, shortcuts }) {
   };
 }
 
-export function digitOf(puzzle, key, largest) {
+function digitOf(puzzle, key, largest) {
   for (let digit = 1; digit <= largest; digit++) {
     if (symbolOf(puzzle, digit).toUpperCase() === key) return digit;
     if (!puzzle.symbols && LETTERS[digit - 10] === key) return digit;

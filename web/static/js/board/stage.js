@@ -82,7 +82,6 @@ export class Stage {
   }
 
   focus() {
-    this.#pinLabels(); // Leaving the view resets the scroll, and tells no listener.
     this.viewport.focus({ preventScroll: true });
   }
 
@@ -143,8 +142,8 @@ export class Stage {
     const [width, height] = [cols, rows].map((count) => count + near + FAR_ROOM);
     const view = [-near, -near, width, height].map((length) => length * UNIT);
     this.board.setAttribute("viewBox", view.join(" "));
-    this.board.style.setProperty("--across", width);
-    this.board.style.setProperty("--down", height);
+    this.element.style.setProperty("--across", width);
+    this.element.style.setProperty("--down", height);
     this.#setZoom(1);
     this.#pinLabels();
   }
@@ -156,7 +155,7 @@ export class Stage {
   /** A hint names cells, so the labels stay in sight while a large grid scrolls. */
   #pinLabels() {
     const { scrollLeft, scrollTop } = this.viewport;
-    const scale = UNIT / this.cellPixels;
+    const scale = this.board.isConnected ? UNIT / this.cellPixels || 0 : 0;
     this.#labels[0].setAttribute("transform", `translate(${scrollLeft * scale} 0)`);
     this.#labels[1].setAttribute("transform", `translate(0 ${scrollTop * scale})`);
   }

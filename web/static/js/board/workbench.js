@@ -1,20 +1,31 @@
 // The layout that drawing and playing share: a heading and a board, and a panel of controls.
 
-import { button } from "../controls.js";
+import { button, iconButton } from "../controls.js";
 import { html } from "../dom.js";
 
-export function workbench(heading, stage, ...panel) {
-  const head = html("div", { class: "bench-head" }, heading, stage.zoomControls);
+/** The `controls` stay in sight with the board on any screen. The `panel` may need scrolling to. */
+export function workbench(heading, stage, controls, ...panel) {
+  const rest = html("div", { class: "panel" }, panel);
+  const toRest = () => rest.scrollIntoView({ behavior: "smooth" });
+  const head = html(
+    "div",
+    { class: "bench-head" },
+    html("div", { class: "heading" }, heading),
+    stage.zoomControls,
+    iconButton("down", "More", toRest, { class: "square more" }),
+  );
   const onclick = (event) => {
     // After a click, Enter and the digits belong to the grid again.
     if (event.detail && event.target.closest("button") && stage.viewport.isConnected) stage.focus();
   };
-  return html(
+  const desk = html(
     "div",
-    { class: "workbench", onclick },
-    html("div", { class: "bench" }, head, stage.element),
-    html("div", { class: "panel" }, panel),
+    { class: "desk" },
+    head,
+    stage.element,
+    html("div", { class: "controls" }, controls),
   );
+  return html("div", { class: "workbench", onclick }, desk, rest);
 }
 
 export function toolbar(...tools) {

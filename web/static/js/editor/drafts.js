@@ -6,10 +6,12 @@ import { edgesOf } from "../board/drawing.js";
 import {
   cellsOf,
   cluesOf,
+  countDigits,
   entriesOf,
   isSame,
   isSamePuzzle,
   kindOf,
+  largestDigit,
   makeGrid,
   puzzleOf,
   sizeOf,
@@ -18,12 +20,18 @@ import {
 import { setup } from "../server.js";
 
 const GRIDS = ["givens", "entries", "wallsAbove", "wallsLeft"];
+export const DIGITS = ["given", "entry"];
 const FIRST_SIZE = [6, 6];
 
 /** Whether the editor can make a whole puzzle of this kind. It has no tools for clues. */
 export const isDrawable = (kind) => kind.clueKeys.length === 0;
 
 export const hasFreeWalls = (draft) => kindOf(draft).blocks === "drawn";
+
+export const isBlank = (draft) =>
+  isDrawable(kindOf(draft)) &&
+  !countDigits(draft.givens) &&
+  !(hasFreeWalls(draft) && drawnWalls(draft).length);
 
 export function newDraft() {
   const [kind] = Object.entries(setup.kinds).find(([, each]) => isDrawable(each));
@@ -47,7 +55,7 @@ export function recordOf(draft) {
 export function needsReview(record, draft) {
   const isInDoubt = ({ doubts }) => doubts.some((doubt) => doubt.what !== "entry");
   const isUntouched = isSamePuzzle(record, recordOf(draft)) && !isInDoubt(draftOf(record));
-  return record.review && (isUntouched || isInDoubt(draft));
+  return Boolean(record.review) && (isUntouched || isInDoubt(draft));
 }
 
 const wallGrid = ([[firstRow], [row]]) => (firstRow === row ? "wallsLeft" : "wallsAbove");
@@ -62,9 +70,16 @@ export function looseWalls(draft) {
   return drawnWalls(draft).filter(([[r, c], [row, col]]) => blocks[r][c] === blocks[row][col]);
 }
 
+/** One cell may be in doubt for its digit, its target and more, and each is settled apart. */
+export const placeOf = ({ what, cell, edge }) =>
+  `${DIGITS.includes(what) ? "digit" : what} ${cell ?? edge}`;
+
+/** The doubts that are left once this one's place is decided. */
+export const settling = (draft, doubt) =>
+  draft.doubts.filter((each) => placeOf(each) !== placeOf(doubt));
+
 export function setWall(draft, edge, isWall) {
-  const name = wallGrid(edge);
-  const doubts = draft.doubts.filter((doubt) => !isSame(doubt.edge, edge));
+  const [name, doubts] = [wallGrid(edge), settling(draft, { what: "wall", edge })];
   return { [name]: withValue(draft[name], edge[1], Number(isWall)), doubts };
 }
 
@@ -73,7 +88,7 @@ export function setDigit(draft, cell, digit, what) {
   return {
     givens: withValue(draft.givens, cell, what === "given" ? digit : 0),
     entries: withValue(draft.entries, cell, what === "entry" ? digit : 0),
-    doubts: draft.doubts.filter((doubt) => !isSame(doubt.cell, cell)),
+    doubts: settling(draft, { what, cell }),
   };
 }
 
@@ -84,7 +99,8 @@ export function clearWalls(draft) {
 
 export function clearDigits(draft) {
   const none = makeGrid(...sizeOf(draft));
-  return { givens: none, entries: none, doubts: draft.doubts.filter((doubt) => doubt.edge) };
+  const doubts = draft.doubts.filter(({ what }) => !DIGITS.includes(what));
+  return { givens: none, entries: none, doubts };
 }
 
 /** Adds (`count` 1) or removes (-1) the row (`axis` 0) or column (1) at `index`. */
@@ -92,16 +108,43 @@ export function splice(draft, axis, index, count) {
   const size = sizeOf(draft);
   const source = (at) => (at < index ? at : at === index && count > 0 ? -1 : at - count);
   const from = (row, col) => (axis ? [row, source(col)] : [source(row), col]);
-  return moved(draft, size.with(axis, size[axis] + count), from);
+  return fitted(draft, moved(draft, size.with(axis, size[axis] + count), from));
 }
 
-/** The nearest size that the kind comes in. One with boxes gets `box`, or the likeliest. */
+/**
+ * The nearest size that the kind comes in. One with boxes gets `box`, or the likeliest. Drawn walls
+ * are put `aside` while the kind has no use for them.
+ */
 export function reshape(draft, kind, wanted, box = null) {
+  const [hadWalls, getsWalls] = [hasFreeWalls(draft), hasFreeWalls({ kind })];
+  const { wallsAbove, wallsLeft, aside } = draft;
+  if (aside && getsWalls && !hadWalls) {
+    const size = sizeOf({ givens: aside.wallsAbove });
+    const back = { ...resized(draft, size), ...aside, kind, aside: null };
+    return { ...back, ...reshape({ ...draft, ...back }, kind, size) };
+  }
+  const keepsWalls = hadWalls && !getsWalls && drawnWalls(draft).length > 0;
+  const changes = fitted(draft, shaped(draft, kind, wanted, box));
+  return keepsWalls ? { ...changes, aside: { wallsAbove, wallsLeft } } : changes;
+}
+
+/** The changes, and with them none of the digits that have become too large. */
+function fitted(draft, changes) {
+  const next = { ...draft, ...changes };
+  const fit = (grid) =>
+    grid.map((line) => line.map((digit) => (digit > largestDigit(next) ? 0 : digit)));
+  return { ...changes, givens: fit(next.givens), entries: fit(next.entries) };
+}
+
+const resized = (draft, size) =>
+  isSame(size, sizeOf(draft)) ? {} : moved(draft, size, (row, col) => [row, col]);
+
+function shaped(draft, kind, wanted, box) {
   const { sides, isSquare, blocks, boxes } = setup.kinds[kind];
   const nearest = (side) =>
     sides.toSorted((a, b) => Math.abs(a - side) - Math.abs(b - side) || b - a)[0];
   const size = wanted.map((side) => nearest(isSquare ? Math.max(...wanted) : side));
-  const sized = isSame(size, sizeOf(draft)) ? {} : moved(draft, size, (row, col) => [row, col]);
+  const sized = resized(draft, size);
   if (blocks === "drawn") return { ...sized, kind };
   const shapes = boxes[size[0]] ?? [size];
   const [height, width] = box ?? shapes.find((each) => isSame(each, boxOf(draft))) ?? shapes[0];
@@ -130,7 +173,7 @@ function moved(draft, size, from) {
   return { ...Object.fromEntries(grids), symbols: null, doubts: [] };
 }
 
-function wallsAround(blocks) {
+export function wallsAround(blocks) {
   const differs = (down, across) => (row, col) =>
     Number(row >= down && col >= across && blocks[row - down][col - across] !== blocks[row][col]);
   const size = [blocks.length, blocks[0].length];
@@ -165,8 +208,7 @@ function doubtsOf({ doubts = [], repairs = [], review }) {
   const repaired = repairs.map(({ from, to, ...place }) => ({ ...place, read: to, or: from }));
   const places = new Map();
   for (const doubt of [...doubts, ...(review ? repaired : [])]) {
-    const place = `${doubt.cell ?? doubt.edge}`;
-    if (!places.has(place)) places.set(place, doubt);
+    if (!places.has(placeOf(doubt))) places.set(placeOf(doubt), doubt);
   }
   return [...places.values()];
 }

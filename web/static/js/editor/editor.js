@@ -5,21 +5,24 @@ import { Keypad } from "../board/keypad.js";
 import { ARROWS, boardKeys } from "../board/keys.js";
 import { Stage } from "../board/stage.js";
 import { toolbar, undoButtons, workbench } from "../board/workbench.js";
-import { button, card, keyHelp, message, setPressed } from "../controls.js";
+import { button, card, failure, keyHelp, message, setPressed } from "../controls.js";
 import { fill, html, refill } from "../dom.js";
-import { describe, isSame, makeGrid, sizeOf, symbolOf } from "../grids.js";
+import { describe, isSame, sizeOf, symbolOf } from "../grids.js";
 import { latestOnly } from "../server.js";
-import { doubtList } from "./doubts.js";
+import { Doubts } from "./doubts.js";
 import {
+  DIGITS,
   drawnWalls,
   hasFreeWalls,
   hasWall,
+  isBlank,
   looseWalls,
   recordOf,
   setDigit,
   setWall,
 } from "./drafts.js";
 import { photoLayer, readingLayer } from "./over_photo.js";
+import { freeWalls, withoutFreeWalls } from "./picture.js";
 import { shapeControls, titleField } from "./shape.js";
 import { verdictMarks, verdictWords } from "./verdict.js";
 import { wallPen } from "./wall_pen.js";
@@ -56,13 +59,16 @@ export class Editor {
   #title = html("h1");
   #chip = html("span", { class: "chip" });
   #words = html("div", { class: "verdict", "aria-live": "polite" });
-  #doubts = html("section", { class: "card" });
+  #doubts = new Doubts(this);
+  #fields = html("div", { class: "shape" });
+  #fault = html("div", { class: "status" });
   #shape = html("div", { class: "rows" });
-  #redraw = () => this.element.isConnected && this.store.now && this.#show();
+  #redraw = () => this.element.isConnected && this.#show();
 
   constructor(store, { resizable, onPhoto }) {
     Object.assign(this, { store, resizable });
-    if (!onPhoto && !drawnWalls(store.now).length) this.#tool = "wall";
+    // A finger that only means to scroll must draw nothing, so it has to choose the lines itself.
+    if (isBlank(store.now) && !matchMedia("(any-pointer: coarse)").matches) this.#tool = "wall";
     this.stage = new Stage(
       (cell) => this.#describeCell(cell),
       () => this.#showTools(),
@@ -84,7 +90,7 @@ export class Editor {
     this.askVerdict = latestOnly(
       "page/verdict",
       (verdict) => this.#judged(verdict),
-      (error) => this.#judged({ fault: error.message }),
+      (error) => this.#judged({ fault: error }),
     );
     this.sharedKeys = boardKeys({
       stage: this.stage,
@@ -96,7 +102,7 @@ export class Editor {
       if (cell) this.stage.moveTo(cell);
     };
     wallPen(this.stage, store, (...press) => this.#takesEdge(...press), select);
-    store.watch(() => this.element?.isConnected && this.store.now && this.render());
+    store.watch(() => this.element?.isConnected && this.render());
   }
 
   /** A button that works only while the blocks are valid. `action` gets the draft's record. */
@@ -108,28 +114,25 @@ export class Editor {
 
   /** The view's own controls: the `next` steps, which a phone keeps in sight, and `others`. */
   layOut(next, others, advice = null) {
-    const looks = [...this.looks.values()];
+    const isOnPhoto = this.looks.size > 0;
+    const naming = { role: "group", "aria-label": "Show" };
     this.element = workbench(
-      html("div", { class: "heading" }, this.#title, this.#chip),
+      [this.#title, this.#chip],
       this.stage,
-      toolbar([...this.tools.values()], undoButtons(this.store)),
-      this.keypad.element,
-      this.#doubts,
-      card(
-        null,
-        this.#words,
-        advice,
+      [
+        !isOnPhoto && this.#fields,
+        toolbar([...this.tools.values()], undoButtons(this.store)),
+        this.keypad.element,
         html("div", { class: "next" }, next),
-        html("div", { class: "actions" }, others),
-      ),
-      card("Grid", this.#shape, titleField(this.store)),
+        this.#doubts.element,
+        this.#fault,
+      ],
+      isOnPhoto && html("div", { class: "segments", ...naming }, [...this.looks.values()]),
+      card(null, this.#words, advice, html("div", { class: "actions" }, others)),
+      card("Grid", isOnPhoto && this.#fields, this.#shape, titleField(this.store)),
       keyHelp(KEYS),
     );
-    if (looks.length) {
-      const naming = { role: "group", "aria-label": "Show" };
-      this.stage.element.after(html("div", { class: "segments", ...naming }, looks));
-      this.element.classList.add("on-photo");
-    }
+    this.element.classList.toggle("on-photo", isOnPhoto);
   }
 
   asView() {
@@ -157,8 +160,10 @@ export class Editor {
     this.stage.viewport.classList.toggle("drawing", this.#tool === "wall");
     this.#title.textContent = draft.title || describe(draft);
     this.keypad.show(draft);
-    refill(this.#doubts, doubtList(this.store, this.stage, this.photo));
-    refill(this.#shape, shapeControls(this.store, this.stage, this.resizable));
+    this.#doubts.render();
+    const { fields, rest } = shapeControls(this.store, this.stage, this.resizable);
+    refill(this.#fields, fields);
+    refill(this.#shape, rest);
     const record = { ...recordOf(draft), title: undefined, entries: undefined };
     if (!isSame(record, this.#asked) || this.#verdict?.fault) {
       this.#isWaiting = true;
@@ -171,7 +176,8 @@ export class Editor {
   #showTools() {
     if (this.#followsCursor && this.#tool !== "wall" && this.tools.has("entry")) {
       const [draft, cell] = [this.store.now, this.stage.cursor];
-      const doubted = draft.doubts.find((doubt) => isSame(doubt.cell, cell))?.what;
+      const isHere = (doubt) => DIGITS.includes(doubt.what) && isSame(doubt.cell, cell);
+      const doubted = draft.doubts.find(isHere)?.what;
       this.#tool = (draft.entries[cell[0]][cell[1]] ? "entry" : doubted) ?? "given";
     }
     for (const [name, tool] of this.tools) setPressed(tool, name === this.#tool);
@@ -187,7 +193,16 @@ export class Editor {
     const [draft, verdict] = [this.store.now, this.#verdict];
     // While the blocks are unfinished, so are most lines, and that is no fault.
     const loose = verdict?.valid_blocks ? looseWalls(draft) : [];
-    const { mood, heading, text, isValid } = verdict ? verdictWords(verdict, loose) : {};
+    const { mood, heading, text, isValid } = verdict ? verdictWords(verdict, loose, draft) : {};
+    const isLost = verdict?.fault && !verdict.fault.code && !this.#isWaiting;
+    fill(
+      this.#fault,
+      isLost &&
+        card(
+          null,
+          failure(heading, verdict.fault, () => this.render()),
+        ),
+    );
     if (verdict && this.#words.textContent !== heading + text) {
       fill(this.#words, message(mood, heading, html("p", {}, text)));
     }
@@ -198,14 +213,11 @@ export class Editor {
     this.#chip.textContent = caution || (heading ?? "Checking…");
     for (const each of this.#guarded) each.disabled = !isValid;
     // The last verdict stays up until the next comes, so that the marks do not flicker.
-    const fits = verdict?.givens && isSame(sizeOf(verdict), sizeOf(draft));
+    const fits = verdict?.givens && !isBlank(draft) && isSame(sizeOf(verdict), sizeOf(draft));
     const marks = verdictMarks(fits ? verdict : {}, loose);
     const layers = this.photo ? this.#layers : "reading";
     const walls = drawnWalls(draft).filter((wall) => !loose.some((each) => isSame(each, wall)));
-    // Walls that are being drawn cannot wait for the server, so the scene is asked without them.
-    const isFree = hasFreeWalls(draft);
-    const bare = isFree ? { ...draft, blocks: makeGrid(...sizeOf(draft)) } : recordOf(draft);
-    const scene = sceneNow(bare, this.#redraw);
+    const scene = sceneNow(withoutFreeWalls(draft), this.#redraw);
     this.stage.draw(
       draft,
       scene,
@@ -221,7 +233,7 @@ export class Editor {
       layers === "both" && readingLayer(draft, walls),
       layers === "reading" && [
         scene.shapes.cloneNode(true),
-        isFree && edgePath(walls, "given wall"),
+        freeWalls(draft, walls),
         digits(draft, scene),
       ],
       layers !== "photo" && marks.over,

@@ -1,7 +1,6 @@
 // The controls for a draft's title, kind and size.
 
 import { button, field, iconButton, select } from "../controls.js";
-import { notify } from "../dialogs.js";
 import { html } from "../dom.js";
 import { kindChoices, kindOf, sizeOf } from "../grids.js";
 import {
@@ -10,14 +9,16 @@ import {
   clearWalls,
   hasFreeWalls,
   isDrawable,
-  newDraft,
   reshape,
   splice,
 } from "./drafts.js";
 
 const AXES = ["row", "column"];
 
-/** Unless `resizable`, the grid keeps its size, as one that lies on a photo must. */
+/**
+ * Unless `resizable`, the grid keeps its size, as one that lies on a photo must.
+ * Gives the `fields` for kind and size, and the `rest`.
+ */
 export function shapeControls(store, stage, resizable) {
   const draft = store.now;
   const [kind, size] = [kindOf(draft), sizeOf(draft)];
@@ -27,17 +28,10 @@ export function shapeControls(store, stage, resizable) {
   const clear = action("trash", "Clear digits", () => apply(clearDigits));
   const rules = html("p", { class: "aside" }, kind.rules);
 
-  // Another size or kind would drop the clues, so the only way to one is to start afresh.
+  // Another size or kind would drop the clues.
   if (!isDrawable(kind)) {
-    const restart = () => {
-      apply(newDraft);
-      notify(`The board is empty. Undo brings the ${kind.title} back.`);
-    };
-    return [
-      html("p", {}, `Only the digits of a ${kind.title} can be edited. Its clues are kept.`),
-      rules,
-      html("div", { class: "actions" }, clear, resizable && action("grid", "New puzzle", restart)),
-    ];
+    const limit = `Only the digits of a ${kind.title} can be edited. Its clues are kept.`;
+    return { rest: [html("p", {}, limit), rules, html("div", { class: "actions" }, clear)] };
   }
 
   const fits = ({ sides, isSquare }) =>
@@ -86,15 +80,15 @@ export function shapeControls(store, stage, resizable) {
 
   const hasBoxes = kind.blocks === "boxes";
   const isFree = resizable && !kind.isSquare;
-  return [
-    html(
-      "div",
-      { class: "fields" },
-      select("Kind", kinds, draft.kind, (name) => apply(reshape, name, size)),
-      hasBoxes && boxChoice(),
-      resizable && kind.isSquare && !hasBoxes && stepper("Size", 0, "a row and a column"),
-      isFree && [stepper("Rows", 0, "a row"), stepper("Columns", 1, "a column")],
-    ),
+  const fields = html(
+    "div",
+    { class: "fields" },
+    select("Kind", kinds, draft.kind, (name) => apply(reshape, name, size)),
+    hasBoxes && boxChoice(),
+    resizable && kind.isSquare && !hasBoxes && stepper("Size", 0, "a row and a column"),
+    isFree && [stepper("Rows", 0, "a row"), stepper("Columns", 1, "a column")],
+  );
+  const rest = [
     rules,
     html(
       "div",
@@ -104,6 +98,7 @@ export function shapeControls(store, stage, resizable) {
       clear,
     ),
   ];
+  return { fields, rest };
 }
 
 export function titleField(store) {
@@ -115,7 +110,7 @@ export function titleField(store) {
   };
   const input = html("input", { type: "text", maxlength: 200, placeholder: "Optional", oninput });
   const update = () => {
-    if (store.now && input.value !== store.now.title) input.value = store.now.title;
+    if (input.value !== store.now.title) input.value = store.now.title;
   };
   store.watch(update);
   update();

@@ -3,13 +3,25 @@
 import { edgePath, inCells, rings, sign } from "../board/drawing.js";
 import { parseMarks } from "../dom.js";
 import { cellsOf, counted, kindOf } from "../grids.js";
+import { hasFreeWalls, isBlank } from "./drafts.js";
 
 // Past this many, the cells in which two solutions differ are no help in finding what is missing.
 const MOST_DIFFERING = 12;
 
 /** The mood, heading and details, and whether the blocks are valid. */
-export function verdictWords(verdict, loose) {
-  if (verdict.fault) return { mood: "bad", heading: "Not checked", text: verdict.fault };
+export function verdictWords(verdict, loose, draft) {
+  if (verdict.fault?.code === "invalid-puzzle") {
+    return { mood: "unsure", heading: "Not valid yet", text: verdict.fault.message };
+  }
+  if (verdict.fault) return { mood: "bad", heading: "Not checked", text: verdict.fault.message };
+  if (isBlank(draft)) {
+    const first = hasFreeWalls(draft) ? "Draw the heavy lines, then tap" : "Tap";
+    return {
+      mood: "plain",
+      heading: "An empty board",
+      text: `${first} a cell and enter its given.`,
+    };
+  }
   if (!verdict.valid_blocks) {
     return { mood: "unsure", heading: "Blocks not valid yet", text: verdict.text };
   }

@@ -1,48 +1,64 @@
-// The game in play, and those that it pushed aside.
+// Games. Each one's `now` is a saved game's record, with every key present. Its `about` has the
+// `start` position, what it `shows`, and any `photo`, `stem`, `grade` and call for `review`.
 
-import { entriesOf, isSame, isSamePuzzle, puzzleOf } from "../grids.js";
-import { Kept } from "./kept.js";
-import { Undoable } from "./undoable.js";
+import { countDigits, entriesOf, isSame, isSamePuzzle, puzzleOf } from "../grids.js";
+import { erase } from "./storage.js";
+import { Thing, newId } from "./things.js";
 
-const MOST_EARLIER = 11;
+export const positionOf = ({ entries, struck, notes }) => ({ entries, struck, notes });
 
-/** A saved game's record, with every key present, and the `photo` that it came from. */
-export const game = new Undoable("game");
-export const earlierGames = new Kept("earlier", []);
+export const positionRecord = (now) => ({ ...puzzleOf(now), ...positionOf(now) });
 
-/** Takes up the record's position. The game in play goes among the earlier ones. */
-export function openGame(record) {
+export const savedRecord = ({ now, about }) => ({
+  ...positionRecord(now),
+  stored: now.stored,
+  review: about.review || undefined,
+});
+
+export function wholeGame(record) {
   const position = (each) => ({
     entries: entriesOf({ ...record, entries: each.entries }),
     struck: each.struck ?? [],
+    notes: each.notes ?? [],
   });
-  const stored = (record.stored ?? []).map(position);
-  const opened = { ...puzzleOf(record), ...position(record), stored, photo: record.photo };
-  const others = [game.now, ...earlierGames.value].filter(
-    (each) => each && !isSame(savedRecord(each), savedRecord(opened)),
-  );
-  earlierGames.set(others.slice(0, MOST_EARLIER));
-  game.start(opened);
+  return { ...puzzleOf(record), ...position(record), stored: (record.stored ?? []).map(position) };
 }
 
-/** Like `openGame`, but a game of this very puzzle goes on where it was. */
-export function playPuzzle(record) {
-  const begun = [game.now, ...earlierGames.value].find(
-    (each) => each && isSamePuzzle(each, record) && holds(each.entries, entriesOf(record)),
-  );
-  const naming = { title: record.title || undefined, photo: record.photo ?? begun?.photo };
-  if (!begun) return openGame(record);
-  if (begun !== game.now) openGame(begun);
-  game.update({ now: { ...game.now, ...naming } });
+export const hasProgress = ({ entries, struck, notes, stored }) =>
+  countDigits(entries ?? []) > 0 || [struck, notes, stored].some((list) => list?.length);
+
+export const gamesOf = (puzzle) => Thing.all("game").filter(({ now }) => isSamePuzzle(now, puzzle));
+
+/** A game of this puzzle goes on, unless the record has entries that it has never held. */
+export function playPuzzle(record, about = {}) {
+  const { entries } = wholeGame(record);
+  const goesOn = (game) => holds(game.now.entries, entries) || isSame(game.about.start, entries);
+  return takenUp(gamesOf(record).find(goesOn), record, about);
 }
 
-export const positionRecord = (each) => ({
-  ...puzzleOf(each),
-  entries: each.entries,
-  struck: each.struck,
-});
+/** Like `playPuzzle`, but a saved position is taken up just as it is. */
+export function openGame(record, about = {}) {
+  if (!hasProgress(record)) return playPuzzle(record, about);
+  const isThere = (game) => isSame(wholeGame(game.now), wholeGame(record));
+  return takenUp(gamesOf(record).find(isThere), record, about);
+}
 
-export const savedRecord = (each) => ({ ...positionRecord(each), stored: each.stored });
+export const clockKey = (game) => `clock.${game.id}`;
+
+export function forgetGame(game) {
+  game.forget();
+  erase(clockKey(game));
+}
+
+function takenUp(begun, record, about) {
+  const now = wholeGame(record);
+  const game = begun ?? new Thing("game", newId(), { now, about: { start: now.entries } });
+  if (record.title) game.change({ title: record.title });
+  game.keep({ review: Boolean(record.review), ...about });
+  const holdsWork = (each) => each.wasChanged || hasProgress(each.now);
+  Thing.surplus("game", holdsWork).forEach(forgetGame);
+  return game;
+}
 
 function holds(entries, fewer) {
   return fewer.every((line, row) =>

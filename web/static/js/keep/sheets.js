@@ -3,22 +3,19 @@
 import { complain, notify } from "../dialogs.js";
 import { counted, puzzleOf } from "../grids.js";
 import { setup } from "../server.js";
-import { Kept } from "./kept.js";
+import { Thing } from "./things.js";
 
-export const sheets = new Kept("sheets", {
-  puzzles: [],
-  perPage: 4,
-  paper: "a4",
-  answers: false,
-  grades: true,
-});
+const BLANK = { puzzles: [], perPage: 4, paper: "a4", answers: false, grades: true };
+
+export const printList = () => new Thing("sheets", "list", { now: BLANK });
 
 export function addToSheets(records) {
-  const { puzzles } = sheets.value;
+  const sheets = printList();
+  const { puzzles } = sheets.now;
   const added = records
     .slice(0, setup.mostPrinted - puzzles.length)
     .map((record) => ({ ...puzzleOf(record), review: record.review }));
-  sheets.update({ puzzles: [...puzzles, ...added] });
+  sheets.change({ puzzles: [...puzzles, ...added] });
   if (added.length < records.length) {
     complain(
       new Error(`Only ${added.length} were added: a PDF holds ${setup.mostPrinted} puzzles.`),

@@ -3,52 +3,69 @@
 import { button, card } from "../controls.js";
 import { complain, notify, whileBusy } from "../dialogs.js";
 import { html } from "../dom.js";
-import { draftOf } from "../editor/drafts.js";
 import { exportDialog, saveAs } from "../exporting.js";
-import { puzzleOf } from "../grids.js";
-import { game, savedRecord } from "../keep/games.js";
+import { cellsOf, puzzleOf } from "../grids.js";
+import { drawingOf } from "../keep/drawings.js";
+import { savedRecord } from "../keep/games.js";
 import { addToSheets } from "../keep/sheets.js";
-import { upload } from "../keep/upload.js";
+import { Upload } from "../keep/uploads.js";
 import { showOnPhoto } from "../on_photo.js";
 import { go } from "../router.js";
 import { ask } from "../server.js";
-import { drawn } from "../views/draw.js";
 import { clearEntries, fillIn, resetOptions } from "./moves.js";
+import { newGameDialog } from "./new_game.js";
 
-export function gameActions() {
-  const onPhoto = button("image", "Solution on photo", () =>
-    showOnPhoto({ ...puzzleOf(game.now), ...game.now.photo.reading }, "solution"),
-  );
+/** The cells whose entries are not those of the solution; nothing if that is not known. */
+export async function mistakesOf(game) {
+  const solution = await solutionOf(game);
+  const { entries } = game.now;
+  const isWrong = ([row, col]) => entries[row][col] && entries[row][col] !== solution[row][col];
+  return solution && cellsOf(entries).filter(isWrong);
+}
+
+export function gameActions(game) {
+  const { photo, stem } = game.about;
+
+  async function solve() {
+    const solution = await solutionOf(game);
+    if (!solution) return;
+    game.change(fillIn(game.now, solution));
+    notify("The solution is filled in. Undo takes it back.");
+  }
+
+  async function solveOnPhoto() {
+    const upload = await Upload.open(photo.id);
+    if (!upload) return complain(new Error("The photo is no longer kept in this browser."));
+    const record = { ...puzzleOf(game.now), ...photo.reading };
+    showOnPhoto(upload.file, stem ?? upload.stem(), record, "solution");
+  }
+
+  const edit = () => {
+    const about = { game: game.id, review: game.about.review, origin: { photo, stem } };
+    const drawing = drawingOf(puzzleOf(game.now), about);
+    go(`draw/${drawing.id}`);
+  };
   const actions = html(
     "div",
     { class: "actions" },
+    button("plus", "New puzzle", newGameDialog),
     button("reset", "Reset options", () => game.change(resetOptions())),
     button("trash", "Clear entries", () => game.change(clearEntries(game.now))),
-    button("download", "Save game", () => saveAs(savedRecord(game.now), "json").catch(complain)),
-    button("share", "Export", () => exportDialog(savedRecord(game.now))),
-    button("print", "Add to print", () => addToSheets([game.now])),
+    button("download", "Save game", () => saveAs(savedRecord(game), "json", stem).catch(complain)),
+    button("share", "Export", () => exportDialog(savedRecord(game), stem)),
+    button("print", "Add to print", () => addToSheets([savedRecord(game)])),
     button("pencil", "Edit puzzle", edit),
     button("eye", "Show solution", solve),
-    onPhoto,
+    photo && new Upload(photo.id).isKept && button("image", "Solution on photo", solveOnPhoto),
   );
-  const update = () => (onPhoto.hidden = !game.now.photo || game.now.photo.id !== upload.found?.id);
-  return { element: card("Game", actions), update };
+  return card("Game", actions);
 }
 
-function edit() {
-  drawn.change(draftOf(puzzleOf(game.now)));
-  go("draw");
-}
-
-async function solve() {
+async function solutionOf(game) {
   const record = await whileBusy("Solving…", (signal) =>
     ask("api/solve", puzzleOf(game.now), {}, signal),
   );
-  if (!record) return;
-  if (!record.solution) {
-    const cause = { multiple: "has several solutions", none: "has no solution" }[record.status];
-    return complain(new Error(`This puzzle ${cause ?? "was not solved in the time allowed"}.`));
-  }
-  game.change(fillIn(game.now, record.solution));
-  notify("The solution is filled in. Undo takes it back.");
+  if (!record || record.solution) return record?.solution;
+  const cause = { multiple: "has several solutions", none: "has no solution" }[record.status];
+  complain(new Error(`This puzzle ${cause ?? "was not solved in the time allowed"}.`));
 }

@@ -1,37 +1,43 @@
 // The lamp: once shows a step, again applies it.
 
-import { button, message } from "../controls.js";
+import { button, iconButton, message, pause } from "../controls.js";
 import { complain } from "../dialogs.js";
 import { fill, html } from "../dom.js";
-import { icon } from "../icons.js";
-import { game, positionRecord } from "../keep/games.js";
+import { positionRecord } from "../keep/games.js";
 import { ask } from "../server.js";
+import { visit } from "../visit.js";
 import { applyStep, takeBack } from "./moves.js";
 
 export class Hints {
   element = html("div", { class: "hint", "aria-live": "polite" });
-  lamp = button("lamp", "Hint", () => this.press(), { class: "lamp", title: "Hint (Enter)" });
+  lamp = button("lamp", "Hint", (event) => this.press(event.detail > 0), {
+    class: "lamp",
+    title: "Hint (Enter)",
+  });
   /** The server's answer, the `index` of its next step, and the `position` which that is for. */
   #plan = null;
   #isShown = false;
   #asking = null;
 
-  constructor(onchange) {
-    this.onchange = onchange;
+  constructor(game, onchange) {
+    Object.assign(this, { game, onchange });
+    visit().addEventListener("abort", () => this.#asking?.abort());
   }
 
   /** What is on show, if anything: a `step` or some `mistakes`. */
   get shown() {
-    if (!this.#isShown || this.#plan.position !== game.now) return null;
+    if (!this.#isShown || this.#plan.position !== this.game.now) return null;
     const { steps, index, mistakes } = this.#plan;
     return { step: steps[index], mistakes };
   }
 
-  async press() {
-    if (this.shown) return this.#apply();
+  async press(isTap = false) {
     if (this.#asking) return;
-    if (this.#plan?.position !== game.now || !this.#plan.steps[this.#plan.index]) await this.#ask();
-    this.#show(this.#plan?.position === game.now);
+    if (this.shown) return this.#apply();
+    if (this.#plan?.position !== this.game.now || !this.#plan.steps[this.#plan.index])
+      await this.#ask();
+    this.#show(this.#plan?.position === this.game.now);
+    if (isTap && this.shown) pause(this.lamp);
   }
 
   reject() {
@@ -50,11 +56,12 @@ export class Hints {
   }
 
   async #ask() {
-    const position = game.now;
+    const position = this.game.now;
+    const query = { options: this.game.about.shows?.options };
     this.#asking = new AbortController();
     this.lamp.setAttribute("aria-busy", "true");
     try {
-      const answer = await ask("page/hint", positionRecord(position), {}, this.#asking.signal);
+      const answer = await ask("page/hint", positionRecord(position), query, this.#asking.signal);
       this.#plan = { ...answer, index: 0, position };
     } catch (error) {
       this.#plan = null;
@@ -72,29 +79,27 @@ export class Hints {
   #apply() {
     const { step, mistakes } = this.shown;
     this.#show(false);
-    if (step) game.change(applyStep(game.now, step));
-    else if (mistakes) game.change(takeBack(game.now, mistakes));
-    this.#plan = step && { ...this.#plan, index: this.#plan.index + 1, position: game.now };
+    // An option that is struck out of sight would look like no move at all.
+    if (step?.eliminations.length)
+      this.game.keep({ shows: { ...this.game.about.shows, options: true } });
+    if (step) this.game.change(applyStep(this.game.now, step));
+    else if (mistakes) this.game.change(takeBack(this.game.now, mistakes));
+    this.#plan = step && { ...this.#plan, index: this.#plan.index + 1, position: this.game.now };
   }
 
   #reason(step) {
     const { index, steps } = this.#plan;
     const count = steps.length > 1 && html("small", {}, `step ${index + 1} of ${steps.length}`);
     const lesson = { href: `techniques.html#${step.technique}`, target: "techniques" };
-    return html(
-      "section",
-      { class: "card reason" },
+    const head = html(
+      "header",
+      {},
       html("h2", {}, step.name, " ", count),
-      html("p", {}, step.text),
-      step.steps && refutation(step.steps),
-      html(
-        "div",
-        { class: "choices" },
-        html("a", lesson, icon("book"), "How it works"),
-        button(null, "Reject", () => this.reject(), { title: "Reject (Escape)" }),
-        button("check", "Apply", () => this.press(), { class: "primary", title: "Apply (Enter)" }),
-      ),
+      html("a", lesson, "How it works"),
+      iconButton("close", "Reject", () => this.reject(), { class: "square quiet" }),
     );
+    const words = [html("p", {}, step.text), step.steps && refutation(step.steps)];
+    return html("section", { class: "card reason" }, head, html("div", { tabindex: 0 }, words));
   }
 
   #remark() {
@@ -104,7 +109,7 @@ export class Hints {
       { class: "choices" },
       button(null, "Close", () => this.reject()),
       status === "mistakes" &&
-        button("undo", "Take back", () => this.press(), { class: "primary" }),
+        button("undo", "Take back", () => this.#apply(), { class: "primary" }),
     );
     const [mood, heading] = {
       mistakes: ["bad", "First, a correction"],

@@ -1,16 +1,24 @@
 // A player's moves. Each is a function from a game to the keys that change.
 
 import { isSame, makeGrid, sizeOf, withValue } from "../grids.js";
+import { positionOf } from "../keep/games.js";
 
 export function place(game, cell, digit) {
   return game.givens[cell[0]][cell[1]] ? {} : { entries: withValue(game.entries, cell, digit) };
 }
 
-export const isStruck = (game, option) => game.struck.some((each) => isSame(each, option));
+/** `list` is struck or notes, and an option is its row, column and digit. */
+export const isListed = (game, list, option) => game[list].some((each) => isSame(each, option));
 
-export function toggleStrike(game, option) {
-  const others = game.struck.filter((each) => !isSame(each, option));
-  return { struck: isStruck(game, option) ? others : [...others, option] };
+export function toggleOption(game, list, option) {
+  const others = game[list].filter((each) => !isSame(each, option));
+  return { [list]: isListed(game, list, option) ? others : [...others, option] };
+}
+
+/** The cell's entry or, if it has none, its pencil marks. */
+export function erase(game, cell) {
+  if (game.entries[cell[0]][cell[1]]) return place(game, cell, 0);
+  return { notes: game.notes.filter(([row, col]) => !isSame([row, col], cell)) };
 }
 
 export function applyStep(game, { placements, eliminations }) {
@@ -33,21 +41,21 @@ export function takeBack(game, cells) {
 
 export const resetOptions = () => ({ struck: [] });
 
-/** Struck options go too, since they were reasoned from the entries. */
-export const clearEntries = (game) => ({ entries: makeGrid(...sizeOf(game)), struck: [] });
+/** Struck options and pencil marks go too, since they were reasoned from the entries. */
+export const clearEntries = (game) => ({
+  entries: makeGrid(...sizeOf(game)),
+  struck: [],
+  notes: [],
+});
 
 export function fillIn(game, solution) {
   const entry = (row, col) => (game.givens[row][col] ? 0 : solution[row][col]);
   return { entries: makeGrid(...sizeOf(game), entry) };
 }
 
-export const storePosition = ({ entries, struck, stored }) => ({
-  stored: [...stored, { entries, struck }],
-});
+export const storePosition = (game) => ({ stored: [...game.stored, positionOf(game)] });
 
-/** Goes back to a stored position, which leaves the stack with all those above it. */
-export function reloadPosition({ stored }, index = stored.length - 1) {
-  return stored[index] ? { ...stored[index], stored: stored.slice(0, index) } : {};
-}
+/** Goes back to a stored position. It stays stored, for the next digit to be tried from it. */
+export const reloadPosition = ({ stored }, index = stored.length - 1) => stored[index] ?? {};
 
 export const dropPosition = ({ stored }, index) => ({ stored: stored.toSpliced(index, 1) });

@@ -2,9 +2,11 @@
 
 import { UNIT, hatching, inCells, rings, sign } from "../board/drawing.js";
 import { svg } from "../dom.js";
-import { cellsOf, isWhite, symbolOf } from "../grids.js";
+import { cellsOf, isWhite, makeGrid, sizeOf, symbolOf } from "../grids.js";
 
 const OPTION_TYPE = 0.89; // In sides of an option's square, as in the engine's own marks.
+const CROWDED_TYPE = 1.25;
+const LEGIBLE_TYPE = 0.25; // In cells: as in a plain 9×9.
 
 export const isEmpty = (game, [row, col]) =>
   !game.givens[row][col] && !game.entries[row][col] && isWhite(game, [row, col]);
@@ -17,19 +19,26 @@ export class OptionSigns {
     this.layer = layer;
   }
 
-  /** None without `facts`, and none in the `covered` cells, where a hint draws its own. */
-  show(game, facts, covered) {
+  /**
+   * The player's pencil marks, and any `options` beside them. None without `facts`, and none in
+   * the `covered` cells, where a hint draws its own.
+   */
+  show(game, facts, options, covered) {
     const hidden = new Set(covered.map(String));
     const isShown = (cell) => isEmpty(game, cell) && !hidden.has(`${cell}`);
+    const noted = makeGrid(...sizeOf(game), () => []);
+    for (const [row, col, digit] of game.notes) {
+      if (facts?.places[digit - 1]) noted[row][col].push(digit);
+    }
     const wanted = new Map();
     for (const [row, col] of facts ? cellsOf(game.givens).filter(isShown) : []) {
-      const digits = facts.options[row][col];
-      const key = `${[row, col]} ${digits} ${facts.places} ${game.symbols}`;
-      const draw = (digit) => optionSign(game, facts, [row, col, digit], "pencil");
-      wanted.set(
-        key,
-        this.#drawn.get(key) ?? this.layer.appendChild(svg("g", {}, digits.map(draw))),
-      );
+      const notes = noted[row][col];
+      const others = (options?.[row][col] ?? []).filter((digit) => !notes.includes(digit));
+      if (!notes.length && !others.length) continue;
+      const key = `${[row, col]} ${notes} ${others}`;
+      const draw = (kind) => (digit) => optionSign(game, facts, [row, col, digit], kind);
+      const group = () => svg("g", {}, notes.map(draw("noted")), others.map(draw("pencil")));
+      wanted.set(key, this.#drawn.get(key) ?? this.layer.appendChild(group()));
     }
     for (const [key, group] of this.#drawn) if (!wanted.has(key)) group.remove();
     this.#drawn = wanted;
@@ -82,7 +91,13 @@ export function slipMarks(slips) {
 
 function optionSign(game, facts, [row, col, digit], kind) {
   const [x, y] = facts.places[digit - 1];
-  return sign(symbolOf(game, digit), col + x, row + y, facts.size * OPTION_TYPE, kind);
+  return sign(symbolOf(game, digit), col + x, row + y, optionType(game, facts), kind);
+}
+
+/** Under a cage's target the squares are low, but single figures have room to outgrow them. */
+function optionType(game, { places, size }) {
+  const most = symbolOf(game, places.length).length > 1 ? OPTION_TYPE : CROWDED_TYPE;
+  return Math.max(size * OPTION_TYPE, Math.min(size * most, LEGIBLE_TYPE));
 }
 
 function square({ places, size }, [row, col, digit]) {

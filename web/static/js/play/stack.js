@@ -4,10 +4,9 @@ import { thumbnail } from "../board/drawing.js";
 import { button, card, iconButton } from "../controls.js";
 import { html, refill } from "../dom.js";
 import { countDigits, counted } from "../grids.js";
-import { game } from "../keep/games.js";
 import { dropPosition, reloadPosition, storePosition } from "./moves.js";
 
-export function stackCard() {
+export function stackCard(game) {
   const move =
     (change, ...values) =>
     () =>
@@ -46,7 +45,7 @@ export function stackCard() {
   };
   let shown = null;
   const update = () => {
-    if (!game.now || game.now.stored === shown) return;
+    if (game.now.stored === shown) return;
     shown = game.now.stored;
     reload.setAttribute("aria-disabled", String(!shown.length));
     empty.hidden = shown.length > 0;

@@ -3,10 +3,10 @@
 import { centredSquare, digits, filledCells, inCells, rings, sceneNow } from "../board/drawing.js";
 import { followPresses } from "../board/gestures.js";
 import { Stage } from "../board/stage.js";
+import { DOUBLE_TAP } from "../controls.js";
 import { fill, parseMarks, svg } from "../dom.js";
-import { symbolOf } from "../grids.js";
-import { game } from "../keep/games.js";
-import { isStruck, place, toggleStrike } from "./moves.js";
+import { cellsOf, symbolOf } from "../grids.js";
+import { isListed, place, toggleOption } from "./moves.js";
 import {
   OptionSigns,
   aimedOption,
@@ -22,17 +22,22 @@ const ROOMY_OPTION = 16;
 // In an option's squares, from its middle.
 const MOUSE_REACH = 0.5;
 const FINGER_REACH = 1;
+const EQUAL_SIDE = 0.7; // In cells.
 
 export class Table {
   /** What `draw` was last given. */
   #shown = {};
   #struck = svg("g");
+  #equals = svg("g");
+  /** When a tap last chose a cell. */
+  #chosenAt = -Infinity;
   #redraw = () => this.stage.board.isConnected && this.draw(this.#shown);
 
-  constructor() {
+  constructor(game) {
+    this.game = game;
     this.stage = new Stage(
       (cell) => this.#describeCell(cell),
-      () => this.#drawStruck(),
+      () => this.#followCursor(),
     );
     const { board, hover, lasting } = this.stage;
     this.options = new OptionSigns(lasting);
@@ -42,7 +47,8 @@ export class Table {
       (event) => this.#strikeAt(event),
     );
     board.addEventListener("pointermove", (event) => {
-      const option = event.pointerType === "mouse" && this.#openOptionAt(event);
+      const isAimed = event.pointerType === "mouse" && this.#isAtCursor(event);
+      const option = isAimed && this.#openOptionAt(event);
       fill(hover, option && aimedOption(this.#shown.facts, option));
     });
     board.addEventListener("pointerleave", () => fill(hover));
@@ -50,59 +56,76 @@ export class Table {
 
   /** `facts` are the engine's, and may be a move behind. */
   draw(shown) {
-    const { facts, hint, showsOptions, slips } = (this.#shown = shown);
-    const now = game.now;
+    const { facts, hint, showsOptions, slips, mistakes } = (this.#shown = shown);
+    const now = this.game.now;
     const scene = sceneNow(now, this.#redraw);
     fill(this.stage.hover);
     this.stage.draw(
       now,
       scene,
       inCells(filledCells(now.givens), "fixed", centredSquare(scene.side)),
+      this.#equals,
       scene.shapes.cloneNode(true),
       hint?.step && parseMarks(hint.step.marks),
       slipMarks(slips),
-      rings(hint?.mistakes ?? [], "wrong pen"),
+      rings(hint?.mistakes ?? mistakes, "wrong pen"),
       digits(now, scene),
       this.#struck,
     );
-    this.options.show(now, showsOptions && facts, hint?.step?.covered ?? []);
+    this.options.show(now, facts, showsOptions ? facts?.options : null, hint?.step?.covered ?? []);
     this.stage.board.classList.toggle("hinting", Boolean(hint?.step));
-    this.#drawStruck();
+    this.#followCursor();
   }
 
-  #drawStruck() {
+  #followCursor() {
     const { facts, hint, showsOptions } = this.#shown;
     fill(
       this.#struck,
-      showsOptions && facts && !hint && struckSigns(game.now, facts, this.stage.cursor),
+      showsOptions && facts && !hint && struckSigns(this.game.now, facts, this.stage.cursor),
     );
+    const { givens, entries } = this.game.now;
+    const digitAt = ([row, col]) => givens[row][col] || entries[row][col];
+    const digit = !hint && digitAt(this.stage.cursor);
+    const equals = digit ? cellsOf(givens).filter((cell) => digitAt(cell) === digit) : [];
+    fill(this.#equals, inCells(equals, "equal", centredSquare(EQUAL_SIDE)));
   }
 
   #tap(event) {
     const { stage } = this;
     const cell = stage.cellAt(stage.pointAt(event));
     if (!cell) return;
-    // A finger is too blunt to choose a cell without touching an option, so that takes two taps.
-    if (event.pointerType === "mouse" || `${cell}` === `${stage.cursor}`) {
-      if (this.#shown.isStriking) this.#strikeAt(event);
+    // Options fill a cell, so the tap that chooses it takes none, and nor does a double tap.
+    if (!this.#isAtCursor(event)) {
+      this.#chosenAt = event.timeStamp;
+    } else if (event.timeStamp - this.#chosenAt > DOUBLE_TAP) {
+      if (this.#shown.mode === "struck") this.#strikeAt(event);
       else this.#placeAt(event);
     }
     stage.moveTo(cell);
   }
 
+  #isAtCursor(event) {
+    return `${this.stage.cellAt(this.stage.pointAt(event))}` === `${this.stage.cursor}`;
+  }
+
   #placeAt(event) {
     if (this.#zoomedFor(event)) return;
     const option = this.#openOptionAt(event);
-    if (option) game.change(place(game.now, option.slice(0, 2), option[2]));
+    if (!option) return;
+    const { now } = this.game;
+    const isNoting = this.#shown.mode === "notes";
+    this.game.change(
+      isNoting ? toggleOption(now, "notes", option) : place(now, option.slice(0, 2), option[2]),
+    );
   }
 
   #strikeAt(event) {
     if (this.#zoomedFor(event)) return;
     const option = this.#optionsAt(event).find(
-      (each) => this.#isOpen(each) || isStruck(game.now, each),
+      (each) => this.#isOpen(each) || isListed(this.game.now, "struck", each),
     );
     if (!option) return;
-    game.change(toggleStrike(game.now, option));
+    this.game.change(toggleOption(this.game.now, "struck", option));
     this.stage.moveTo(option.slice(0, 2));
   }
 
@@ -120,7 +143,7 @@ export class Table {
     const { facts, showsOptions } = this.#shown;
     const point = this.stage.pointAt(event);
     const cell = this.stage.cellAt(point);
-    if (!(showsOptions && facts && cell && isEmpty(game.now, cell))) return [];
+    if (!(showsOptions && facts && cell && isEmpty(this.game.now, cell))) return [];
     return optionsNear(facts, point, event.pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH);
   }
 
@@ -133,10 +156,13 @@ export class Table {
   }
 
   #describeCell([row, col]) {
-    const [now, { facts, showsOptions }] = [game.now, this.#shown];
+    const [now, { facts, showsOptions }] = [this.game.now, this.#shown];
     if (now.givens[row][col]) return `given ${symbolOf(now, now.givens[row][col])}`;
     if (now.entries[row][col]) return `entry ${symbolOf(now, now.entries[row][col])}`;
-    if (!showsOptions || !facts) return "empty";
-    return `options ${facts.options[row][col].map((digit) => symbolOf(now, digit)).join(" ") || "none"}`;
+    const named = (digits) => digits.map((digit) => symbolOf(now, digit)).join(" ");
+    const notes = now.notes.filter((note) => note[0] === row && note[1] === col);
+    const noted = notes.length ? `, pencilled ${named(notes.map((note) => note[2]))}` : "";
+    if (!showsOptions || !facts) return `empty${noted}`;
+    return `options ${named(facts.options[row][col]) || "none"}${noted}`;
   }
 }

@@ -1,30 +1,56 @@
 // Marking a grid that was missed, or found only in part.
 
-import { button, card, field, message, select } from "../controls.js";
-import { complain, whileBusy } from "../dialogs.js";
-import { fill, html } from "../dom.js";
-import { kindChoices } from "../grids.js";
-import { keepUpload, upload } from "../keep/upload.js";
-import { checked, checkedRecord, choose } from "../opening.js";
+import { undoButtons } from "../board/workbench.js";
+import {
+  button,
+  card,
+  failure,
+  field,
+  fileButton,
+  message,
+  select,
+  sentence,
+} from "../controls.js";
+import { notify, whileBusy } from "../dialogs.js";
+import { fill, html, refill } from "../dom.js";
+import { draftOf } from "../editor/drafts.js";
+import { hasSameCells, overlaps, withCorrections } from "../editor/rereading.js";
+import { isSame, kindChoices } from "../grids.js";
+import { newId } from "../keep/things.js";
+import { Upload } from "../keep/uploads.js";
+import { openFile } from "../opening.js";
 import { Outline } from "../outline.js";
 import { go } from "../router.js";
 import { ask, setup } from "../server.js";
+import { visit } from "../visit.js";
 
-export function cornersView() {
-  const outline = new Outline();
-  const number = (attributes) =>
-    html("input", { type: "number", inputmode: "numeric", ...attributes });
+/** `key` is that of the reading whose corners are adjusted; none for a missed grid. */
+export async function cornersView(id, key) {
+  const upload = await Upload.open(id);
+  if (!upload?.about.isPicture || (key && !upload.records.has(key))) return undefined;
+  const { name, keys, missed } = upload.about;
+  const { source } = key ? upload.recordOf(key) : (upload.records.get(keys[0]) ?? {});
+  const [corners, page] = [(key && source.corners) || null, `${source?.page ?? 1}`];
+  const marked = upload.outline(key, { corners, page, rows: "", cols: "", kind: "" });
+  const outline = new Outline(() => marked.change({ corners: outline.corners }));
+  /** The `preview` of the page last `asked` for, once it has come. */
+  let [preview, asked] = [null, null];
+
   const readable = kindChoices((kind) => kind.isReadFromPictures);
-  const sides = readable.flatMap(([name]) => setup.kinds[name].sides);
+  const sides = readable.flatMap(([kind]) => setup.kinds[kind].sides);
   const side = { min: Math.min(...sides), max: Math.max(...sides), placeholder: "Automatic" };
-  const [rows, cols] = [number(side), number(side)];
-  const page = number({ min: 1, onchange: () => load() });
-  const pageField = field("Page", page);
-  const why = html("div", { "aria-live": "polite" });
-  let kind = "";
-  /** The reading whose corners are being adjusted; none for a missed grid. */
-  let adjusted;
-  const kinds = [["", "Automatic"], ...readable];
+  const number = (setting, attributes) => {
+    const onchange = ({ target }) => marked.change({ [setting]: target.value });
+    return html("input", { type: "number", inputmode: "numeric", onchange, ...attributes });
+  };
+  const inputs = {
+    rows: number("rows", side),
+    cols: number("cols", side),
+    page: number("page", { min: 1, required: true }),
+  };
+  const isPaged = source?.page || /\.(pdf|tiff?)$/i.test(name);
+  const [why, kindField] = [html("div", { "aria-live": "polite" }), html("div")];
+  const reader = button("check", "Read this grid", read, { class: "primary" });
   const element = html(
     "div",
     { class: "workbench corners" },
@@ -32,6 +58,7 @@ export function cornersView() {
       "div",
       { class: "bench" },
       html("h1", {}, "Drag the rings to the grid's corners"),
+      why,
       outline.element,
     ),
     html(
@@ -39,78 +66,93 @@ export function cornersView() {
       { class: "panel" },
       card(
         null,
-        why,
-        html("div", { class: "fields" }, field("Rows", rows), field("Columns", cols)),
+        html("div", { class: "fields" }, field("Rows", inputs.rows), field("Columns", inputs.cols)),
+        html("div", { class: "fields" }, kindField, isPaged && field("Page", inputs.page)),
+        html("div", { class: "next" }, reader),
         html(
           "div",
-          { class: "fields" },
-          select("Kind", kinds, kind, (value) => (kind = value)),
-          pageField,
+          { class: "actions" },
+          undoButtons(marked),
+          fileButton("camera", "Try another photo", openFile),
+          button("pencil", "Draw it instead", () => go(`draw/${newId()}`)),
         ),
-        html(
-          "div",
-          { class: "next" },
-          button("check", "Read this grid", read, { class: "primary" }),
-        ),
-        button("pencil", "Draw it instead", () => go("draw")),
       ),
     ),
   );
 
-  const explain = (heading, cause) =>
-    fill(
-      why,
-      cause &&
-        message("unsure", heading, html("p", {}, `${cause[0].toUpperCase()}${cause.slice(1)}.`)),
-    );
+  function explain(heading, cause) {
+    fill(why, message("unsure", heading, html("p", {}, sentence(cause))));
+    scrollTo(0, 0);
+  }
 
-  async function load(corners) {
-    const query = { page: page.value, name: upload.found.name };
+  async function load() {
+    const page = (asked = marked.now.page);
+    preview = null;
     fill(outline.element, html("div", { class: "spinner" }));
-    await ask("page/preview", upload.file, query).then(
-      (preview) => outline.show(preview, corners),
-      (error) => {
-        fill(outline.element);
-        complain(error);
-      },
+    const answer = await ask("page/preview", upload.file, { page, name }, visit()).catch(
+      (error) => ({ error }),
     );
+    if (page !== asked) return;
+    if (answer.error)
+      return fill(outline.element, failure("The picture is not shown", answer.error, load));
+    preview = answer;
+    outline.show(preview, marked.now.corners);
+    render();
   }
 
   async function read() {
-    const { file, found } = upload;
-    const size = { rows: rows.value || cols.value, cols: cols.value || rows.value };
+    if (!Object.values(inputs).every((input) => input.reportValidity())) return;
+    const { rows, cols, kind, page } = marked.now;
+    if (!rows !== !cols) return explain("Half a size", "give both rows and columns, or neither");
     const corners = `${outline.corners.flat().map(Math.floor)}`;
-    const query = { name: found.name, from: page.value, corners, kind, ...size };
-    const batch = await whileBusy("Reading the grid…", (signal) =>
-      ask("api/read", file, query, signal),
-    );
-    if (!batch) return;
-    const [record] = batch.records;
-    if (record.error) return explain("That did not work", record.error.message);
-    const index =
-      adjusted && record.source.page === adjusted.source.page
-        ? checked.now.index
-        : found.records.length;
-    if (index < found.records.length) checked.start(null);
-    await keepUpload({ found: { ...found, records: found.records.toSpliced(index, 1, record) } });
-    await choose(index);
+    const query = { name, from: page, corners, kind, rows, cols };
+    const outcome = await whileBusy("Reading the grid…", async (signal) => {
+      const [record] = (await ask("api/read", upload.file, query, signal)).records;
+      return record.error ? record : take(id, record);
+    });
+    if (outcome?.error) return explain("That did not work", outcome.error.message);
+    if (!outcome) return;
+    go(`photo/${id}/${outcome.key}`);
+    if (outcome.hasDropped) notify("Your corrections do not fit this grid. Undo brings them back.");
   }
 
   function render() {
-    const { records, missed } = upload.found;
-    adjusted = history.state?.adjusts ? checkedRecord() : undefined;
-    const { source } = adjusted ?? records[0] ?? {};
-    page.value = source?.page ?? 1;
-    pageField.hidden = !source?.page && !/\.(pdf|tiff?)$/i.test(upload.found.name);
-    rows.value = cols.value = "";
-    explain(
-      "No puzzle was found",
-      !records.length && missed?.replace(/^no puzzle grid found(: |$)/, ""),
+    const { corners, page, kind } = marked.now;
+    for (const [setting, input] of Object.entries(inputs)) {
+      if (input !== document.activeElement) input.value = marked.now[setting];
+    }
+    const kinds = [["", "Automatic"], ...readable];
+    refill(
+      kindField,
+      select("Kind", kinds, kind, (value) => marked.change({ kind: value })),
     );
-    if (!records.length && !why.firstChild) explain("No puzzle was found", "show where it is");
-    load(adjusted?.source.corners);
+    if (page !== asked) load();
+    else if (preview && !isSame(corners, outline.corners)) outline.show(preview, corners);
+    reader.disabled = !preview;
   }
 
-  const isPicture = ({ records, missed }) => Boolean(missed ?? records[0]?.mesh);
-  return { element, render, isReady: () => Boolean(upload.found) && isPicture(upload.found) };
+  if (!keys.length) {
+    explain(
+      "No puzzle was found",
+      missed.replace(/^no puzzle grid found(: |$)/, "") || "show where it is",
+    );
+  }
+  marked.watch(render);
+  return { ids: key ? [id, key] : [id], element, render };
+}
+
+/** The record replaces the reading that lies in its place, if one does. Gives that one's `key`. */
+async function take(id, fresh) {
+  const upload = await Upload.open(id);
+  const [record] = await upload.store([fresh]);
+  const key = upload.keys.find((each) => overlaps(upload.recordOf(each), fresh));
+  if (!key) {
+    upload.list([record]);
+    return { key: record };
+  }
+  const [reading, old] = [upload.reading(key), upload.recordOf(key)];
+  const fits = hasSameCells(old, fresh);
+  const hasDropped = !fits && reading.canUndo;
+  reading.change({ ...(fits ? withCorrections(fresh, old, reading.now) : draftOf(fresh)), record });
+  return { key, hasDropped };
 }

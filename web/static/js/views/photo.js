@@ -1,67 +1,77 @@
 // Checking a reading against its photo.
 
-import { button, message } from "../controls.js";
+import { button, fileButton } from "../controls.js";
+import { notify } from "../dialogs.js";
 import { fill, html } from "../dom.js";
-import { needsReview, recordOf } from "../editor/drafts.js";
+import { readingAdvice } from "../editor/advice.js";
+import { needsReview } from "../editor/drafts.js";
 import { Editor } from "../editor/editor.js";
 import { exportDialog } from "../exporting.js";
-import { countDigits, isSamePuzzle } from "../grids.js";
-import { game, playPuzzle } from "../keep/games.js";
+import { countDigits } from "../grids.js";
+import { gamesOf } from "../keep/games.js";
 import { addToSheets } from "../keep/sheets.js";
-import { upload } from "../keep/upload.js";
+import { Upload } from "../keep/uploads.js";
 import { showOnPhoto } from "../on_photo.js";
-import { checked, checkedRecord } from "../opening.js";
-import { go } from "../router.js";
+import { openFile } from "../opening.js";
+import { playDraft } from "../play/from_draft.js";
+import { go, refresh } from "../router.js";
 
 const CROP_MARGIN = 0.25; // In cells, as the API has it.
 
-export function photoView() {
-  const editor = new Editor(checked, { resizable: false, onPhoto: true });
-  const advice = html("div");
+export async function photoView(id, key) {
+  const upload = await Upload.open(id);
+  if (!upload?.records.get(key)?.mesh) return undefined;
+  upload.keep({ seen: key });
+  const draft = upload.reading(key);
+  const [stem, firstRecord] = [upload.stem(key), draft.now.record];
+  const editor = new Editor(draft, { resizable: false, onPhoto: true });
+  const advice = html("div", { class: "rows" });
   const reading = () => {
-    const { mesh, source } = checkedRecord();
-    return { mesh, source, entries: checked.now.entries, doubts: checked.now.doubts };
+    const { mesh, source } = upload.recordOf(key, draft.now);
+    return { mesh, source, entries: draft.now.entries, doubts: draft.now.doubts };
   };
-  const play = (record) => {
-    playPuzzle({ ...record, photo: { id: upload.found.id, reading: reading() } });
-    go("play");
+  const flagged = (record) => ({ ...record, review: editor.needsReview });
+  const play = () =>
+    playDraft(draft, { photo: { id, reading: reading() }, stem, review: editor.needsReview });
+  const onPhoto = (iconName, label, show, attributes) => {
+    const draw = (record) => {
+      const struck = gamesOf(record)[0]?.now.struck ?? [];
+      showOnPhoto(upload.file, stem, { ...record, ...reading(), struck }, show);
+    };
+    return editor.action(iconName, label, draw, attributes);
   };
-  const onPhoto = (show) => (record) => {
-    const struck = game.now && isSamePuzzle(game.now, record) ? game.now.struck : [];
-    showOnPhoto({ ...record, ...reading(), struck }, show);
+  const remove = () => {
+    upload.remove(key);
+    go(`pick/${id}`);
+    notify("The grid is off the list. Undo puts it back.");
   };
-  const mistakes = editor.action("check", "Check my digits", onPhoto("mistakes"));
-  const others = button("grid", "Other puzzles", () => go("pick"));
+  const mistakes = onPhoto("check", "Check", "mistakes", { "aria-label": "Check my digits" });
+  const hasOthers = upload.keys.length > 1 || Boolean(upload.about.next);
   editor.layOut(
     [
-      editor.action("lamp", "Hint", onPhoto("hint"), { "aria-label": "Hint on photo" }),
-      editor.action("eye", "Solution", onPhoto("solution"), { "aria-label": "Solution on photo" }),
+      mistakes,
+      onPhoto("lamp", "Hint", "hint", { "aria-label": "Hint on photo" }),
+      onPhoto("eye", "Solution", "solution", { "aria-label": "Solution on photo" }),
       editor.action("play", "Play", play, { class: "primary", "aria-label": "Play this puzzle" }),
     ],
     [
-      mistakes,
-      editor.action("share", "Export", exportDialog),
-      editor.action("print", "Add to print", (record) => addToSheets([record])),
-      button("corners", "Adjust corners", () => go("corners", { adjusts: true })),
-      others,
+      editor.action("share", "Export", (record) => exportDialog(flagged(record), stem)),
+      editor.action("print", "Add to print", (record) => addToSheets([flagged(record)])),
+      button("corners", "Adjust corners", () => go(`corners/${id}/${key}`)),
+      fileButton("camera", "Try another photo", openFile),
+      hasOthers && button("grid", "Other puzzles", () => go(`pick/${id}`)),
+      button("trash", "Not a puzzle", remove),
     ],
     advice,
   );
   editor.onrender = () => {
-    const record = checkedRecord();
-    if (!record) return location.reload(); // Another tab has opened another photo.
+    // Another tab has read it again.
+    if (draft.now.record !== firstRecord && !upload.records.has(draft.now.record)) refresh();
+    const record = upload.recordOf(key, draft.now);
     editor.photo = { crop: record.crop, margin: CROP_MARGIN };
-    editor.needsReview = needsReview(record, checked.now);
-    fill(advice, editor.needsReview && reviewAdvice(record));
-    mistakes.hidden = !countDigits(checked.now.entries);
-    others.hidden = upload.found.records.length < 2 && !upload.found.next;
+    editor.needsReview = needsReview(record, draft.now);
+    fill(advice, readingAdvice(record, editor.needsReview));
+    mistakes.hidden = !countDigits(draft.now.entries);
   };
-  return { ...editor.asView(), isReady: () => Boolean(checkedRecord()) };
-}
-
-export function reviewAdvice({ advice = [] }) {
-  const sentences = advice.map((text) =>
-    html("p", {}, `${text[0].toUpperCase()}${text.slice(1)}.`),
-  );
-  return message("unsure", "Compare the reading with the photo", sentences);
+  return { ...editor.asView(), ids: [id, key] };
 }

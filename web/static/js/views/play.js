@@ -1,68 +1,85 @@
-// Playing the game.
+// Playing a game.
 
 import { Keypad } from "../board/keypad.js";
-import { boardKeys, digitOf } from "../board/keys.js";
+import { boardKeys } from "../board/keys.js";
 import { toolbar, undoButtons, workbench } from "../board/workbench.js";
 import { button, card, iconButton, keyHelp, message, setPressed } from "../controls.js";
-import { complain } from "../dialogs.js";
 import { fill, html } from "../dom.js";
-import { countEmpty, describe, isSamePuzzle, kindOf, largestDigit } from "../grids.js";
-import { game, positionRecord } from "../keep/games.js";
-import { Kept } from "../keep/kept.js";
-import { gameActions } from "../play/game_actions.js";
+import { countEmpty, describe, kindOf, puzzleOf } from "../grids.js";
+import { positionRecord } from "../keep/games.js";
+import { Thing } from "../keep/things.js";
+import { clock } from "../play/clock.js";
+import { gameActions, mistakesOf } from "../play/game_actions.js";
 import { Hints } from "../play/hints.js";
-import { place, reloadPosition, storePosition, toggleStrike } from "../play/moves.js";
+import { erase, place, reloadPosition, storePosition, toggleOption } from "../play/moves.js";
 import { isEmpty } from "../play/pencil.js";
 import { stackCard } from "../play/stack.js";
+import { statusCard } from "../play/status.js";
 import { Table } from "../play/table.js";
-import { latestOnly } from "../server.js";
+import { ask, latestOnly } from "../server.js";
+import { visit } from "../visit.js";
 
-const MOST_SLIPS_TOLD = 4;
 const KEYS = [
   ["Arrows", "move the cursor"],
   ["Digits, Delete", "enter or erase a digit"],
   ["Enter, Escape", "show a hint and apply it; reject it"],
-  ["Click an option", "place it; on a touch screen, tap its cell first"],
+  ["Click an option", "place it, once its cell is chosen"],
   ["Right-click, long press", "strike an option, or give it back"],
   ["Shift + digit", "the same, in the cursor's cell"],
-  ["X", "digits strike instead of enter"],
-  ["O, M", "show options; show errors"],
+  ["P, X", "digits are pencilled in, or strike, instead of enter"],
+  ["O, M", "show options; show broken rules"],
   ["S, R", "store the position; reload it"],
   ["Ctrl + Z, Ctrl + Y", "undo, redo"],
   ["+, −, two fingers", "zoom"],
 ];
 
-const shows = new Kept("shows", { options: false, errors: false });
-
-export function playView() {
-  /** The engine's `facts`, and the game that was last `asked` about. */
-  let [facts, asked, isStriking, seenHint] = [null, null, false, null];
-  const table = new Table();
+export function playView(id) {
+  const game = Thing.find("game", id);
+  if (!game) return undefined;
+  /** The engine's `facts`, the position last `asked` about, and the `fault` if that failed. */
+  let [facts, asked, fault, isWaiting] = [null, null, null, true];
+  /** The `mode` is the list that digits go to instead of the entries: struck or notes. */
+  let [mode, seenHint, checked] = [null, null, null];
+  const table = new Table(game);
   const { stage } = table;
-  const hints = new Hints(() => show());
-  const toggle = (name) => () => shows.update({ [name]: !shows.value[name] });
+  const hints = new Hints(game, show);
+  const shows = () => game.about.shows ?? {};
+  const setShown = (name, isShown) => game.keep({ shows: { ...shows(), [name]: isShown } });
+  const toggle = (name) => () => setShown(name, !shows()[name]);
   const options = button("options", "Options", toggle("options"), { title: "Show options (O)" });
-  const errors = button("alert", "Errors", toggle("errors"), { title: "Show errors (M)" });
-  const strike = iconButton("strike", "Strike options", toggleStriking);
-  const keypad = new Keypad(enter, { longestRow: 8, extras: [strike] });
-  const [title, progress] = [html("h1"), html("span", { class: "chip" })];
+  const errors = button("alert", "Errors", toggle("errors"), { title: "Show broken rules (M)" });
+  const checker = button("check", "Check", check, { "aria-label": "Check against the solution" });
+  const pencil = iconButton("pencil", "Pencil marks", () => toggleMode("notes"));
+  const strike = iconButton("strike", "Strike options", () => toggleMode("struck"));
+  const keypad = new Keypad(enter, { longestRow: 9, extras: [pencil, strike] });
+  const [title, progress, grade] = [
+    html("h1"),
+    html("span", { class: "chip" }),
+    html("small", { class: "grade" }),
+  ];
   const status = html("div", { class: "status", "aria-live": "polite" });
-  const [kindTitle, rules] = [html("span"), html("p", { class: "aside" })];
-  const actions = gameActions();
+  const isSolved = () => !isWaiting && !fault && facts.solved;
+  const caution = html("p", {}, "It may differ from the puzzle that was printed.");
   const element = workbench(
-    html("div", { class: "heading" }, title, progress),
+    [title, progress, grade, clock(game, () => !isSolved())],
     stage,
-    toolbar(options, errors, undoButtons(game), hints.lamp),
-    hints.element,
-    keypad.element,
-    status,
-    card(kindTitle, rules),
-    stackCard(),
-    actions.element,
+    [
+      toolbar(options, errors, checker, undoButtons(game), hints.lamp),
+      keypad.element,
+      hints.element,
+      status,
+    ],
+    card(
+      "Rules",
+      html("p", { class: "aside" }, kindOf(game.now).rules),
+      game.about.review && message("unsure", "This reading needs review", caution),
+    ),
+    gameActions(game),
+    stackCard(game),
     keyHelp(KEYS),
   );
-  const askFacts = latestOnly("page/position", learn, complain);
-  const sharedKeys = boardKeys({
+  const askFacts = latestOnly("page/position", learn, (error) => learn(facts, error));
+  const onKey = boardKeys({
     stage,
     store: game,
     enter,
@@ -71,103 +88,97 @@ export function playView() {
       escape: () => hints.reject(),
       o: toggle("options"),
       m: toggle("errors"),
-      x: toggleStriking,
+      p: () => toggleMode("notes"),
+      x: () => toggleMode("struck"),
       s: () => game.change(storePosition(game.now)),
       r: () => game.change(reloadPosition(game.now)),
     },
   });
 
-  function enter(digit, again = false) {
-    if (!isStriking || !digit) return game.change(place(game.now, stage.cursor, digit), again);
-    if (again) strikeDigit(1, true); // It was only the first figure.
-    strikeDigit(digit, again);
+  function enter(digit, again = false, isShifted = false) {
+    const list = isShifted ? "struck" : mode;
+    if (!digit) return game.change(erase(game.now, stage.cursor), again);
+    if (!list) return game.change(place(game.now, stage.cursor, digit), again);
+    if (!isEmpty(game.now, stage.cursor)) return;
+    // A 1 before it was only the first figure.
+    for (const each of again ? [1, digit] : [digit]) {
+      game.change(toggleOption(game.now, list, [...stage.cursor, each]), again);
+    }
+    if (list === "struck" && !shows().options) setShown("options", true);
   }
 
-  function strikeDigit(digit, joined = false) {
-    if (!isEmpty(game.now, stage.cursor) || digit > largestDigit(game.now)) return;
-    game.change(toggleStrike(game.now, [...stage.cursor, digit]), joined);
-    if (!shows.value.options) shows.update({ options: true });
+  function toggleMode(list) {
+    mode = mode === list ? null : list;
+    if (mode === "struck") setShown("options", true);
+    render();
   }
 
-  function toggleStriking() {
-    isStriking = !isStriking;
-    shows.update({ options: shows.value.options || isStriking });
+  async function check() {
+    const cells = await mistakesOf(game);
+    checked = cells && { position: game.now, cells };
+    hints.reject();
   }
 
-  function onKey(event) {
-    const isShifted = event.shiftKey && !(event.ctrlKey || event.metaKey || event.altKey);
-    // With Shift the key is a sign such as "!", except where digits themselves need Shift.
-    const figure = !/^\d$/.test(event.key) && /^Digit(\d)$/.exec(event.code)?.[1];
-    const letter = /^[a-z]$/i.test(event.key) && event.key.toUpperCase();
-    const digit = isShifted && digitOf(game.now, figure || letter, largestDigit(game.now));
-    if (!digit) return sharedKeys(event);
-    strikeDigit(digit);
-    return true;
-  }
-
-  function learn(answer) {
-    facts = answer;
-    element.setAttribute("aria-busy", "false");
+  function learn(answer, error = null) {
+    [facts, fault, isWaiting] = [answer, error, false];
     show();
   }
 
+  function retry() {
+    asked = null;
+    render();
+  }
+
   function render() {
-    if (!asked || !isSamePuzzle(asked, game.now)) facts = null;
     if (asked !== game.now) {
-      element.setAttribute("aria-busy", "true");
+      isWaiting = true;
       askFacts(positionRecord((asked = game.now)));
     }
     title.textContent = game.now.title ?? describe(game.now);
-    kindTitle.textContent = kindOf(game.now).title;
-    rules.textContent = kindOf(game.now).rules;
+    grade.textContent = game.about.grade ?? "";
     keypad.show(game.now);
-    keypad.element.classList.toggle("striking", isStriking);
-    setPressed(options, shows.value.options);
-    setPressed(errors, shows.value.errors);
-    setPressed(strike, isStriking);
-    actions.update();
+    keypad.element.dataset.mode = mode ?? "";
+    setPressed(options, Boolean(shows().options));
+    setPressed(errors, Boolean(shows().errors));
+    setPressed(pencil, mode === "notes");
+    setPressed(strike, mode === "struck");
     show();
   }
 
   function show() {
     if (!element.isConnected) return; // An answer may come after the player has left.
+    element.setAttribute("aria-busy", String(isWaiting));
     const left = countEmpty(game.now);
-    const isSolved = !left && facts?.solved;
-    const slips = shows.value.errors && facts ? facts.slips : [];
+    const slips = shows().errors && facts && !fault ? facts.slips : null;
+    const mistakes = checked?.position === game.now ? checked.cells : null;
     const hint = hints.shown;
     hints.render();
-    table.draw({ facts, hint, slips, isStriking, showsOptions: shows.value.options });
-    progress.className = isSolved ? "chip good" : "chip";
-    progress.textContent = isSolved ? "Solved" : `${left} to go`;
-    const isFull = !left && element.getAttribute("aria-busy") === "false";
-    const words = statusWords(isSolved, isFull, slips);
+    const showsOptions = shows().options && !fault;
+    table.draw({ facts, hint, mode, showsOptions, slips: slips ?? [], mistakes: mistakes ?? [] });
+    progress.className = `chip ${isSolved() ? "good" : game.about.review ? "unsure" : ""}`;
+    progress.textContent = isSolved() ? "Solved" : `${left} to go`;
+    const isFull = !left && !isWaiting;
+    const words = statusCard({ fault, retry, isSolved: isSolved(), isFull, slips, mistakes });
     if (status.textContent !== (words?.textContent ?? "")) fill(status, words);
     const subject = hint?.step ?? hint?.mistakes;
-    if (subject && subject !== seenHint) stage.lookAt(hint.mistakes ?? cellsChanged(hint.step));
+    if (subject && subject !== seenHint) pointTo(hint);
     seenHint = subject;
   }
 
-  for (const store of [game, shows]) store.watch(() => element.isConnected && game.now && render());
-  return { element, onKey, isReady: () => Boolean(game.now), render, focus: () => stage.focus() };
+  /** The cursor goes along, so that typing the hint's digit puts it where it belongs. */
+  function pointTo({ step, mistakes }) {
+    const cells = step ? [...step.placements, ...step.eliminations, ...step.cells] : mistakes;
+    stage.moveTo(cells[0].slice(0, 2));
+    stage.lookAt(cells);
+  }
+
+  if (game.about.grade === undefined) askGrade(game);
+  game.watch(render);
+  return { ids: [id], element, onKey, render, focus: () => stage.focus() };
 }
 
-const cellsChanged = ({ cells, placements, eliminations }) => [
-  ...cells,
-  ...placements,
-  ...eliminations,
-];
-
-function statusWords(isSolved, isFull, slips) {
-  const line = (text) => html("p", {}, text);
-  if (isSolved) return card(null, message("good", "Solved", line("Every digit is right.")));
-  if (slips.length) {
-    const more = slips.length - MOST_SLIPS_TOLD;
-    const told = slips.slice(0, MOST_SLIPS_TOLD).map((slip) => line(slip.text));
-    return card(
-      null,
-      message("bad", "Against the rules", told, more > 0 && line(`And ${more} more.`)),
-    );
-  }
-  const advice = line("Errors or a hint will show where.");
-  return isFull ? card(null, message("unsure", "The grid is full, but not right", advice)) : null;
+/** A game does without its grade, so a fault only means that the next visit asks again. */
+async function askGrade(game) {
+  const answer = await ask("page/grade", puzzleOf(game.now), {}, visit()).catch(() => null);
+  if (answer) game.keep({ grade: answer.grade });
 }

@@ -1,13 +1,16 @@
 // Arranging puzzles on pages, and making the PDF.
 
 import { thumbnail } from "../board/drawing.js";
+import { undoButtons } from "../board/workbench.js";
 import { button, card, checkbox, fileButton, iconButton, select } from "../controls.js";
 import { complain, whileBusy } from "../dialogs.js";
 import { fill, html, refill } from "../dom.js";
 import { download } from "../exporting.js";
 import { counted, describe, kindOf } from "../grids.js";
-import { game } from "../keep/games.js";
-import { addToSheets, sheets } from "../keep/sheets.js";
+import { savedRecord } from "../keep/games.js";
+import { addToSheets, printList } from "../keep/sheets.js";
+import { ofTab } from "../keep/storage.js";
+import { Thing } from "../keep/things.js";
 import { readSome } from "../opening.js";
 import { send, setup } from "../server.js";
 
@@ -17,12 +20,16 @@ const PAPERS = [
 ];
 
 export function printView() {
+  const sheets = printList();
+  const game = Thing.find("game", ofTab.get("play")?.[0]) ?? Thing.all("game")[0];
   const pages = html("div", { class: "pages" });
   const design = html("div", { class: "rows" });
   const list = html("ol", { class: "queue", "aria-label": "Puzzles to print" });
   const makePdf = button("download", "Download PDF", savePdf, { class: "primary" });
-  const addGame = button("grid", "Add the game", () => addToSheets([game.now]));
-  const clear = button("trash", "Remove all", () => sheets.update({ puzzles: [] }), {
+  const addGame = button("grid", "Add the game", () => addToSheets([savedRecord(game)]), {
+    disabled: !game,
+  });
+  const clear = button("trash", "Remove all", () => sheets.change({ puzzles: [] }), {
     class: "quiet",
   });
   const adders = html(
@@ -30,6 +37,7 @@ export function printView() {
     { class: "actions" },
     addGame,
     fileButton("file", "Add from a file", addFile),
+    undoButtons(sheets),
   );
   const element = html(
     "div",
@@ -42,15 +50,20 @@ export function printView() {
       card("Puzzles", adders, list, clear),
     ),
   );
-  let isTyping = false;
+  /** The list as the last key left it: a run of typing is undone in one step. */
+  let [isTyping, typed] = [false, null];
 
   function item(puzzle, index, puzzles) {
     const name = `puzzle ${index + 1}`;
-    const change = (changed) => sheets.update({ puzzles: changed(sheets.value.puzzles) });
+    const change = (changed, joined) =>
+      sheets.change({ puzzles: changed(sheets.now.puzzles) }, joined);
     const oninput = ({ target }) => {
       isTyping = true; // The field must not be replaced under the caret.
-      change((all) => all.with(index, { ...all[index], title: target.value || undefined }));
-      isTyping = false;
+      change(
+        (all) => all.with(index, { ...all[index], title: target.value || undefined }),
+        typed === sheets.now,
+      );
+      [isTyping, typed] = [false, sheets.now];
     };
     const mover = (way, to) => {
       const move = (event) => {
@@ -77,9 +90,9 @@ export function printView() {
   }
 
   function render() {
-    const { puzzles, perPage, paper, answers, grades } = sheets.value;
+    const { puzzles, perPage, paper, answers, grades } = sheets.now;
     const scrolled = pages.firstChild?.scrollLeft;
-    fill(pages, preview(sheets.value));
+    fill(pages, preview(sheets.now));
     pages.firstChild.scrollLeft = scrolled;
     if (isTyping) return;
     const counts = Object.keys(setup.layouts).map((count) => [count, count]);
@@ -89,23 +102,22 @@ export function printView() {
         "div",
         { class: "fields" },
         select("Puzzles a page", counts, perPage, (count) =>
-          sheets.update({ perPage: Number(count) }),
+          sheets.change({ perPage: Number(count) }),
         ),
-        select("Paper", PAPERS, paper, (value) => sheets.update({ paper: value })),
+        select("Paper", PAPERS, paper, (value) => sheets.change({ paper: value })),
       ),
       html(
         "div",
         { class: "fields" },
-        checkbox("Grades", grades, (value) => sheets.update({ grades: value })),
-        checkbox("Answer pages", answers, (value) => sheets.update({ answers: value })),
+        checkbox("Grades", grades, (value) => sheets.change({ grades: value })),
+        checkbox("Answer pages", answers, (value) => sheets.change({ answers: value })),
       ),
     );
     refill(list, puzzles.map(item));
     makePdf.disabled = clear.hidden = !puzzles.length;
-    addGame.disabled = !game.now;
   }
 
-  sheets.watch(() => element.isConnected && render());
+  sheets.watch(render);
   return { element, render };
 }
 
@@ -146,7 +158,7 @@ function preview({ puzzles, perPage, paper, answers }) {
 }
 
 async function addFile(file) {
-  const room = setup.mostPrinted - sheets.value.puzzles.length;
+  const room = setup.mostPrinted - printList().now.puzzles.length;
   const found = await whileBusy(`Reading ${file.name}…`, async (signal) => {
     let all = { records: [], next: 1 };
     while (all.next && all.records.length <= room) {
@@ -160,13 +172,14 @@ async function addFile(file) {
     return all;
   });
   if (!found) return;
-  if (found.records.length) addToSheets(found.records);
-  else complain(new Error(`${file.name}: ${found.missed}`));
+  const puzzles = found.records.filter(({ role, mesh }) => role !== "answer" || !mesh);
+  if (puzzles.length) addToSheets(puzzles);
+  else complain(new Error(`${file.name}: ${found.missed ?? "it holds only answer grids"}`));
   if (found.fault) complain(found.fault);
 }
 
 function savePdf() {
-  const { puzzles, perPage, paper, answers, grades } = sheets.value;
+  const { puzzles, perPage, paper, answers, grades } = printList().now;
   const query = { per_page: perPage, paper, answers, grades };
   return whileBusy("Making the PDF…", async (signal) =>
     download(await send("api/print", puzzles, query, signal), "puzzles"),

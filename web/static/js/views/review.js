@@ -3,132 +3,166 @@
 import { button, card, checkbox, iconButton, message } from "../controls.js";
 import { complain, notify, whileBusy } from "../dialogs.js";
 import { fill, html } from "../dom.js";
-import { draftOf } from "../editor/drafts.js";
+import { readingAdvice } from "../editor/advice.js";
+import { needsReview } from "../editor/drafts.js";
 import { Editor } from "../editor/editor.js";
 import { counted } from "../grids.js";
-import { playPuzzle } from "../keep/games.js";
-import { Kept } from "../keep/kept.js";
-import { Undoable } from "../keep/undoable.js";
-import { go } from "../router.js";
-import { ask, setup } from "../server.js";
-import { reviewAdvice } from "./photo.js";
+import {
+  dropEdits,
+  editedIds,
+  hasEdits,
+  isStale,
+  keepEdits,
+  markSaved,
+  reviewDraft,
+} from "../keep/reviews.js";
+import { playDraft } from "../play/from_draft.js";
+import { go, refresh } from "../router.js";
+import { ask } from "../server.js";
 
-/** The draft of the reading under review, with its `id`. */
-const reviewed = new Undoable("reviewed");
-/** By id, the drafts that were changed and then left without saving. */
-const unsaved = new Kept("unsaved", {});
+const ALL = "all";
+const STEPS = { PageUp: -1, PageDown: 1 };
 
-export function reviewView() {
-  const editor = new Editor(reviewed, { resizable: true, onPhoto: true });
-  /** All `entries`, the `queue` of ids to step through, and the `entry` on show. */
-  let [entries, queue, entry, listsAll] = [[], [], null, false];
-  const element = html("div", { class: "review" });
-  const [place, advice] = [html("div", { class: "place", "aria-live": "polite" }), html("div")];
-  const previous = iconButton("back", "Previous reading", () => step(-1));
-  const next = iconButton("forward", "Next reading", () => step(1));
-  const listAll = checkbox("All", listsAll, (value) => {
-    listsAll = value;
-    load();
-  });
+const addressOf = (id, scope) => ["review", id, id && scope].filter(Boolean).join("/");
+
+/** With no id, the first that waits. A `scope` of "all" steps through the sound readings too. */
+export async function reviewView(wanted, scope) {
+  const { entries } = await ask("page/collection");
+  const edited = editedIds();
+  const waits = (each) => scope === ALL || each.doubtful || edited.has(each.id);
+  const queue = entries.filter((each) => waits(each) || each.id === wanted).map(({ id }) => id);
+  const id = wanted ?? queue[0];
+  if (!id) return { element: ending(entries) };
+  const entry = await ask(`page/collection/${id}`);
+  const [draft, { record }, index] = [reviewDraft(entry), entry, queue.indexOf(id)];
+
+  const step = (by) => queue[index + by] && go(addressOf(queue[index + by], scope));
+  const stepper = (iconName, label, by) =>
+    iconButton(iconName, label, () => step(by), { "aria-disabled": String(!queue[index + by]) });
+  const listAll = checkbox("All", scope === ALL, (all) => go(addressOf(id, all && ALL)));
   listAll.title = "Step through the sound readings too";
-  const bar = html("div", { class: "card review-bar" }, previous, next, place, listAll);
-  const play = (record) => {
-    playPuzzle(record);
-    go("play");
-  };
-  editor.layOut(
-    editor.action("check", "Save and go on", save, { class: "primary" }),
-    [button("trash", "Not a puzzle", () => save(null)), editor.action("play", "Play", play)],
-    advice,
+  const [place, conflict] = [html("strong"), html("div", { class: "card conflict" })];
+  const bar = html(
+    "div",
+    { class: "card review-bar" },
+    stepper("back", "Previous reading", -1),
+    stepper("forward", "Next reading", 1),
+    html("div", { class: "place" }, place, html("small", {}, sourceText(record))),
+    listAll,
   );
-  const view = editor.asView();
 
-  async function load() {
-    const answer = await ask("page/collection").catch(complain);
-    if (!answer) return;
-    entries = answer.entries;
-    queue = entries.filter((each) => listsAll || each.doubtful).map((each) => each.id);
-    await open(queue.includes(reviewed.now?.id) ? reviewed.now.id : queue[0]);
-  }
-
-  async function open(id) {
-    if (reviewed.now && reviewed.canUndo && reviewed.now.id !== id) {
-      unsaved.update({ [reviewed.now.id]: reviewed.now });
-    }
-    const opened = id && (await ask(`page/collection/${id}`).catch(complain));
-    if (id && !opened) return;
-    entry = opened;
+  const firstVersion = draft.about.version;
+  let isSaving = false;
+  const editor = new Editor(draft, { resizable: true, onPhoto: true });
+  const drop = button("reset", "Drop my edits", () => dropEdits(draft, entry));
+  const play = () => playDraft(draft, { review: needsReview(record, draft.now), stem: id });
+  editor.needsReview = record.review;
+  editor.photo = entry.margin && { crop: `page/collection/${id}/crop`, margin: entry.margin };
+  editor.layOut(
+    [
+      button("trash", "Not a puzzle", () => save(null)),
+      editor.action("check", "Save and go on", save, { class: "primary" }),
+    ],
+    [drop, editor.action("play", "Play", play)],
+    readingAdvice(record, record.review),
+  );
+  editor.onrender = () => {
+    // Another tab has saved it.
+    if (!isSaving && ![firstVersion, entry.version].includes(draft.about.version)) refresh();
+    const isEdited = hasEdits(draft);
+    const saved = entry.dismissed ? "marked as not a puzzle" : record.corrected && "saved";
+    const state = isEdited ? "not saved" : saved;
     const left = entries.filter((each) => each.doubtful).length;
-    const index = queue.indexOf(id);
-    previous.setAttribute("aria-disabled", String(index <= 0));
-    next.setAttribute("aria-disabled", String(index >= queue.length - 1));
-    if (!entry) {
-      const words = html(
-        "p",
-        {},
-        `All ${counted(entries.length, "reading")} are sound or corrected.`,
-      );
-      fill(place, html("strong", {}, "The collection"));
-      return showBelowBar(card(null, message("good", "Nothing is left to review", words)));
-    }
-    const { record } = entry;
-    const source = [
-      record.source?.file?.split(/[\\/]/).at(-1),
-      record.source?.page && `page ${record.source.page}`,
-    ];
-    const state = entry.dismissed ? "marked as not a puzzle" : record.corrected && "saved";
-    fill(
-      place,
-      html(
-        "strong",
-        {},
-        `${index + 1} of ${queue.length}`,
-        state && ` (${state})`,
-        ` · ${left} in doubt`,
-      ),
-      html("small", {}, source.filter(Boolean).join(", ")),
-    );
-    editor.needsReview = record.review;
-    fill(advice, record.review && reviewAdvice(record));
-    editor.photo = entry.margin && { crop: `page/collection/${id}/crop`, margin: entry.margin };
-    if (reviewed.now?.id !== id) reviewed.start(unsaved.value[id] ?? { ...draftOf(record), id });
-    showBelowBar(view.element);
-    if (!element.isConnected) return;
-    view.render();
-    if (document.activeElement.matches("main, body")) view.focus();
-  }
-
-  function showBelowBar(content) {
-    if (!element.firstChild) fill(element, bar, content);
-    else if (element.lastChild !== content) element.lastChild.replaceWith(content);
-  }
-
-  function step(by) {
-    const id = queue[queue.indexOf(entry?.id) + by];
-    if (id) open(id);
-  }
-
-  async function save(record) {
-    const { id } = entry;
-    const route = `page/collection/${id}${record ? "" : "/dismiss"}`;
-    const answer = await whileBusy("Saving…", (signal) => ask(route, record ?? {}, {}, signal));
-    if (!answer) return;
-    entries = answer.entries;
-    unsaved.update({ [id]: undefined });
-    reviewed.start({ ...reviewed.now, id: null }); // No longer the draft of any reading.
-    notify("Saved into the collection.");
-    const index = queue.indexOf(id);
-    const doubtful = new Set(entries.filter((each) => each.doubtful).map((each) => each.id));
-    const others = [...queue.slice(index + 1), ...queue.slice(0, index)];
-    await open(listsAll ? (queue[index + 1] ?? id) : others.find((each) => doubtful.has(each)));
-  }
-
-  const steps = { PageUp: -1, PageDown: 1 };
-  const onKey = (event) => {
-    if (!entry) return false;
-    if (!steps[event.key]) return view.onKey(event);
-    step(steps[event.key]);
-    return true;
+    fill(place, `${index + 1} of ${queue.length}`, state && ` (${state})`, ` · ${left} in doubt`);
+    drop.hidden = !isEdited;
+    fill(conflict, !isSaving && isStale(draft, entry) && conflictWords(draft, entry));
   };
-  return { element, onKey, render: load, isReady: () => setup.hasCollection };
+
+  async function save(puzzle) {
+    const route = `page/collection/${id}${puzzle ? "" : "/dismiss"}`;
+    // A draft with no version is of none that the server has.
+    const [sent, { version = "unknown" }] = [draft.now, draft.about];
+    const task = async () => {
+      const answer = await ask(route, puzzle ?? {}, { version }).catch(unlessStale);
+      if (answer.entries) markSaved(draft, sent, answer.version);
+      return answer;
+    };
+    isSaving = true;
+    const answer = await whileBusy("Saving…", task, { isFinal: true });
+    isSaving = false;
+    if (!answer) return;
+    if (answer.stale) return refresh().then(() => complain(answer.stale));
+    const waiting = new Set([
+      ...editedIds(),
+      ...answer.entries.filter((each) => each.doubtful).map((each) => each.id),
+    ]);
+    const others = [...queue.slice(index + 1), ...queue.slice(0, index)];
+    go(
+      addressOf(
+        scope === ALL ? (queue[index + 1] ?? id) : others.find((each) => waiting.has(each)),
+        scope,
+      ),
+    );
+    const { unsolved } = answer.entries.find((each) => each.id === id);
+    if (unsolved) complain(new Error("That reading is saved, but it has no single solution."));
+    else notify("Saved into the collection.");
+  }
+
+  const view = editor.asView();
+  return {
+    ...view,
+    ids: scope === ALL ? [id, ALL] : [id],
+    element: html("div", { class: "review" }, bar, conflict, view.element),
+    onKey: (event) => (STEPS[event.key] ? Boolean(step(STEPS[event.key])) : view.onKey(event)),
+  };
+}
+
+function unlessStale(error) {
+  if (error.code !== "stale") throw error;
+  return { stale: error };
+}
+
+function sourceText({ source = {} }) {
+  const parts = [source.file?.split(/[\\/]/).at(-1), source.page && `page ${source.page}`];
+  return parts.filter(Boolean).join(", ");
+}
+
+function conflictWords(draft, entry) {
+  const cause = html("p", {}, "Your edits below were made before that, and would replace it.");
+  return [
+    message("unsure", "This reading was changed elsewhere", cause),
+    html(
+      "div",
+      { class: "choices" },
+      button(null, "Keep my edits", () => keepEdits(draft, entry)),
+      button(null, "Show theirs", () => dropEdits(draft, entry), { class: "primary" }),
+    ),
+  ];
+}
+
+function ending(entries) {
+  const unsolved = entries.filter((each) => each.unsolved);
+  const say = (mood, heading, text) => message(mood, heading, html("p", {}, text));
+  const open = (label, [first], scope) =>
+    first && button("book", label, () => go(addressOf(first.id, scope)));
+  return card(
+    null,
+    unsolved.length
+      ? say(
+          "unsure",
+          `${counted(unsolved.length, "reading")} with no single solution`,
+          "The rest are sound or corrected.",
+        )
+      : say(
+          "good",
+          "Nothing is left to review",
+          `Sound or corrected: ${counted(entries.length, "reading")}.`,
+        ),
+    html(
+      "div",
+      { class: "choices" },
+      open("Look again", unsolved),
+      open("Step through all", entries, ALL),
+    ),
+  );
 }

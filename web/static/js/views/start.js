@@ -1,20 +1,17 @@
 // The first view: every way to get a puzzle in.
 
-import { thumbnail } from "../board/drawing.js";
 import { button, card, fileButton } from "../controls.js";
-import { fill, html } from "../dom.js";
-import { countEmpty, describe, kindChoices } from "../grids.js";
+import { html } from "../dom.js";
+import { kindChoices } from "../grids.js";
 import { icon } from "../icons.js";
-import { earlierGames, game, openGame } from "../keep/games.js";
-import { upload } from "../keep/upload.js";
-import { openFile, openText } from "../opening.js";
+import { newId } from "../keep/things.js";
+import { openFile, openSample, openText } from "../opening.js";
+import { newGameDialog } from "../play/new_game.js";
 import { go } from "../router.js";
 import { setup } from "../server.js";
-import { tile } from "./pick.js";
+import { shelves } from "./shelves.js";
 
 export function startView() {
-  const games = html("section", { class: "shelf" });
-  const book = html("p");
   const element = html(
     "div",
     { class: "start" },
@@ -41,20 +38,25 @@ export function startView() {
         fileButton("file", "Choose a file", openFile, { class: "choose" }),
       ),
       html("p", { class: "aside" }, "Or drop or paste a picture, PDF or puzzle file."),
-      book,
+      button("image", "Try a sample photo", openSample, { class: "quiet sample" }),
+    ),
+    card(
+      "Play a new puzzle",
+      html("p", {}, "Choose its kind, size and grade."),
+      button("play", "New puzzle", newGameDialog),
     ),
     card(
       "Draw a puzzle",
       html("p", {}, "Set the size, draw the heavy lines and enter the givens."),
-      button("pencil", "Open the drawing board", () => go("draw")),
+      button("pencil", "Open the drawing board", () => go(`draw/${newId()}`)),
     ),
     card(
       "Open a link or a line",
       html("p", {}, "A link, a game id, a line of digits or a typed grid."),
-      html("p", { class: "aside" }, `${titles(false)} opens this way too, or from a file.`),
+      titles(false) && html("p", { class: "aside" }, `${titles(false)} opens this way too.`),
       textForm(),
     ),
-    games,
+    shelves(),
     html(
       "a",
       { class: "lessons", href: "techniques.html" },
@@ -62,17 +64,7 @@ export function startView() {
       "The solving techniques, illustrated",
     ),
   );
-  const render = () => {
-    const all = [game.now, ...earlierGames.value].filter(Boolean);
-    const tiles = html("div", { class: "tiles" }, all.map(gameTile));
-    fill(games, all.length > 0 && [html("h2", {}, "Your games"), tiles]);
-    const { name, records = [] } = upload.found ?? {};
-    fill(
-      book,
-      records.length > 1 && html("a", { href: "#pick" }, `Back to the puzzles of ${name}`),
-    );
-  };
-  return { element, render };
+  return { element };
 }
 
 /** Of the kinds that are read from pictures, or of the others. */
@@ -95,18 +87,4 @@ function textForm() {
     open();
   });
   return html("div", { class: "link-row" }, input, button(null, "Open", open));
-}
-
-function gameTile(each) {
-  const left = countEmpty(each);
-  const resume = () => {
-    if (each !== game.now) openGame(each);
-    go("play");
-  };
-  return tile(
-    thumbnail(each),
-    each.title ?? describe(each),
-    left ? `${left} to go` : "Filled in",
-    resume,
-  );
 }
