@@ -58,6 +58,7 @@ QUIET_SECONDS = 0.5  # A search that ends sooner shows no progress.
 KIND = _KindChoice(KINDS)
 OCR = click.Choice(["builtin", "tesseract", "both"], case_sensitive=False)
 FORMAT = click.Choice([*WRITERS, "svg", "png"], case_sensitive=False)
+FRAMES = click.Choice(["png", "svg"], case_sensitive=False)
 PAPER = click.Choice(["a4", "letter", "a5"], case_sensitive=False)
 KINDS_HELP = f"A KIND is {listed(KINDS, 'or')}, or another name for one of these."
 INPUTS_HELP = (
@@ -217,10 +218,15 @@ def hint(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-@click.option("-o", "--output", metavar="PATH", help="An .html file, or a folder for them.")
+@click.option("-o", "--output", metavar="PATH", help="An .html, .pdf or .gif file, or a folder.")
+@click.option("--frames", type=FRAMES, help="Write a numbered picture for each step to -o DIR/.")
+@CROP
+@CLEAN
+@click.option("--paper", type=PAPER, help="The size of a PDF's page (a4).")
+@click.option("--from-entries", is_flag=True, help="Go on from what the player has written.")
 @click.option("--unfold", is_flag=True, help="Give the reason for each single too.")
 def explain(request: "Request", **options: Option) -> Iterator["Event"]:
-    """Give every step from the givens to the solution. With -o, as an illustrated page."""
+    """Give every step from the givens to the solution. With -o, as an illustrated lesson."""
     from .jobs.explain import run
 
     return run(request, **options)

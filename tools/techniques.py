@@ -21,7 +21,7 @@ from puzzlelens.engine.kinds import all_kinds
 from puzzlelens.engine.phrases import listed
 from puzzlelens.engine.tutor import TECHNIQUES, Step, next_step
 from puzzlelens.formats.steps import steps_text
-from puzzlelens.jobs.lesson_page import key_list
+from puzzlelens.jobs.lesson.page import key_list
 from tests.support.technique_examples import EXAMPLES
 
 ROOT = Path(__file__).parent.parent

@@ -6,7 +6,7 @@ from functools import cache
 from reportlab.pdfgen.canvas import Canvas
 
 from ..shapes import Disc, Path, Point, Shape, Text, in_layers
-from ..theme import DIGIT_HEIGHT, LOOKS, PRINT, Role, Tone
+from ..theme import DIGIT_HEIGHT, LOOKS, PRINT, Role, Theme, Tone
 from .text import Typesetter
 
 CAPS = {"butt": 0, "round": 1, "square": 2}
@@ -20,8 +20,16 @@ WIDEST_LINE = 0.16  # In cells, so that the smallest stay open.
 class Painter:
     """Draws with the grid's top left corner at `origin`, and cells whose side is `cell`."""
 
-    def __init__(self, canvas: Canvas, typesetter: Typesetter, origin: Point, cell: float) -> None:
+    def __init__(
+        self,
+        canvas: Canvas,
+        typesetter: Typesetter,
+        origin: Point,
+        cell: float,
+        theme: Theme = PRINT,
+    ) -> None:
         self.canvas, self.typesetter, self.origin, self.cell = canvas, typesetter, origin, cell
+        self.theme = theme
         self.length = cache(lambda text: typesetter.width(text, 1) or 1)
         self.has_bold_givens = False
         self.fill: tuple[Tone, float] | None = None
@@ -54,7 +62,7 @@ class Painter:
             canvas.setLineWidth(min(width, most, WIDEST_LINE * self.cell))
             canvas.setLineCap(CAPS[look.cap])
             canvas.setDash([length * self.cell for length in look.dashes])
-            canvas.setStrokeColor(_colour(shape.tone), look.opacity)
+            canvas.setStrokeColor(self._colour(shape.tone), look.opacity)
         canvas.drawPath(path, stroke=bool(look.width), fill=is_filled)
 
     def _write(self, text: Text) -> None:
@@ -69,12 +77,11 @@ class Painter:
     def _fill_with(self, tone: Tone, opacity: float) -> None:
         if self.fill != (tone, opacity):
             self.fill = tone, opacity
-            self.canvas.setFillColor(_colour(tone), opacity)
+            self.canvas.setFillColor(self._colour(tone), opacity)
 
     def _placed(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.cell, self.origin[1] - point[1] * self.cell
 
-
-def _colour(tone: Tone) -> tuple[float, float, float]:
-    red, green, blue = PRINT[tone]
-    return red / 255, green / 255, blue / 255
+    def _colour(self, tone: Tone) -> tuple[float, float, float]:
+        red, green, blue = self.theme[tone]
+        return red / 255, green / 255, blue / 255

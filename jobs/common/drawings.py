@@ -54,7 +54,7 @@ def cropped(picture: Picture, reading: Reading, marks: Sequence[Mark]) -> Pixels
 
     around, cell = surroundings(reading.puzzle, marks), cell_pixels(scene(reading.puzzle, marks))
     with memory_limit():
-        return CutOut(picture, reading, around.view, cell).drawn(marks, around)
+        return CutOut(picture, reading, -around.view[0], cell).drawn(marks, around)
 
 
 def clean_scene(puzzle: Puzzle, marks: Sequence[Mark] = ()) -> Scene:

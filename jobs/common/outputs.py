@@ -8,7 +8,8 @@ import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from io import BytesIO
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
@@ -27,7 +28,6 @@ _SIGNED = re.compile(rf"{SIGNATURE} [0-9a-f]{{8}}".encode())
 # Holds the signature of a file whose format has no place for one, where the system allows.
 ATTRIBUTE = "user.puzzlelens"
 SVG = ".svg"
-PAGE_SUFFIXES = (".html", ".htm")
 
 View = Literal["photo", "crop", "clean"]
 """What a puzzle from a picture is drawn on."""
@@ -75,11 +75,6 @@ class Outputs:
             check_suffix(self.file.suffix)
         return self
 
-    def for_pages(self) -> Self:
-        if self.file and self.suffix not in PAGE_SUFFIXES:
-            raise UsageError(f"-o must be an .html file or a folder, such as {self.label}.html")
-        return self
-
     def sheets_path(self) -> Path:
         if not self.file or self.suffix != ".pdf":
             raise UsageError("-o must be a .pdf file, such as puzzles.pdf")
@@ -90,11 +85,11 @@ class Outputs:
     ) -> tuple[str, bytes]:
         """The suffix and the file for a picture made from the input `name`."""
         suffix = self.file.suffix if self.file else output_suffix(picture, Path(name).suffix)
-        return suffix, encode(pixels, suffix, picture, self._signature(name, on_photo))
+        return suffix, encode(pixels, suffix, picture, self.signature(name, on_photo))
 
     def signed(self, name: str, markup: str) -> bytes:
         """The file for an SVG or HTML document made from the input `name`."""
-        return f"{markup}<!-- {self._signature(name)} -->\n".encode()
+        return f"{markup}<!-- {self.signature(name)} -->\n".encode()
 
     def write(
         self, name: str, numbered: str, suffix: str, content: BinaryIO, whole: bool = True
@@ -110,12 +105,33 @@ class Outputs:
             names = (f"{stem}{numbered}{label}{suffix}" for stem in stems(name))
         paths = map(self.folder.joinpath, names)
         path = next(path for path in paths if self._is_free(path, name, content))
+        self._keep(path, name, content, whole)
+        return path
+
+    def write_series(
+        self, name: str, numbered: str, suffix: str, files: Iterator[bytes]
+    ) -> list[Path]:
+        """Numbered from 000 under one stem, in place of the same request's whole last series."""
+        first = next(files)
+        sample, paths = BytesIO(first), []
+        for stem in (f"{stem}{numbered}.step-" for stem in stems(name)):
+            pattern = re.compile(rf"{re.escape(stem)}\d{{3,}}{re.escape(suffix)}")
+            earlier = {path for path in self.folder.glob("*") if pattern.fullmatch(path.name)}
+            if all(self._is_free(path, name, sample) for path in earlier):
+                for number, data in enumerate(chain([first], files)):
+                    paths.append(self.folder / f"{stem}{number:03}{suffix}")
+                    self._keep(paths[-1], name, BytesIO(data))
+                for path in earlier.difference(paths):
+                    path.unlink()
+                break
+        return paths
+
+    def _keep(self, path: Path, name: str, content: BinaryIO, whole: bool = True) -> None:
         self.written.add(path)
         write_file(path, content, whole)
         if hasattr(os, "setxattr"):
             with suppress(OSError):
                 os.setxattr(path, ATTRIBUTE, self._stamp(name, _digest(content)))
-        return path
 
     def _refuse_input(self, path: Path) -> None:
         if _identity(path) in self.inputs:
@@ -151,9 +167,9 @@ class Outputs:
         return bool(signature and (self.file or signature == _signature_in(content)))
 
     def _stamp(self, name: str, digest: bytes) -> bytes:
-        return self._signature(name).encode() + b" " + digest
+        return self.signature(name).encode() + b" " + digest
 
-    def _signature(self, name: str, on_photo: bool = False) -> str:
+    def signature(self, name: str, on_photo: bool = False) -> str:
         """Tells a rerun's earlier output from that of another request of the same name."""
         # A page's picture is the same whichever other pages are asked for.
         pages = None if on_photo or not self.selection.pages else self.selection.pages.ranges

@@ -9,7 +9,7 @@ import numpy as np
 from ...drawing.marks import Mark
 from ...drawing.raster import raster
 from ...drawing.scene import FAR_MARGIN
-from ...drawing.shapes import Box, Scene
+from ...drawing.shapes import Scene
 from ...drawing.theme import DARK, LIGHT
 from ...engine import Puzzle
 from ..grid.mesh import Mesh
@@ -31,34 +31,37 @@ SURROUNDINGS = 0.65  # Of one that lies as it was photographed: room for labels.
 class CutOut:
     """It is measured once, for any number of pictures with `cell` pixels to a cell.
 
-    `view` is that of their `surroundings`. With `straighten` the grid is upright, unmirrored and
-    evenly lit, and otherwise it lies as it does in the photo.
+    `margin` is their room above and left of the grid, in cells. With `straighten` the grid is
+    upright, unmirrored and evenly lit, and otherwise it lies as it does in the photo.
     """
 
     def __init__(
-        self, picture: Picture, reading: Reading, view: Box, cell: int, straighten: bool = True
+        self,
+        picture: Picture,
+        reading: Reading,
+        margin: float,
+        cell: int,
+        straighten: bool = True,
+        is_lesson: bool = False,
     ) -> None:
         assert reading.mesh
-        puzzle, (left, top, right, _) = reading.puzzle, view
-        x, y, self.cell = round(-left * cell), round(-top * cell), cell
-        size = x + round(right * cell), y + round((puzzle.rows + FAR_MARGIN / 2) * cell)
+        puzzle, start, self.cell = reading.puzzle, round(margin * cell), cell
+        width, height = puzzle.cols + FAR_MARGIN, puzzle.rows + FAR_MARGIN / 2
+        size = start + round(width * cell), start + round(height * cell)
         self._ground, self._mesh = (
-            _straightened(picture, reading.mesh, puzzle, size, (x, y), cell)
+            _straightened(picture, reading.mesh, puzzle, size, start, cell)
             if straighten
             else _as_it_lies(picture, reading.mesh, size)
         )
         layout = measure_layout(ArrayPicture(self._ground), self._mesh, puzzle)
         self._style = measure_style(self._ground, self._mesh, layout)
         self._unseen = list(unseen_digits(reading, layout))
-
-    def with_usual_colours(self) -> "CutOut":
-        """For a lesson, whose own entries must differ from each new digit."""
-        self._style = replace(self._style, themes=(LIGHT, DARK))
-        return self
+        if is_lesson:  # Its earlier digits are blue, so a new one must not be.
+            self._style = replace(self._style, themes=(LIGHT, DARK))
 
     def drawn(self, marks: Sequence[Mark], surroundings: Scene) -> Pixels:
         pixels = raster(surroundings, self.cell)
-        ground = pixels[: len(self._ground)]
+        ground = pixels[: self._ground.shape[0], : self._ground.shape[1]]
         ground[:] = self._ground
         paint(ground, self._mesh, [*self._unseen, *marks], self._style)
         return pixels
@@ -69,7 +72,7 @@ def _straightened(
     mesh: Mesh,
     puzzle: Puzzle,
     size: tuple[int, int],
-    origin: tuple[int, int],
+    start: int,
     cell: int,
 ) -> tuple[Pixels, Mesh]:
     pixels, rim = picture.pixels(cell / mesh.cell_size), round(RIM * cell)
@@ -78,10 +81,10 @@ def _straightened(
     # A dark theme is a screen's own, and has no shadows.
     if not (layout.has_light_ink and np.median(layout.papers[white] @ LUMA) < LIGHT_CELL):
         flat = evened(flat, white, rim)
-    ground, (x, y) = np.full((size[1], size[0], 3), 255, np.uint8), origin
-    place = ground[y - rim : y - rim + flat.shape[0], x - rim : x - rim + flat.shape[1]]
+    ground = np.full((size[1], size[0], 3), 255, np.uint8)
+    place = ground[start - rim :, start - rim :][: flat.shape[0], : flat.shape[1]]
     place[:] = flat[: place.shape[0], : place.shape[1]]
-    return ground, Mesh(mesh.places * cell + np.array(origin, np.float32))
+    return ground, Mesh(mesh.places * cell + start)
 
 
 def _as_it_lies(picture: Picture, mesh: Mesh, size: tuple[int, int]) -> tuple[Pixels, Mesh]:
