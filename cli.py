@@ -52,6 +52,14 @@ def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
     return int(match[1]), int(match[2] or match[1])
 
 
+def _file_names(_: click.Context, __: click.Parameter, start: str) -> list[Any]:
+    """Has the shell complete a file's name, which Click does only for paths that it checks."""
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(start, "file")]
+
+
+FILE: dict[str, Any] = {"shell_complete": _file_names}
 INTERRUPTED = 130  # The exit code that shells give to Ctrl-C.
 MOST_SOLUTIONS = 1000
 QUIET_SECONDS = 0.5  # A search that ends sooner shows no progress.
@@ -71,13 +79,13 @@ SIZE = click.option("--size", metavar="RxC", callback=_size, help="Rows and colu
 CROP = click.option("--crop", is_flag=True, help="Draw on the straightened, upright grid alone.")
 CLEAN = click.option("--clean", is_flag=True, help="Draw on a clean grid instead of the photo.")
 DRAWING_OPTIONS = (
-    click.option("-o", "--output", metavar="PATH", help="The picture's file or folder."),
+    click.option("-o", "--output", metavar="PATH", **FILE, help="The picture's file or folder."),
     click.option("--no-picture", is_flag=True, help="Write no picture."),
     CROP,
     CLEAN,
 )
 READING_OPTIONS = (
-    click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
+    click.argument("inputs", nargs=-1, required=True, metavar="INPUT...", **FILE),
     JSON,
     click.option("--timeout", default=10.0, help="Seconds of search for each puzzle (10)."),
     click.option("--pages", metavar="LIST", help="Which pages of a PDF or TIFF, such as 1,4-6,9-."),
@@ -87,7 +95,9 @@ READING_OPTIONS = (
 )
 REQUEST_OPTIONS = (
     *READING_OPTIONS,
-    click.option("--debug", type=Path, metavar="DIR", help="Write a picture of each stage here."),
+    click.option(
+        "--debug", type=Path, metavar="DIR", **FILE, help="Write a picture of each stage here."
+    ),
     *(
         click.option(flag, name, multiple=True, metavar=example, help=f"Correct a reading: {text}.")
         for flag, name, example, text in (
@@ -218,7 +228,9 @@ def hint(request: "Request", **options: Option) -> Iterator["Event"]:
 
 
 @_reading_command
-@click.option("-o", "--output", metavar="PATH", help="An .html, .pdf or .gif file, or a folder.")
+@click.option(
+    "-o", "--output", metavar="PATH", **FILE, help="An .html, .pdf or .gif file, or a folder."
+)
 @click.option("--frames", type=FRAMES, help="Write a numbered picture for each step to -o DIR/.")
 @CROP
 @CLEAN
@@ -253,7 +265,9 @@ def list_(request: "Request", choice: "Choice", **options: Option) -> Iterator["
 
 @_reading_command
 @click.option("--to", type=FORMAT, required=True, help="The format to write.")
-@click.option("-o", "--output", metavar="PATH", help="A file or a folder, not standard output.")
+@click.option(
+    "-o", "--output", metavar="PATH", **FILE, help="A file or a folder, not standard output."
+)
 @click.option("--no-check", is_flag=True, help="Do not solve typed puzzles, which is faster.")
 @_choosing
 def convert(request: "Request", choice: "Choice", **options: Option) -> Iterator["Event"]:
@@ -264,7 +278,9 @@ def convert(request: "Request", choice: "Choice", **options: Option) -> Iterator
 
 
 @_reading_command
-@click.option("-o", "--output", required=True, metavar="FILE.pdf", help="The file to write.")
+@click.option(
+    "-o", "--output", required=True, metavar="FILE.pdf", **FILE, help="The file to write."
+)
 @click.option("--per-page", type=click.Choice([1, 2, 4, 6, 8]), help="Puzzles (4; on A5, 2).")
 @click.option("--paper", type=PAPER, default="a4", help="The size of a page (a4).")
 @click.option("--answers", is_flag=True, help="Add pages of answers at the end.")
@@ -283,7 +299,9 @@ def print_(
 
 
 @app.command(epilog=f"A folder gives all the pictures and PDFs under it. {INPUTS_HELP}")
-@click.option("-o", "--output", type=Path, required=True, metavar="DIR", help="The collection.")
+@click.option(
+    "-o", "--output", type=Path, required=True, metavar="DIR", **FILE, help="The collection."
+)
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes (one for each core).")
 def digitize(
     inputs: Sequence[str],
@@ -350,7 +368,7 @@ def generate(
 
 
 @app.command()
-@click.argument("folder", required=False, type=Path, metavar="[DIR]")
+@click.argument("folder", required=False, type=Path, metavar="[DIR]", **FILE)
 @click.option("--port", type=click.IntRange(0, 65535), default=8417, help="The port (8417).")
 @click.option("--lan", is_flag=True, help="Let a phone on this network in, with a QR code.")
 @click.option("--timeout", default=10.0, help="Seconds of search for each puzzle (10).")

@@ -26,6 +26,7 @@ from .geometry import (
 )
 from .kinds import Kind, kind_named
 from .rules import Rule
+from .shown import Shown
 
 GridLike = Iterable[Iterable[SupportsIndex]]
 
@@ -34,7 +35,7 @@ MAX_NUMBER = 99
 
 
 @dataclass(frozen=True, init=False)
-class Puzzle:
+class Puzzle(Shown):
     """Grids hold 0 for an empty cell. Block ids count from 0 in reading order.
 
     Clues may be given as in a record. Copy a puzzle with `dataclasses.replace`, which loses none.

@@ -25,16 +25,29 @@ def run(
     if grade is not None and technique is not None:
         raise UsageError("give --grade or --technique, not both: the technique decides the grade")
     rows, cols = size or engine.kind_named(kind).usual_size
-    seeds, wish = random.Random(seed), grade if technique is None else technique
+    seeds = random.Random(seed)
     for _ in range(count):
         facts: dict[str, object] = {"role": "puzzle", "status": "unique", "review": False}
-        if wish is None:
-            puzzle = engine.generate(kind, rows, cols, seeds.getrandbits(48), progress)
-        else:
+        puzzle = made(kind, rows, cols, seeds.getrandbits(48), grade, technique, progress)
+        if grade is not None or technique is not None:
             from ..engine import tutor
 
-            search = tutor.generate_graded if technique is None else tutor.generate_needing
-            name = "-".join(wish.lower().split())
-            puzzle = search(kind, rows, cols, seeds.getrandbits(48), name, progress)
             facts["grade"] = asdict(tutor.grade(puzzle, math.inf))
         yield puzzle, puzzle_fields(puzzle) | facts
+
+
+def made(
+    kind: str,
+    rows: int,
+    cols: int,
+    seed: int,
+    grade: str | None,
+    technique: str | None,
+    progress: Progress = lambda: None,
+) -> Puzzle:
+    if (wish := grade if technique is None else technique) is None:
+        return engine.generate(kind, rows, cols, seed, progress)
+    from ..engine import tutor
+
+    search = tutor.generate_graded if technique is None else tutor.generate_needing
+    return search(kind, rows, cols, seed, "-".join(wish.lower().split()), progress)

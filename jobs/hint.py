@@ -143,52 +143,50 @@ class HintAnswer(Answer):
                 marks.append(Caption("No hint: the time ran out", "doubt"))
             return marks
         marks = [mark for mark in marks if not isinstance(mark, Caption)]
-        if self.hint.status == "finished":
-            return [*marks, Note("Finished", (self.text,), "solution")]
         if self.hint.status == "mistakes":
-            marks += [Ring(cell, "wrong") for cell in self.mistakes]
-            if self.names_suspects:
-                marks.append(Wash(self.reading.suspects, "doubt"))
+            marks += [Wash(self.reading.suspects, "doubt")] * self.names_suspects
             if not self.hint.mistakes:
                 return [*marks, Note("First, a closer look", (self.text,), "doubt")]
-            return [*marks, Note("First, a correction", (self.text,), "wrong")]
-        if self.options.gentle:
+        elif self.options.gentle and self.steps:
             return [*marks, Wash(self.steps[0].cells, "group"), Note("Hint", (self.text,), "group")]
-        return marks + self._step_marks(self.hint)
-
-    @property
-    def drawn_step(self) -> int | None:
-        """The number of the one step in the picture, if it does not show them all."""
-        steps = self.steps
-        has_chain = any(step.links or step.steps for step in steps)
-        tangled = len(steps) > (2 if has_chain else MOST_STEPS_DRAWN)
-        return self.options.step or (1 if tangled else None)
-
-    def _step_marks(self, hint: Hint) -> list[Mark]:
-        steps, position = hint.steps, hint.position
-        title = ", then ".join(dict.fromkeys(step.name for step in steps))
-        if number := self.drawn_step:
-            for earlier in steps[: number - 1]:
-                position = position.apply(earlier)
-            title = f"Step {number} of {len(steps)}: {steps[number - 1].name}"
-            steps = steps[number - 1 : number]
-        note = Note(title, tuple(step.text for step in steps), "group")
+        shown = replace(self.hint, text=self.text, mistakes=self.mistakes)
         unclear = unclear_entries(self.reading)
         # A digit goes beside the player's unclear writing, not over it.
-        marks = (
+        return marks + [
             replace(mark, corner=True) if isinstance(mark, Digit) and mark.cell in unclear else mark
-            for mark in step_marks(position, steps)
-        )
-        return [*marks, note]
+            for mark in hint_marks(shown, self.options.step)
+        ]
 
     def drawing_advice(self, view: View) -> Iterator[str]:
-        if self.drawn_step and not self.options.step:
+        if _is_tangled(self.steps) and not self.options.step:
             yield f"The picture shows step 1 of {len(self.steps)}; --step N draws another."
         if view == "photo" and self.reading.mesh:
             cell_size = self.reading.mesh.cell_size
             small = (mark for mark in self.marks() if isinstance(mark, SmallDigit))
             if not all(is_legible(option, cell_size) for option in small):
                 yield "The photo is too small for legible options; --crop draws a larger grid."
+
+
+def hint_marks(hint: Hint, number: int | None = None) -> list[Mark]:
+    """Its step of this number; by default all, or the first of those that would tangle."""
+    if hint.status == "finished":
+        return [Note("Finished", (hint.text,), "solution")]
+    if hint.status == "mistakes":
+        rings = (Ring(cell, "wrong") for cell in hint.mistakes)
+        return [*rings, Note("First, a correction", (hint.text,), "wrong")]
+    steps, position = hint.steps, hint.position
+    title = ", then ".join(dict.fromkeys(step.name for step in steps))
+    if number := number or int(_is_tangled(steps)):
+        for earlier in steps[: number - 1]:
+            position = position.apply(earlier)
+        title = f"Step {number} of {len(steps)}: {steps[number - 1].name}"
+        steps = steps[number - 1 : number]
+    return [*step_marks(position, steps), Note(title, tuple(step.text for step in steps), "group")]
+
+
+def _is_tangled(steps: Sequence[Step]) -> bool:
+    has_chain = any(step.links or step.steps for step in steps)
+    return len(steps) > (2 if has_chain else MOST_STEPS_DRAWN)
 
 
 class NeedsReviewError(PuzzleLensError):

@@ -1,10 +1,15 @@
-"""The manual's links lead somewhere, its puzzles solve, and its reference is complete."""
+"""The manual's links lead somewhere, its examples run, and its reference is complete."""
 
+import doctest
 import re
+import shutil
 from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
+from pictures import FIXTURES
+from shelves import work_in_turn
 
 import puzzlelens
 from puzzlelens.cli import app
@@ -38,6 +43,38 @@ def test_each_typed_example_has_one_solution():
     assert len(puzzles) >= 4
     for puzzle in puzzles:
         assert [each.outcome.status for each in puzzlelens.read(puzzle.encode())] == ["unique"]
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    work_in_turn(monkeypatch)
+    shutil.copy(FIXTURES / "sudoku_half_solved.jpg", "photo.jpg")
+    blocks = [
+        b for page in PAGES for b in re.findall(r"```py\w*\n(.*?)```", text_of(page), re.DOTALL)
+    ]
+    assert all(block.startswith(">>> ") for block in blocks)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "docs", None, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert (result.failed, result.attempted > 20) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("ex", "plain,explain"),
+        ("solve --cr", "plain,--crop"),
+        ("solve ph", "file,ph"),
+        ("hint x -o a", "file,a"),
+        ("generate kil", "plain,killer"),
+    ],
+)
+def test_the_shell_completes_as_the_reference_says(typed, offered):
+    (variable,) = set(re.findall(r"_\w+_COMPLETE", text_of(ROOT / "docs/reference.md")))
+    words = {"COMP_WORDS": f"puzzlelens {typed}", "COMP_CWORD": str(len(typed.split()))}
+    result = CliRunner().invoke(
+        app, env=words | {variable: "bash_complete"}, prog_name="puzzlelens"
+    )
+    assert result.output.split() == [offered]
 
 
 def test_the_reference_names_every_option_kind_format_and_public_name():

@@ -18,6 +18,7 @@ from puzzlelens.engine import KINDS
 
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {
+    "api": {"api", "jobs", "vision", "formats", "drawing", "engine"},
     "web": {"web", "jobs", "vision", "formats", "drawing", "engine"},
     "jobs": {"jobs", "vision", "formats", "drawing", "engine"},
     "vision": {"vision", "drawing", "engine"},

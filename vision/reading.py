@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..engine import Cell, Grid, Outcome, Puzzle
 from ..engine.geometry import every_cell
+from ..engine.shown import Shown
 
 if TYPE_CHECKING:
     from .grid.mesh import Mesh
@@ -34,7 +35,7 @@ class Repair:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(Shown):
     """With `outcome.status == "unique"` and no `review`, this is the puzzle that is printed."""
 
     puzzle: Puzzle

@@ -1,17 +1,19 @@
 """The documented routes. Those that are not `async` run in threads, and so hold up no other."""
 
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Literal
 
 from anyio import to_thread
 from fastapi import APIRouter, Query, Response
 
 from ..engine import Puzzle
 from ..engine.errors import InvalidPuzzleError, UsageError
+from ..jobs.common.outputs import View
 from ..jobs.common.printing import Design
-from ..jobs.interactive import exporting, photos, playing, uploads
-from .bodies import File, OneGame, RecordAndFile, Records, games_in, one_record
-from .replies import file_reply, json_reply, photo_reply
+from ..jobs.explain import Form
+from ..jobs.interactive import drawing, exporting, playing, uploads
+from .bodies import File, OneGame, RecordAndFile, Records, games_in, one_record, some_records
+from .replies import drawn_reply, file_reply, json_reply
 from .service import Shared
 
 LAST_START = 10**9
@@ -49,10 +51,36 @@ def hint(service: Shared, game: OneGame) -> Response:
 
 
 @router.post("/draw")
-async def draw(service: Shared, body: RecordAndFile, show: photos.Show = "solution") -> Response:
-    grid = await to_thread.run_sync(one_record, body[0])
-    photo = await service.in_worker(photos.drawn, body[1], [grid], show, service.timeout)
-    return photo_reply(show, photo)
+async def draw(
+    service: Shared,
+    body: RecordAndFile,
+    show: drawing.Show = "solution",
+    crop: bool = False,
+    clean: bool = False,
+    step: Annotated[int | None, Query(ge=1)] = None,
+) -> Response:
+    wish = drawing.Wish(show, _view(crop, clean), step)
+    seen = await to_thread.run_sync(some_records, body[0], drawing.MOST_GRIDS)
+    drawn = await service.in_worker(drawing.drawn, body[1], seen, wish, service.timeout)
+    return drawn_reply(show, drawn)
+
+
+@router.post("/lesson")
+async def lesson(
+    service: Shared,
+    body: RecordAndFile,
+    to: Literal["html", "pdf", "gif"] = "html",
+    from_entries: bool = False,
+    crop: bool = False,
+    clean: bool = False,
+    paper: Literal["a4", "a5", "letter"] | None = None,
+) -> Response:
+    if paper and to != "pdf":
+        raise UsageError("paper goes with to=pdf")
+    form = Form(to, _view(crop, clean), paper=paper or "a4")
+    seen = await to_thread.run_sync(one_record, body[0])
+    arguments = body[1], seen, form, from_entries, service.timeout
+    return drawn_reply("lesson", await service.in_worker(drawing.lesson, *arguments))
 
 
 @router.post("/convert")
@@ -78,6 +106,12 @@ async def print_(
     exporting.check_printing(len(puzzles))
     pdf = await service.in_worker(exporting.sheets_pdf, puzzles, design, service.timeout)
     return file_reply("puzzles", ".pdf", pdf)
+
+
+def _view(crop: bool, clean: bool) -> View:
+    if crop and clean:
+        raise UsageError("crop and clean cannot be used together")
+    return "crop" if crop else "clean" if clean else "photo"
 
 
 def _puzzles_to_print(body: bytes) -> list[Puzzle]:

@@ -73,23 +73,24 @@ def games_in(body: bytes) -> Iterator[Game]:
 
 
 def one_record(body: bytes) -> tuple[Game, dict[str, Any]]:
-    return _with_game(_parsed(body, "one JSON record"))
+    return _with_game(_parsed(body))
 
 
-def listed_records(body: bytes, most: int) -> list[tuple[Game, dict[str, Any]]]:
-    records = _parsed(body, "a JSON list of records")
-    if not isinstance(records, list) or not records:
-        raise InvalidPuzzleError("the request should hold a JSON list of records")
+def some_records(body: bytes, most: int) -> list[tuple[Game, dict[str, Any]]]:
+    """One, or a list of them."""
+    records = parsed if isinstance(parsed := _parsed(body), list) else [parsed]
+    if not records:
+        raise InvalidPuzzleError("the request holds no puzzle")
     if len(records) > most:
-        raise LimitError(f"this is past the limit of {most} puzzles at once")
+        raise LimitError(f"this is past the limit of {most} puzzles in one picture")
     return [_with_game(record) for record in records]
 
 
-def _parsed(body: bytes, wanted: str) -> Any:  # noqa: ANN401
+def _parsed(body: bytes) -> Any:  # noqa: ANN401
     try:
         return json.loads(body)
     except (ValueError, RecursionError):
-        raise UnreadableInputError(f"the request should hold {wanted}") from None
+        raise UnreadableInputError("the request should hold one JSON record") from None
 
 
 def _with_game(record: Any) -> tuple[Game, dict[str, Any]]:  # noqa: ANN401

@@ -12,9 +12,9 @@ from ..drawing.theme import DARK, PRINT
 from ..engine import all_kinds
 from ..engine.errors import LimitError
 from ..engine.tutor.grading import LABELS
-from ..jobs.interactive import exporting, making, photos, playing, showing
-from .bodies import File, OneGame, RecordAndFile, Records, games_in, listed_records
-from .replies import json_reply, photo_reply
+from ..jobs.interactive import drawing, exporting, making, photos, playing, showing
+from .bodies import File, OneGame, RecordAndFile, Records, games_in, some_records
+from .replies import drawn_reply, json_reply
 from .room import LARGEST_UPLOAD
 from .service import Shared
 
@@ -94,9 +94,9 @@ def formats(game: OneGame) -> Response:
 @router.post("/solutions")
 async def solutions(service: Shared, body: RecordAndFile) -> Response:
     """As `/api/draw`, for a list of one page's records."""
-    grids = await to_thread.run_sync(listed_records, body[0], exporting.MOST_PRINTED)
-    photo = await service.in_worker(photos.drawn, body[1], grids, "solution", service.timeout)
-    return photo_reply("solutions", photo)
+    grids = await to_thread.run_sync(some_records, body[0], drawing.MOST_GRIDS)
+    photo = await service.in_worker(drawing.drawn, body[1], grids, drawing.Wish(), service.timeout)
+    return drawn_reply("solutions", photo)
 
 
 @router.post("/preview")

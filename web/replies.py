@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 from ..engine.errors import PuzzleLensError
 from ..formats.native import FORMAT
 from ..jobs.common.wording import printable
-from ..jobs.interactive.photos import DrawnPhoto
+from ..jobs.interactive.drawing import DrawnFile
 
 STATUSES = {"usage": 400, "forbidden": 403, "stale": 409, "limit": 413}
 UNPROCESSABLE = 422
@@ -25,6 +25,8 @@ CAUSES = {
     "missing": "is needed",
 }
 MEDIA_TYPES = {
+    ".gif": "image/gif",
+    ".html": "text/html",
     ".jpg": "image/jpeg",
     ".json": "application/json",
     ".pdf": "application/pdf",
@@ -44,11 +46,13 @@ def file_reply(stem: str, suffix: str, data: bytes) -> Response:
     return Response(data, headers=headers, media_type=MEDIA_TYPES.get(suffix, "text/plain"))
 
 
-def photo_reply(stem: str, photo: DrawnPhoto) -> Response:
-    reply = file_reply(stem, photo.suffix, photo.file)
-    text = photo.text if len(photo.text) <= LONGEST_TEXT else f"{photo.text[:LONGEST_TEXT]}…"
+def drawn_reply(stem: str, drawn: DrawnFile) -> Response:
+    reply = file_reply(stem, drawn.suffix, drawn.file)
+    text = drawn.text if len(drawn.text) <= LONGEST_TEXT else f"{drawn.text[:LONGEST_TEXT]}…"
     reply.headers["PuzzleLens-Text"] = quote(text, errors="replace")
-    reply.headers["PuzzleLens-Solved"] = str(photo.solved)
+    reply.headers["PuzzleLens-Solved"] = str(drawn.solved)
+    if drawn.is_cramped:
+        reply.headers["PuzzleLens-Cramped"] = "true"
     return reply
 
 

@@ -14,6 +14,7 @@ from ..errors import (
 from ..geometry import Cell, Grid, flatten
 from ..phrases import listed
 from ..puzzle import Puzzle
+from ..shown import Shown
 from ..solver import solve
 from .board import Board
 from .ladder import TECHNIQUES, finders_of, walk
@@ -24,7 +25,7 @@ from .step import Step
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Shown):
     status: Literal["steps", "mistakes", "finished"]
     position: Position
     """The position that the hint is for, and from which `steps` replay."""
@@ -39,7 +40,7 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Shown):
     start: Position
     steps: tuple[Step, ...]
     complete: bool

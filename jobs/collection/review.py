@@ -21,12 +21,13 @@ from ...formats.native import CLUE_KEYS
 from ...vision.grid.crops import MARGIN
 from ..common.atomic import write_atomically
 from ..common.record import Record
-from .catalogue import Catalogue, Entry
+from .catalogue import Catalogue, Entry, Failure
 from .corrections import NOT_A_PUZZLE, Corrections, correction_text, parse_correction
 from .folder import Folder
 from .library import Library, library_in
 from .publishing import publish
 from .store import Store, open_store
+from .summary import Summary
 from .upgrading import writable_store
 
 CROP_MARGIN = MARGIN
@@ -82,6 +83,14 @@ class Collection:
             for entry in Catalogue(store).entries():
                 unique.setdefault(entry.id, entry)
         return sorted(unique.values(), key=lambda entry: not entry.doubtful)
+
+    def contents(self) -> tuple[list[Record], list[str]]:
+        """The records of its grids, as in `puzzles.jsonl`, and a line for each failure."""
+        with open_store(self._folder) as store:
+            items = list(Catalogue(store))
+        failures = [item for item in items if isinstance(item, Failure)]
+        records = [item.record for item in items if isinstance(item, Entry) and not item.dismissed]
+        return records, list(Summary(failures=failures).faults())
 
     def library(self) -> Library:
         """Its records, to choose from. Only the first call after a change takes time."""

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from ...drawing.marks import Digit, Mark, Note, Veil, label_marks
+from ...drawing.marks import Digit, Mark, Note, label_marks
 from ...drawing.raster import cell_pixels, raster
 from ...drawing.scene import MARGIN, scene, surroundings
 from ...drawing.shapes import Box, Scene
 from ...drawing.steps import step_marks
-from ...engine import Puzzle
+from ...engine import Cell, Puzzle
 from ...engine.errors import LimitError
 from ...engine.geometry import every_cell
 from ...engine.phrases import counted
@@ -54,7 +54,8 @@ class Lesson:
         entries = self.puzzle.entries if self.start.digits != self.puzzle.givens else None
         seen = replace(reading, puzzle=replace(self.puzzle, entries=entries))
         with memory_limit():
-            photo = CutOut(picture, seen, MARGIN, self.cell(), straighten, is_lesson=True)
+            photo = CutOut(picture, seen, MARGIN, self.cell(), straighten)
+        photo.clear_for_lesson(self._open_cells())
         return replace(self, photo=photo)
 
     def frames(self) -> Iterator[Frame]:
@@ -92,7 +93,7 @@ class Lesson:
     def pixels(self, frame: Frame, view: Box | None = None, cell: int | None = None) -> Pixels:
         if not self.photo:
             return raster(self.scene(frame, view), cell)
-        marks = [*label_marks(self.puzzle), *self._written(frame.position), *frame.marks]
+        marks = [*label_marks(self.puzzle), *self._placed(frame.position), *frame.marks]
         around = self._around(frame)
         return self.photo.drawn(marks, around._replace(view=view or around.view))
 
@@ -104,9 +105,11 @@ class Lesson:
     def _around(self, frame: Frame) -> Scene:
         return surroundings(self.puzzle, [*label_marks(self.puzzle), *frame.marks])
 
-    def _written(self, position: Position) -> Iterator[Digit | Veil]:
-        """Whatever a player wrote beyond the start is faded, and makes way for our digits."""
-        for row, col in every_cell(self.puzzle.rows, self.puzzle.cols):
-            if not self.start.digits[row][col] and (row, col) not in self.puzzle.black:
-                digit, cell = position.digits[row][col], (row, col)
-                yield Digit(cell, self.puzzle.symbol(digit), "entry") if digit else Veil(cell)
+    def _open_cells(self) -> list[Cell]:
+        cells, digits = every_cell(self.puzzle.rows, self.puzzle.cols), self.start.digits
+        return [(r, c) for r, c in cells if not digits[r][c] and (r, c) not in self.puzzle.black]
+
+    def _placed(self, position: Position) -> Iterator[Digit]:
+        for row, col in self._open_cells():
+            if digit := position.digits[row][col]:
+                yield Digit((row, col), self.puzzle.symbol(digit), "entry")

@@ -2,10 +2,12 @@
 
 import math
 import re
+from dataclasses import astuple
 from itertools import pairwise
 
 import pytest
 from games import graded, replay
+from placed import small
 from technique_examples import NAMED_EXAMPLES
 
 from puzzlelens import Puzzle, generate
@@ -13,6 +15,7 @@ from puzzlelens.drawing.marks import (
     Curve,
     Digit,
     Highlight,
+    Sight,
     SmallDigit,
     Wash,
 )
@@ -106,3 +109,23 @@ def test_a_single_shows_the_digit_that_is_too_close_and_not_one_further_off():
     position = Position.of(Puzzle("ripple", givens, blocks))
     (step,) = [s for s in instances(position, "naked-single") if s.placements == ((0, 0, 1),)]
     assert Wash(((2, 0),), "other") in step_marks(position, [step])
+
+
+@pytest.mark.parametrize("kind", ["sudoku", "suguru", "sudoku-x", "ripple"])
+def test_lines_from_digits_account_for_every_other_place_of_a_single(kind):
+    lines = 0
+    for position, step in replay(small(kind)):
+        if step.technique != "hidden-single":
+            continue
+        ((row, col, digit),), marks = step.placements, step_marks(position, [step])
+        sights = of_type(marks, Sight)
+        crossed = {cell for sight in sights for cell in sight.cells}
+        struck = {option.cell for option in of_type(marks, SmallDigit)}
+        assert crossed | struck == {cell for cell in step.cells if position.options(cell)} - {
+            (row, col)
+        }
+        for (r, c), cells, *_ in map(astuple, sights):
+            assert position.digits[r][c] == digit
+            assert len({round(math.atan2(y - r, x - c), 6) for y, x in cells}) == 1
+        lines += len(sights)
+    assert lines

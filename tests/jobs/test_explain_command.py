@@ -13,10 +13,10 @@ from games import EASY, EMPTY_CELLS, LINE, SOLUTION, files, graded, typed
 
 import puzzlelens
 from puzzlelens import cli
-from puzzlelens.engine.tutor import LABELS, Explanation, Position, Step
+from puzzlelens.engine.tutor import LABELS, Position, Step
 from puzzlelens.formats.steps import passages, step_record, steps_text
 from puzzlelens.jobs import explain as explained
-from puzzlelens.jobs import lesson_page
+from puzzlelens.jobs.lesson import page as lesson_page
 
 SEVERAL = LINE[:9] + "." * 72
 START, END = Step("trial", "Start", "Suppose.", ""), Step("trial", "End", "Stuck.", "")
@@ -88,8 +88,11 @@ def test_the_page_is_self_contained_and_gives_every_reason(run):
     markup = Path("path.html").read_text(encoding="utf-8")
     page = Page(markup)
     assert all(step.text in page.text for step in steps)
-    assert page.tags.count("figure") == 1 + len(list(passages(steps))) < len(steps)
-    assert page.values("href", "src") == {f"#{name}" for name in page.values("id")}
+    runs = sum(passage.is_run for passage in passages(steps))
+    assert page.tags.count("figure") == 1 + len(steps) + runs
+    targets = {name.removeprefix("#") for name in page.values("href", "src", "for")}
+    assert targets == page.values("id")
+    assert page.values("for") == {"all", *(f"s1-{n}" for n in range(len(steps) + 1))}
     assert not re.search(r"<script|url\(|@import", markup)
     assert len(markup.encode()) < 6000 + 3000 * page.tags.count("figure")
 
@@ -118,8 +121,9 @@ def test_a_file_takes_all_inputs_and_a_folder_one_page_each(run):
 def test_a_long_page_is_cut_short_and_says_so(run, monkeypatch):
     monkeypatch.setattr(lesson_page, "MOST_CELLS_DRAWN", 3 * 81)
     monkeypatch.setattr(lesson_page, "MOST_NESTED_PASSAGES", 14)
-    path = Explanation(Position.of(EASY), (NESTED,) * 9, complete=False)
-    page = Page(lesson_page.lesson_page("", [lesson_page.Lesson("", EASY, path)]))
+    page = Page(
+        lesson_page.lesson_page("", [lesson_page.Lesson("", Position.of(EASY), (NESTED,) * 9)])
+    )
     assert (page.tags.count("figure"), page.text.count("its last picture")) == (3, 1)
     assert (page.text.count("The outer trial."), page.text.count("Forced.")) == (9, 4)
     assert "Left out for length" in page.text
@@ -203,7 +207,7 @@ def test_a_long_search_shows_on_a_terminal_and_leaves_no_trace(run, monkeypatch)
 
 def test_the_api_refuses_what_is_no_puzzle():
     for function in (puzzlelens.hint, puzzlelens.explain, puzzlelens.analyze):
-        with pytest.raises(TypeError, match="expected a Puzzle"):
+        with pytest.raises(TypeError, match="expected a Puzzle or a Reading"):
             function(LINE)
 
 

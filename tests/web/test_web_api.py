@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import numpy as np
 import pytest
-from pictures import FIXTURES, fixture_puzzle, scan
+from pictures import FIXTURES, fixture_puzzle, page, scan
 from PIL import Image
 from technique_examples import EXAMPLES
 
@@ -116,6 +116,31 @@ def test_a_drawing_comes_with_its_words_and_minds_struck_options_and_doubts(serv
     for what in ("entry", "given"):
         doubts = [{"what": what, "cell": [row, col]}]
         assert words("mistakes", entries=entries.tolist(), doubts=doubts).startswith("Look at")
+
+
+def test_a_page_of_puzzles_is_drawn_in_one_picture_or_one_is_cropped_or_taught(server):
+    tiny = generate("sudoku", 4, seed=1)
+    pixels = page((tiny, 0.1, 0.1), (tiny, 0.1, 4.5), size=(4.2, 8.6))
+    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG")
+    records = read(server, data := file.getvalue())["records"]
+    changed = (pixels_of(draw(server, records, data).content) != pixels).any(axis=2)
+    assert changed[:, :140].any() and changed[:, -140:].any()
+    assert "puzzlelens-cramped" in draw(server, records, data, show="mistakes").headers
+    cropped = draw(server, records[0], data, show="mistakes", crop=True)
+    assert "puzzlelens-cramped" not in cropped.headers
+    clean = draw(server, puzzle_fields(tiny), b"", show="hint", clean=True)
+    assert np.array_equal(pixels_of(clean.content), puzzlelens.render(tiny, "pixels", show="hint"))
+    assert fault(draw(server, records, data, crop=True))[:2] == (400, "usage")
+
+    nearly = records[0] | {
+        "entries": np.subtract(puzzlelens.solve(tiny).solution, tiny.givens).tolist()
+    }
+    nearly["entries"][0] = [0] * 4
+    for to, start in ("html", b"<!DOCTYPE"), ("pdf", b"%PDF"), ("gif", b"GIF89a"):
+        body = json.dumps(nearly).encode() + b"\n" + data
+        reply = post(server, "/api/lesson", body, to=to, from_entries=True, crop=True)
+        assert (reply.content[: len(start)], to in reply.headers["content-type"]) == (start, True)
+    assert Image.open(io.BytesIO(reply.content)).n_frames == tiny.givens[0].count(0) + 2
 
 
 def test_a_call_for_review_is_not_lost_on_the_way(server):

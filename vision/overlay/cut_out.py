@@ -6,12 +6,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ...drawing.marks import Mark
+from ...drawing.marks import Mark, Veil
 from ...drawing.raster import raster
 from ...drawing.scene import FAR_MARGIN
 from ...drawing.shapes import Scene
 from ...drawing.theme import DARK, LIGHT
-from ...engine import Puzzle
+from ...engine import Cell, Puzzle
 from ..grid.mesh import Mesh
 from ..grid.straighten import resample, shrink
 from ..picture import Picture, Pixels
@@ -42,7 +42,6 @@ class CutOut:
         margin: float,
         cell: int,
         straighten: bool = True,
-        is_lesson: bool = False,
     ) -> None:
         assert reading.mesh
         puzzle, start, self.cell = reading.puzzle, round(margin * cell), cell
@@ -56,8 +55,14 @@ class CutOut:
         layout = measure_layout(ArrayPicture(self._ground), self._mesh, puzzle)
         self._style = measure_style(self._ground, self._mesh, layout)
         self._unseen = list(unseen_digits(reading, layout))
-        if is_lesson:  # Its earlier digits are blue, so a new one must not be.
-            self._style = replace(self._style, themes=(LIGHT, DARK))
+
+    def clear_for_lesson(self, cells: Sequence[Cell]) -> None:
+        """Fades what a player wrote in the cells, once for all pictures."""
+        paint(self._ground, self._mesh, [Veil(cell) for cell in cells], self._style)
+        for cell in cells:
+            self._style.layout.inked[cell] = False
+        # A lesson's earlier digits are blue, so a new one must not be.
+        self._style = replace(self._style, themes=(LIGHT, DARK))
 
     def drawn(self, marks: Sequence[Mark], surroundings: Scene) -> Pixels:
         pixels = raster(surroundings, self.cell)

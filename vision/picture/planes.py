@@ -5,6 +5,7 @@ import numpy as np
 from PIL import Image
 
 from . import Pixels
+from .channels import bands
 
 Window = tuple[slice, slice]
 Box = tuple[int, int, int, int]
@@ -25,12 +26,19 @@ class Planes:
         self.shape = height, width, 3
 
     def __getitem__(self, where: Window) -> Pixels:
-        box, within = self._stored(where)
-        return np.ascontiguousarray(self._upright(self._rgb(box)[within]))
+        rows, cols = (
+            range(*span.indices(size)) for span, size in zip(where, self.shape, strict=False)
+        )
+        pixels = np.empty((len(rows), len(cols), 3), np.uint8)
+        for band in bands(len(rows), len(cols)) if pixels.size else ():
+            box, within = self._stored((slice(rows[band].start, rows[band].stop), where[1]))
+            pixels[band] = self._upright(self._rgb(box)[within])
+        return pixels
 
     def __setitem__(self, where: Window, pixels: np.ndarray) -> None:
         box, within = self._stored(where)
-        if (patch := self._rgb(box)).size:
+        if pixels.size:
+            patch = self._rgb(box)
             self._upright(patch[within])[:] = pixels
             brightness, *colours = cv2.split(cv2.cvtColor(patch, cv2.COLOR_RGB2YCrCb))
             self._brightness.paste(Image.fromarray(brightness), box[:2])
@@ -52,8 +60,6 @@ class Planes:
 
     def _rgb(self, box: Box) -> np.ndarray:
         left, top, right, bottom = box
-        if left == right or top == bottom:
-            return np.empty((bottom - top, right - left, 3), np.uint8)
         brightness, half = self._brightness.crop(box), (left / 2, top / 2, right / 2, bottom / 2)
         nearest = Image.Resampling.NEAREST
         colours = (plane.crop(half).resize(brightness.size, nearest) for plane in self._colours)
