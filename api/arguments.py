@@ -56,7 +56,7 @@ def pages_text(pages: object) -> str | None:
     numbers = list(pages) if isinstance(pages, Iterable) else [pages]
     if not numbers or not all(isinstance(each, Integral) and int(each) > 0 for each in numbers):
         raise ArgumentError(f'pages must be numbers from 1, or text like "1,4-6", not {pages!r}')
-    return ",".join(str(int(number)) for number in numbers)
+    return ",".join(map(str, numbers))
 
 
 def puzzle_of(subject: object) -> Puzzle:

@@ -11,14 +11,14 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 
 from ..shapes import Scene
-from ..theme import LIGHT, PRINT
+from ..theme import LIGHT, PRINT, Theme
 from .pages import Area, Pages
 from .painter import Painter
 
 Figure = tuple[Scene, np.ndarray | None]
 """A scene, and any pixels that stand in its place."""
 
-THEME = {**PRINT, "entry": LIGHT["entry"]}
+THEME: Theme = {**PRINT, "entry": LIGHT["entry"]}
 USUAL_SIDE, LARGEST_CELL = 150 * mm, 16 * mm
 SMALLEST_CELL = 7 * mm  # For options. If two figures side by side have smaller, one has the width.
 HEADING, GAP = 14, 4 * mm

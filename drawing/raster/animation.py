@@ -33,8 +33,8 @@ def animation(frames: Iterable[tuple[np.ndarray, int]], comment: str = "") -> It
 
 
 def _differing(pixels: np.ndarray, before: np.ndarray) -> np.ndarray:
-    red, green, blue = cv2.split(cv2.absdiff(pixels, before))
-    return (red | green | blue) > 0
+    red, green, blue = (pixels != before).transpose(2, 0, 1)
+    return red | green | blue  # Several times faster than `any` along the short axis.
 
 
 def _paletted(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
@@ -46,7 +46,7 @@ def _paletted(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
     chosen = Image.fromarray(_rgb(sample)[None]).quantize(UNCHANGED).getpalette() or []
     palette = np.array(chosen, np.float32).reshape(-1, 3)[:UNCHANGED]
     parts = np.array_split(_rgb(distinct), len(distinct) // SAMPLES + 1)
-    nearest = [((palette**2).sum(1) - 2 * part @ palette.T).argmin(1) for part in parts]
+    nearest = [((palette**2).sum(1) - part @ (2 * palette.T)).argmin(1) for part in parts]
     indices = np.full(changed.shape, UNCHANGED, np.uint8)
     indices[changed] = np.concatenate(nearest)[which]
     image = Image.fromarray(indices)

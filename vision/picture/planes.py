@@ -55,14 +55,14 @@ class Planes:
             spans.append((size - stop, size - start) if back else (start, stop))
         (top, bottom), (left, right) = spans
         x, y = left - left % 2, top - top % 2
-        box = x, y, right + right % 2, bottom + bottom % 2
+        box = x, y, min(right + right % 2, sizes[1]), min(bottom + bottom % 2, sizes[0])
         return box, (slice(top - y, bottom - y), slice(left - x, right - x))
 
     def _rgb(self, box: Box) -> np.ndarray:
         left, top, right, bottom = box
         brightness, half = self._brightness.crop(box), (left / 2, top / 2, right / 2, bottom / 2)
         nearest = Image.Resampling.NEAREST
-        colours = (plane.crop(half).resize(brightness.size, nearest) for plane in self._colours)
+        colours = (plane.resize(brightness.size, nearest, half) for plane in self._colours)
         planes = [np.asarray(plane) for plane in (brightness, *colours)]
         return cv2.cvtColor(cv2.merge(planes), cv2.COLOR_YCrCb2RGB)
 
