@@ -31,6 +31,7 @@ def band_marks(solution: Grid, bands: Sequence[Band]) -> Iterator[Mark]:
 
 
 def _in_words(number: int, band: Band) -> str:
-    pairs = " ".join("".join(map(str, pair)) for pair in band.pairs)
-    digits = f"; pairs {pairs}; singles {' '.join(map(str, band.singles))}" * bool(pairs)
-    return f"Band {number}: {band.type}-matched, {band.orientation}{digits}."
+    pairs = ", ".join("".join(map(str, pair)) for pair in band.pairs)
+    return (
+        f"Band {number}: {band.type}-matched, {band.orientation}{f'; pairs {pairs}' * bool(pairs)}."
+    )
