@@ -35,7 +35,7 @@ class Caging(NamedTuple):
     def recut(
         self, draft: Draft, cells: Iterable[int], weights: Sequence[float], rng: Random
     ) -> Draft:
-        """The cage of each cell and one beside it are cut anew."""
+        """The cage of each cell and one beside it are cut anew, unless that leaves a cell alone."""
         puzzle, side = draft.puzzle, draft.puzzle.rows
         sides = side_neighbours(side, side)
         owners = {cell: cage for cage in puzzle.cages for cell in puzzle.indices(cage.cells)}
@@ -43,8 +43,9 @@ class Caging(NamedTuple):
             own = puzzle.indices(owners[cell].cells)
             beside = rng.choice([other for c in own for other in sides[c] if other not in own])
             area = own + puzzle.indices(owners[beside].cells)
-            for cage in self._cages(area, draft.solution, side, weights, rng):
-                owners.update(dict.fromkeys(puzzle.indices(cage.cells), cage))
+            cages = self._cages(area, draft.solution, side, weights, rng)
+            if all(len(cage.cells) > 1 for cage in cages):
+                owners.update({c: cage for cage in cages for c in puzzle.indices(cage.cells)})
         return Draft(replace(puzzle, blocks=None, cages=set(owners.values())), draft.solution)
 
     def _cages(

@@ -87,7 +87,9 @@ def cages_from(data: object, shape: Shape, operators: str) -> tuple[Cage, ...]:
         place = f"the cage at {_place(cells[0])}"
         for cell in cells:
             if cell in owners:
-                other = f"the cage at {_place(owners[cell])}"
+                other = (
+                    "another" if owners[cell] == cells[0] else f"the cage at {_place(owners[cell])}"
+                )
                 raise InvalidPuzzleError(f"{place} overlaps {other}: both hold {_place(cell)}")
             owners[cell] = cells[0]
         if not is_connected([row * shape[1] + col for row, col in cells], side_neighbours(*shape)):

@@ -27,6 +27,11 @@ def with_targets(puzzle, key, targets):
     return replace(puzzle, **{key: [c._replace(target=targets.get(n, c.target)) for n, c in clues]})
 
 
+def test_two_cages_that_start_in_one_cell_are_told_apart():
+    with pytest.raises(InvalidPuzzleError, match="the cage at r1c1 overlaps another"):
+        replace(KILLER, cages=[*KILLER.cages, KILLER.cages[0]])
+
+
 @pytest.mark.parametrize(
     ("puzzle", "fields", "message"),
     [
