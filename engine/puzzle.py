@@ -100,7 +100,10 @@ class Puzzle(Shown):
                 raise InvalidPuzzleError(
                     f"the black cell {self.cell_name((row, col))} holds a digit"
                 )
-        definition.check_limits(self)
+        self._check_limits()
+
+    def _check_limits(self) -> None:
+        self.definition.check_limits(self)
 
     @property
     def rows(self) -> int:

@@ -77,13 +77,17 @@ def one_record(body: bytes) -> tuple[Game, dict[str, Any]]:
 
 
 def some_records(body: bytes, most: int) -> list[tuple[Game, dict[str, Any]]]:
+    return [_with_game(record) for record in unchecked_records(body, most)]
+
+
+def unchecked_records(body: bytes, most: int) -> list[Any]:
     """One, or a list of them."""
     records = parsed if isinstance(parsed := _parsed(body), list) else [parsed]
     if not records:
         raise InvalidPuzzleError("the request holds no puzzle")
     if len(records) > most:
-        raise LimitError(f"this is past the limit of {most} puzzles in one picture")
-    return [_with_game(record) for record in records]
+        raise LimitError(f"this is past the limit of {most} puzzles at once")
+    return records
 
 
 def _parsed(body: bytes) -> Any:  # noqa: ANN401

@@ -1,20 +1,17 @@
 """The routes that only the page's own scripts use. They may change with any release."""
 
-from itertools import islice
 from typing import Annotated
 
-from anyio import to_thread
 from fastapi import APIRouter, Query, Response
 
 from ..drawing import svg
 from ..drawing.pdf import LAYOUTS
 from ..drawing.theme import DARK, PRINT
 from ..engine import all_kinds
-from ..engine.errors import LimitError
 from ..engine.tutor.grading import LABELS
-from ..jobs.interactive import drawing, exporting, making, photos, playing, showing
-from .bodies import File, OneGame, RecordAndFile, Records, games_in, some_records
-from .replies import drawn_reply, json_reply
+from ..jobs.interactive import exporting, making, photos, playing, showing
+from .bodies import File, OneGame, Records, unchecked_records
+from .replies import json_reply
 from .room import LARGEST_UPLOAD
 from .service import Shared
 
@@ -49,10 +46,8 @@ async def marks_style() -> Response:
 
 @router.post("/scenes")
 def scenes(body: Records) -> Response:
-    games = list(islice(games_in(body), exporting.MOST_PRINTED + 1))
-    if len(games) > exporting.MOST_PRINTED:
-        raise LimitError(f"this is past the limit of {exporting.MOST_PRINTED} puzzles at once")
-    return json_reply({"scenes": [showing.empty_scene(game.puzzle) for game in games]})
+    records = unchecked_records(body, exporting.MOST_PRINTED)
+    return json_reply({"scenes": [showing.empty_scene(record) for record in records]})
 
 
 @router.post("/verdict")
@@ -89,14 +84,6 @@ async def generate(service: Shared, kind: str, side: int, grade: str | None = No
 @router.post("/formats")
 def formats(game: OneGame) -> Response:
     return json_reply({"formats": exporting.format_choices(game.puzzle)})
-
-
-@router.post("/solutions")
-async def solutions(service: Shared, body: RecordAndFile) -> Response:
-    """As `/api/draw`, for a list of one page's records."""
-    grids = await to_thread.run_sync(some_records, body[0], drawing.MOST_GRIDS)
-    photo = await service.in_worker(drawing.drawn, body[1], grids, drawing.Wish(), service.timeout)
-    return drawn_reply("solutions", photo)
 
 
 @router.post("/preview")

@@ -4,9 +4,35 @@ from ...drawing.grid import grid_shapes
 from ...drawing.places import Places
 from ...drawing.svg import elements
 from ...engine import Puzzle
+from ...engine.clues import LARGEST_TARGET, Cage
+from ...engine.errors import InvalidPuzzleError
 from ...engine.geometry import box_shapes
 from ...engine.kinds import Kind
+from ...formats.native import CLUE_KEYS
 from ..common.record import Record
+
+NO_TARGET = LARGEST_TARGET  # No cage can make it.
+
+
+class _SketchedCage(Cage):
+    def label(self, puzzle: Puzzle) -> str:
+        return super().label(puzzle).replace(str(NO_TARGET), "?")
+
+
+class _Sketch(Puzzle):
+    """One that may still be being drawn: a cage may have any size, and a target of null."""
+
+    def __init__(self, record: object) -> None:
+        if not isinstance(record, dict) or not record.keys() >= {"kind", "givens"}:
+            raise InvalidPuzzleError("a record is a JSON object with kind and givens")
+        clues = {key: record.get(key) for key in CLUE_KEYS}
+        if isinstance(cages := clues["cages"], list):
+            clues["cages"] = [_with_target(cage) for cage in cages]
+        super().__init__(record["kind"], record["givens"], record.get("blocks"), **clues)
+        vars(self)["cages"] = tuple(_SketchedCage(*cage) for cage in self.cages)
+
+    def _check_limits(self) -> None:
+        """They are on the cost of rules, and a sketch is only drawn."""
 
 
 def abilities(kind: Kind) -> Record:
@@ -27,15 +53,21 @@ def abilities(kind: Kind) -> Record:
     }
 
 
-def empty_scene(puzzle: Puzzle) -> Record:
+def empty_scene(record: object) -> Record:
     """The grid and its clues as SVG, and where in a cell the page is to put the digits."""
-    places = Places(puzzle)
+    places = Places(puzzle := _Sketch(record))
     return {
         "shapes": elements(grid_shapes(puzzle)),
         "digitAt": places.digit_at,
         "digitHeight": places.digit_height,
         "side": places.side,
     }
+
+
+def _with_target(cage: object) -> object:
+    if isinstance(cage, dict) and cage.get("target") is None:
+        return cage | {"target": NO_TARGET}
+    return cage
 
 
 def _largest_digit(kind: Kind, side: int) -> int:

@@ -96,8 +96,7 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
     user.keys("1")
     user.press("Edit puzzle")
     user.is_told("Several solutions")
-    assert offered(user) == []
-    expect(user.button("Lines")).to_be_disabled()
+    expect(user.button("Lines")).to_be_hidden()
     user.enter((0, 0), 4)
     user.is_told("No solution")
     expect(user.page.locator(".viewport .wrong.tag")).to_have_count(1)
@@ -117,16 +116,15 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
 
 
 @only_desktop
-def test_every_kind_without_clues_is_drawn(user):
-    drawable = [kind for kind in all_kinds() if not kind.clue_keys]
+def test_every_kind_is_drawn(user):
     user.go("Draw")
-    assert offered(user) == [kind.title for kind in drawable]
-    user.keys("1")
-    for kind in reversed(drawable):
+    assert offered(user) == [kind.title for kind in all_kinds()]
+    user.enter((1, 1), 1)
+    for kind in reversed(all_kinds()):
         user.page.get_by_label("Kind").select_option(kind.name)
         user.sees(kind.rules_in_words)
         user.page.locator(".verdict[aria-busy=false]").wait_for()
         assert "Not checked" not in user.chip.inner_text()
         tint = user.page.locator(".viewport .shade")
         expect(tint).to_have_count(1 if kind.shaded(*kind.usual_size) else 0)
-        assert user.signs("given") == {(0, 0, 1)}
+        assert user.signs("given") == {(1, 1, 1)}

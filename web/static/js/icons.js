@@ -7,7 +7,9 @@ const SQUARE = "M4 4h16v16H4z";
 const PATHS = {
   alert: "M12 4 2.5 20h19zM12 10v4.5M12 17.2v.1",
   back: "m14 6-6 6 6 6",
+  black: `${SQUARE}M4 12l8-8M4 20 20 4M12 20l8-8`,
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  cage: "M4 7V4h3M10.5 4h3M17 4h3v3M20 10.5v3M20 17v3h-3M13.5 20h-3M7 20H4v-3M4 13.5v-3",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.8a3.3 3.3 0 1 0 0 6.6 3.3 3.3 0 0 0 0-6.6",
   check: "m5 12.5 5 5L19 7",
   clock: `${RING}M12 7v5l3 2`,
@@ -37,9 +39,12 @@ const PATHS = {
   reload: "M12 14V3M8 7l4-4 4 4M4 13v7h16v-7",
   reset: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
   share: "M14 4h6v6M20 4l-9 9M10 5H4v15h15v-6",
+  sign: "M17 6 7 12l10 6",
   store: "M12 3v11M8 10l4 4 4-4M4 13v7h16v-7",
   strike: `${RING}M18 6 6 18`,
+  sum: `${SQUARE}l16 16M15 8h1.5M7.5 16H9`,
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  turn: "M5 5h15l-3-3M20 5l-3 3M5 5v15l-3-3M5 20l3-3",
   undo: "M9 4 4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H11",
   up: "m6 14 6-6 6 6",
 };

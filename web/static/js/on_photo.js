@@ -26,7 +26,7 @@ export const solvePage = (file, stem, records) => {
     entries,
     doubts,
   });
-  return showDrawn("page/solutions", records.map(lean), file, stem, "solution");
+  return showDrawn("api/draw", records.map(lean), file, stem, "solution");
 };
 
 async function showDrawn(route, records, file, stem, show) {

@@ -2,6 +2,7 @@
 
 import { symbolOf } from "../grids.js";
 import {
+  OPERATOR_SIGNS,
   cageAt,
   hasCages,
   setBlack,
@@ -13,7 +14,7 @@ import {
 } from "./clues.js";
 import { DIGITS, setDigit, setWall, settling } from "./drafts.js";
 
-const OPERATORS = { "+": "+", "-": "−", "*": "×", "/": "÷", "": "None" };
+const OPERATORS = { ...OPERATOR_SIGNS, "": "None" };
 const UPRIGHT_SIGNS = { "<": "∧", ">": "∨" };
 
 export function answersTo(doubt, draft) {

@@ -1,5 +1,5 @@
 // A draft is a puzzle being drawn. It has walls rather than blocks, since a wall may be unfinished.
-// Its clues are kept as they came.
+// Its clues are as in a record, but that a cage may have no target yet.
 // Each change is a function from a draft to the keys that change.
 
 import { edgesOf } from "../board/drawing.js";
@@ -8,10 +8,8 @@ import {
   cluesOf,
   countDigits,
   entriesOf,
-  isSame,
   isSamePuzzle,
   kindOf,
-  largestDigit,
   makeGrid,
   puzzleOf,
   sizeOf,
@@ -19,22 +17,21 @@ import {
 } from "../grids.js";
 import { setup } from "../server.js";
 
-const GRIDS = ["givens", "entries", "wallsAbove", "wallsLeft"];
+export const GRIDS = ["givens", "entries", "wallsAbove", "wallsLeft"];
 export const DIGITS = ["given", "entry"];
 const FIRST_SIZE = [6, 6];
 
-/** Whether the editor can make a whole puzzle of this kind. It has no tools for clues. */
-export const isDrawable = (kind) => kind.clueKeys.length === 0;
-
 export const hasFreeWalls = (draft) => kindOf(draft).blocks === "drawn";
 
-export const isBlank = (draft) =>
-  isDrawable(kindOf(draft)) &&
-  !countDigits(draft.givens) &&
-  !(hasFreeWalls(draft) && drawnWalls(draft).length);
+export function isBlank(draft) {
+  const { cages = [], less = [], runs = [] } = cluesOf(draft);
+  const hasTarget = [...cages, ...runs].some(({ target }) => target !== null);
+  const hasLines = cages.length > 1 || (hasFreeWalls(draft) && drawnWalls(draft).length);
+  return !(countDigits(draft.givens) || less.length || hasTarget || hasLines);
+}
 
 export function newDraft() {
-  const [kind] = Object.entries(setup.kinds).find(([, each]) => isDrawable(each));
+  const [kind] = Object.keys(setup.kinds);
   const grids = Object.fromEntries(GRIDS.map((name) => [name, makeGrid(...FIRST_SIZE)]));
   return { kind, title: "", symbols: null, doubts: [], ...grids };
 }
@@ -103,76 +100,6 @@ export function clearDigits(draft) {
   return { givens: none, entries: none, doubts };
 }
 
-/** Adds (`count` 1) or removes (-1) the row (`axis` 0) or column (1) at `index`. */
-export function splice(draft, axis, index, count) {
-  const size = sizeOf(draft);
-  const source = (at) => (at < index ? at : at === index && count > 0 ? -1 : at - count);
-  const from = (row, col) => (axis ? [row, source(col)] : [source(row), col]);
-  return fitted(draft, moved(draft, size.with(axis, size[axis] + count), from));
-}
-
-/**
- * The nearest size that the kind comes in. One with boxes gets `box`, or the likeliest. Drawn walls
- * are put `aside` while the kind has no use for them.
- */
-export function reshape(draft, kind, wanted, box = null) {
-  const [hadWalls, getsWalls] = [hasFreeWalls(draft), hasFreeWalls({ kind })];
-  const { wallsAbove, wallsLeft, aside } = draft;
-  if (aside && getsWalls && !hadWalls) {
-    const size = sizeOf({ givens: aside.wallsAbove });
-    const back = { ...resized(draft, size), ...aside, kind, aside: null };
-    return { ...back, ...reshape({ ...draft, ...back }, kind, size) };
-  }
-  const keepsWalls = hadWalls && !getsWalls && drawnWalls(draft).length > 0;
-  const changes = fitted(draft, shaped(draft, kind, wanted, box));
-  return keepsWalls ? { ...changes, aside: { wallsAbove, wallsLeft } } : changes;
-}
-
-/** The changes, and with them none of the digits that have become too large. */
-function fitted(draft, changes) {
-  const next = { ...draft, ...changes };
-  const fit = (grid) =>
-    grid.map((line) => line.map((digit) => (digit > largestDigit(next) ? 0 : digit)));
-  return { ...changes, givens: fit(next.givens), entries: fit(next.entries) };
-}
-
-const resized = (draft, size) =>
-  isSame(size, sizeOf(draft)) ? {} : moved(draft, size, (row, col) => [row, col]);
-
-function shaped(draft, kind, wanted, box) {
-  const { sides, isSquare, blocks, boxes } = setup.kinds[kind];
-  const nearest = (side) =>
-    sides.toSorted((a, b) => Math.abs(a - side) - Math.abs(b - side) || b - a)[0];
-  const size = wanted.map((side) => nearest(isSquare ? Math.max(...wanted) : side));
-  const sized = resized(draft, size);
-  if (blocks === "drawn") return { ...sized, kind };
-  const shapes = boxes[size[0]] ?? [size];
-  const [height, width] = box ?? shapes.find((each) => isSame(each, boxOf(draft))) ?? shapes[0];
-  const owners = makeGrid(
-    ...size,
-    (row, col) => `${[Math.floor(row / height), Math.floor(col / width)]}`,
-  );
-  const doubts = (sized.doubts ?? draft.doubts).filter((doubt) => doubt.cell);
-  return { ...sized, kind, doubts, ...wallsAround(owners) };
-}
-
-/** The height and width of the boxes, in a kind that has them. */
-export function boxOf({ wallsAbove, wallsLeft }) {
-  return [wallsAbove.findIndex((line) => line[0]), wallsLeft[0].findIndex(Boolean)];
-}
-
-function moved(draft, size, from) {
-  const grids = GRIDS.map((name) => {
-    const valueAt = (row, col) => {
-      const isFrame = (name === "wallsAbove" && !row) || (name === "wallsLeft" && !col);
-      const [oldRow, oldCol] = from(row, col);
-      return isFrame ? 0 : (draft[name][oldRow]?.[oldCol] ?? 0);
-    };
-    return [name, makeGrid(...size, valueAt)];
-  });
-  return { ...Object.fromEntries(grids), symbols: null, doubts: [] };
-}
-
 export function wallsAround(blocks) {
   const differs = (down, across) => (row, col) =>
     Number(row >= down && col >= across && blocks[row - down][col - across] !== blocks[row][col]);
@@ -184,7 +111,7 @@ export function wallsAround(blocks) {
 }
 
 /** Numbered in reading order, as the engine numbers them. */
-function blocksOf({ wallsAbove, wallsLeft }) {
+export function blocksOf({ wallsAbove, wallsLeft }) {
   const blocks = wallsAbove.map((line) => line.map(() => null));
   let count = 0;
   for (const start of cellsOf(blocks)) {

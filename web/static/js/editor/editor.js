@@ -3,12 +3,16 @@
 import { digits, edgePath, rings, sceneNow } from "../board/drawing.js";
 import { Keypad } from "../board/keypad.js";
 import { ARROWS, boardKeys } from "../board/keys.js";
+import { sceneOf } from "../board/scenes.js";
 import { Stage } from "../board/stage.js";
 import { toolbar, undoButtons, workbench } from "../board/workbench.js";
 import { button, card, failure, keyHelp, message, setPressed } from "../controls.js";
 import { fill, html, refill } from "../dom.js";
 import { describe, isSame, sizeOf, symbolOf } from "../grids.js";
 import { latestOnly } from "../server.js";
+import { cellPen } from "./cell_pen.js";
+import { clueTools } from "./clue_tools.js";
+import { openCages } from "./clues.js";
 import { Doubts } from "./doubts.js";
 import {
   DIGITS,
@@ -35,8 +39,9 @@ const SIDES = { above: [-1, 0], below: [1, 0], left: [0, -1], right: [0, 1] };
 const KEYS = [
   ["Arrows", "move the cursor"],
   ["Digits, Delete", "enter or erase a digit"],
-  ["Shift + arrow", "draw or erase the line on that side"],
+  ["Shift + arrow", "change what is on that side: a line, a cage, a sign or a black cell"],
   ["Click or drag a line", "draw or erase; on a touch screen, choose Lines first"],
+  ["Figures, + − * /", "in Cages or Sums, enter the target; Space turns from across to down"],
   ["Ctrl + Z, Ctrl + Y", "undo, redo"],
   ["+, −, two fingers", "zoom"],
 ];
@@ -55,6 +60,9 @@ export class Editor {
   #layers = "both";
   #verdict = null;
   #asked = null;
+  /** The last that came, with the kind and size that it is of. */
+  #scene = null;
+  #pad = html("div", { class: "pad" });
   #isWaiting = false;
   #title = html("h1");
   #chip = html("span", { class: "chip" });
@@ -78,9 +86,11 @@ export class Editor {
       name,
       button(iconName, label, () => this.#choose(name)),
     ];
+    this.clueTools = clueTools(store, this.stage, () => this.#showTools());
     this.tools = new Map([
       tool("given", "digit", "Givens"),
       tool("wall", "lines", "Lines"),
+      ...[...this.clueTools].map(([name, { icon, label }]) => tool(name, icon, label)),
       ...(onPhoto ? [tool("entry", "pencil", "Written")] : []),
     ]);
     const layer = (name, label) => [name, button(null, label, () => this.#look(name))];
@@ -97,11 +107,13 @@ export class Editor {
       store,
       enter: (digit, again) => this.#enter(digit, again),
     });
-    const select = (event) => {
-      const cell = this.stage.cellAt(this.stage.pointAt(event));
+    const tap = (event) => {
+      const point = this.stage.pointAt(event);
+      const cell = !this.#clueTool?.tap(point) && this.stage.cellAt(point);
       if (cell) this.stage.moveTo(cell);
     };
-    wallPen(this.stage, store, (...press) => this.#takesEdge(...press), select);
+    wallPen(this.stage, store, (...press) => this.#takesEdge(...press), tap);
+    cellPen(this.stage, store, () => this.#clueTool);
     store.watch(() => this.element?.isConnected && this.render());
   }
 
@@ -122,7 +134,7 @@ export class Editor {
       [
         !isOnPhoto && this.#fields,
         toolbar([...this.tools.values()], undoButtons(this.store)),
-        this.keypad.element,
+        this.#pad,
         html("div", { class: "next" }, next),
         this.#doubts.element,
         this.#fault,
@@ -145,19 +157,34 @@ export class Editor {
   }
 
   #onKey(event) {
-    if (!event.shiftKey || !ARROWS[event.key]) return this.sharedKeys(event);
+    if (!event.shiftKey || !ARROWS[event.key]) {
+      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+      return (isPlain && this.#clueTool?.onKey?.(event.key)) || this.sharedKeys(event);
+    }
     const [draft, edge] = [this.store.now, this.#edgeBeside(this.stage.cursor, ARROWS[event.key])];
     if (edge && hasFreeWalls(draft)) this.store.change(setWall(draft, edge, !hasWall(draft, edge)));
+    const tool = [...this.clueTools.values()].find((each) => each.beside && each.suits(draft));
+    if (edge) tool?.beside(edge);
     return true;
+  }
+
+  get #clueTool() {
+    return this.clueTools.get(this.#tool);
+  }
+
+  #suits(name) {
+    if (name === "wall") return hasFreeWalls(this.store.now);
+    return this.clueTools.get(name)?.suits(this.store.now) ?? true;
   }
 
   render() {
     const draft = this.store.now;
     this.onrender();
-    if (!hasFreeWalls(draft) && this.#tool === "wall") this.#tool = "given";
+    if (!this.#suits(this.#tool)) this.#tool = "given";
     for (const [name, look] of this.looks) setPressed(look, name === this.#layers);
-    this.tools.get("wall").disabled = !hasFreeWalls(draft);
-    this.stage.viewport.classList.toggle("drawing", this.#tool === "wall");
+    for (const [name, tool] of this.tools) tool.hidden = !this.#suits(name);
+    const isDragged = this.#tool === "wall" || Boolean(this.#clueTool?.stroke);
+    this.stage.viewport.classList.toggle("drawing", isDragged);
     this.#title.textContent = draft.title || describe(draft);
     this.keypad.show(draft);
     this.#doubts.render();
@@ -165,7 +192,9 @@ export class Editor {
     refill(this.#fields, fields);
     refill(this.#shape, rest);
     const record = { ...recordOf(draft), title: undefined, entries: undefined };
-    if (!isSame(record, this.#asked) || this.#verdict?.fault) {
+    if (openCages(draft).length) {
+      this.#asked = null;
+    } else if (!isSame(record, this.#asked) || this.#verdict?.fault) {
       this.#isWaiting = true;
       this.askVerdict((this.#asked = record));
     }
@@ -174,13 +203,16 @@ export class Editor {
   }
 
   #showTools() {
-    if (this.#followsCursor && this.#tool !== "wall" && this.tools.has("entry")) {
+    if (this.#followsCursor && DIGITS.includes(this.#tool) && this.tools.has("entry")) {
       const [draft, cell] = [this.store.now, this.stage.cursor];
       const isHere = (doubt) => DIGITS.includes(doubt.what) && isSame(doubt.cell, cell);
       const doubted = draft.doubts.find(isHere)?.what;
       this.#tool = (draft.entries[cell[0]][cell[1]] ? "entry" : doubted) ?? "given";
     }
     for (const [name, tool] of this.tools) setPressed(tool, name === this.#tool);
+    const pad = this.#clueTool?.controls() ?? [this.keypad.element];
+    if (pad.some((part, index) => part !== this.#pad.children[index])) refill(this.#pad, pad);
+    fill(this.stage.lasting, this.#clueTool?.marks?.());
   }
 
   #judged(verdict) {
@@ -190,7 +222,10 @@ export class Editor {
   }
 
   #show() {
-    const [draft, verdict] = [this.store.now, this.#verdict];
+    const draft = this.store.now;
+    // The engine can say nothing of a cage that has no target.
+    const open = openCages(draft).length;
+    const verdict = open ? { open } : this.#verdict;
     // While the blocks are unfinished, so are most lines, and that is no fault.
     const loose = verdict?.valid_blocks ? looseWalls(draft) : [];
     const { mood, heading, text, isValid } = verdict ? verdictWords(verdict, loose, draft) : {};
@@ -206,7 +241,7 @@ export class Editor {
     if (verdict && this.#words.textContent !== heading + text) {
       fill(this.#words, message(mood, heading, html("p", {}, text)));
     }
-    this.#words.setAttribute("aria-busy", String(this.#isWaiting));
+    this.#words.setAttribute("aria-busy", String(this.#isWaiting && !open));
     // One solution is no proof that the reading is right, and must not look like one.
     const caution = mood === "good" && this.needsReview && "Check the reading";
     this.#chip.className = `chip ${caution ? "unsure" : mood}`;
@@ -217,7 +252,7 @@ export class Editor {
     const marks = verdictMarks(fits ? verdict : {}, loose);
     const layers = this.photo ? this.#layers : "reading";
     const walls = drawnWalls(draft).filter((wall) => !loose.some((each) => isSame(each, wall)));
-    const scene = sceneNow(withoutFreeWalls(draft), this.#redraw);
+    const scene = this.#sceneOf(draft);
     this.stage.draw(
       draft,
       scene,
@@ -240,9 +275,18 @@ export class Editor {
     );
   }
 
+  /** While a changed clue is on its way, the grid stays up as it was. */
+  #sceneOf(draft) {
+    const [puzzle, of] = [withoutFreeWalls(draft), describe(draft)];
+    const scene = sceneOf(puzzle, this.#redraw);
+    if (scene) this.#scene = { scene, of };
+    return this.#scene?.of === of ? this.#scene.scene : sceneNow(puzzle, this.#redraw);
+  }
+
   #choose(tool) {
-    // Coming back from the lines is no choice between givens and writing.
-    this.#followsCursor = tool === "wall" || (this.#tool === "wall" && tool === "given");
+    // Coming back from lines or clues is no choice between givens and writing.
+    const comesBack = !DIGITS.includes(this.#tool) && tool === "given";
+    this.#followsCursor = !DIGITS.includes(tool) || comesBack;
     this.#tool = tool;
     this.render();
   }
@@ -282,6 +326,8 @@ export class Editor {
       return edge && hasWall(draft, edge);
     });
     const content = entry ? `written ${symbolOf(draft, entry)}` : symbolOf(draft, given) || "empty";
-    return lines.length ? `${content}, line ${lines.join(" and ")}` : content;
+    const clues = [...this.clueTools.values()].map((tool) => tool.suits(draft) && tool.say?.(cell));
+    const around = lines.length > 0 && `line ${lines.join(" and ")}`;
+    return [content, around, ...clues].filter(Boolean).join(", ");
   }
 }

@@ -2,9 +2,15 @@
 
 import { UNIT, edgePath, filledCells, inCells, sign } from "../board/drawing.js";
 import { svg } from "../dom.js";
-import { sizeOf, symbolOf } from "../grids.js";
+import { cluesOf, sizeOf, symbolOf } from "../grids.js";
+import { cageLabel, cageWalls } from "./clues.js";
 
-const CLOSE_UP_SIDE = 1.2; // In cells.
+// In cells.
+const CLOSE_UP_SIDE = 1.2;
+const [TAG_HEIGHT, TAG_TYPE, TAG_FIGURE] = [0.32, 0.34, 0.17];
+/** The top left corner of a sum's tag in its run's first cell: next to the printed sum. */
+const SUM_CORNERS = { across: [0.03, 0.42], down: [0.14, 0.03] };
+const ARROWS = { across: "→", down: "↓" };
 
 /** Only the grid itself is shown. */
 export function photoLayer(puzzle, photo) {
@@ -41,10 +47,48 @@ export function readingLayer(draft, walls) {
       sign(symbolOf(draft, grid[row][col]), col + 0.79, row + 0.22, 0.36, `on-tag ${kind}`),
     ),
   ];
+  const lines = cluesOf(draft).cages ? cageWalls(draft) : walls;
   return [
-    edgePath(walls, "photo-wall halo"),
-    edgePath(walls, "photo-wall"),
+    edgePath(lines, "photo-wall halo"),
+    edgePath(lines, "photo-wall"),
+    clueTags(draft),
     tags(draft.givens, "printed", "m61 3h36v38h-36z"),
     tags(draft.entries, "written", "m60 22a19 19 0 1 0 38 0a19 19 0 1 0-38 0"),
   ];
+}
+
+/** Each lies beside the print that it stands for. */
+function clueTags(draft) {
+  const { cages = [], less = [], black = [], runs = [] } = cluesOf(draft);
+  const target = (cage) => tag(cageLabel(draft, cage), cage.cells[0], [0.04, 0.64]);
+  const sum = ({ dir, cells, target }) => tag(ARROWS[dir] + target, cells[0], SUM_CORNERS[dir]);
+  return [
+    ["photo-wall halo", "photo-wall"].map((kind) =>
+      inCells(black, kind, "m30 30 40 40m0-40-40 40"),
+    ),
+    cages.map(target),
+    runs.filter((run) => run.target !== null).map(sum),
+    less.map(signTag),
+  ];
+}
+
+function tag(text, [row, col], [across, down]) {
+  const [x, y, width] = [col + across, row + down, (text.length + 0.6) * TAG_FIGURE];
+  const box = { x: x * UNIT, y: y * UNIT, width: width * UNIT, height: TAG_HEIGHT * UNIT };
+  return [
+    svg("rect", { class: "photo-tag", ...box }),
+    sign(text, x + width / 2, y + TAG_HEIGHT / 2, TAG_TYPE, "on-tag clue"),
+  ];
+}
+
+function signTag([[row, col], [toRow, toCol]]) {
+  const [x, y] = [col + toCol + 1, row + toRow + 1].map((twice) => (twice * UNIT) / 2);
+  const [shift, turn] = [row === toRow ? "0 30" : "30 0", Math.atan2(toRow - row, toCol - col)];
+  const transform = `translate(${x} ${y}) translate(${shift}) rotate(${(turn * 180) / Math.PI})`;
+  return svg(
+    "g",
+    { transform },
+    svg("circle", { class: "photo-tag", r: 15 }),
+    svg("path", { class: "on-tag sign", d: "M5-7-7 0 5 7" }),
+  );
 }

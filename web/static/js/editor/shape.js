@@ -3,15 +3,9 @@
 import { button, field, iconButton, select } from "../controls.js";
 import { html } from "../dom.js";
 import { kindChoices, kindOf, sizeOf } from "../grids.js";
-import {
-  boxOf,
-  clearDigits,
-  clearWalls,
-  hasFreeWalls,
-  isDrawable,
-  reshape,
-  splice,
-} from "./drafts.js";
+import { clearClues } from "./clues.js";
+import { clearDigits, clearWalls, hasFreeWalls } from "./drafts.js";
+import { boxOf, reshape, splice } from "./reshaping.js";
 
 const AXES = ["row", "column"];
 
@@ -25,18 +19,10 @@ export function shapeControls(store, stage, resizable) {
   const apply = (change, ...values) => store.change(change(store.now, ...values));
   const action = (iconName, label, onclick, disabled = false) =>
     button(iconName, label, onclick, { "data-key": label, disabled });
-  const clear = action("trash", "Clear digits", () => apply(clearDigits));
-  const rules = html("p", { class: "aside" }, kind.rules);
-
-  // Another size or kind would drop the clues.
-  if (!isDrawable(kind)) {
-    const limit = `Only the digits of a ${kind.title} can be edited. Its clues are kept.`;
-    return { rest: [html("p", {}, limit), rules, html("div", { class: "actions" }, clear)] };
-  }
 
   const fits = ({ sides, isSquare }) =>
     size.every((side) => sides.includes(side)) && (!isSquare || size[0] === size[1]);
-  const kinds = kindChoices((each) => isDrawable(each) && (resizable || fits(each)));
+  const kinds = kindChoices((each) => resizable || fits(each));
   const canGrow = (axis, count) => kind.sides.includes(size[axis] + count);
 
   const stepper = (label, axis, noun) => {
@@ -89,13 +75,14 @@ export function shapeControls(store, stage, resizable) {
     isFree && [stepper("Rows", 0, "a row"), stepper("Columns", 1, "a column")],
   );
   const rest = [
-    rules,
+    html("p", { class: "aside" }, kind.rules),
     html(
       "div",
       { class: "actions" },
       isFree && [AXES.map(atCursor(1)), AXES.map(atCursor(-1))],
-      action("trash", "Clear lines", () => apply(clearWalls), !hasFreeWalls(draft)),
-      clear,
+      hasFreeWalls(draft) && action("trash", "Clear lines", () => apply(clearWalls)),
+      kind.clueKeys.length > 0 && action("trash", "Clear clues", () => apply(clearClues)),
+      action("trash", "Clear digits", () => apply(clearDigits)),
     ),
   ];
   return { fields, rest };

@@ -8,19 +8,26 @@ import { hasFreeWalls, isBlank } from "./drafts.js";
 // Past this many, the cells in which two solutions differ are no help in finding what is missing.
 const MOST_DIFFERING = 12;
 
+const FIRST_STEPS = {
+  cages: "Choose Cages, drag across the cells of one, and enter its target.",
+  less: "Choose Signs, and tap between two cells. Enter any givens too.",
+  black: "Choose Black, and tap the black cells. Then choose Sums.",
+};
+
 /** The mood, heading and details, and whether the blocks are valid. */
 export function verdictWords(verdict, loose, draft) {
-  if (verdict.fault?.code === "invalid-puzzle") {
+  if (["invalid-puzzle", "limit"].includes(verdict.fault?.code)) {
     return { mood: "unsure", heading: "Not valid yet", text: verdict.fault.message };
   }
   if (verdict.fault) return { mood: "bad", heading: "Not checked", text: verdict.fault.message };
   if (isBlank(draft)) {
     const first = hasFreeWalls(draft) ? "Draw the heavy lines, then tap" : "Tap";
-    return {
-      mood: "plain",
-      heading: "An empty board",
-      text: `${first} a cell and enter its given.`,
-    };
+    const text = FIRST_STEPS[kindOf(draft).clueKeys[0]] ?? `${first} a cell and enter its given.`;
+    return { mood: "plain", heading: "An empty board", text };
+  }
+  if (verdict.open) {
+    const text = `${counted(verdict.open, "cage has", "cages have")} a ? for a target.`;
+    return { mood: "unsure", heading: "Targets missing", text };
   }
   if (!verdict.valid_blocks) {
     return { mood: "unsure", heading: "Blocks not valid yet", text: verdict.text };

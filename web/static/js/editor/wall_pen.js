@@ -9,6 +9,15 @@ import { hasWall, setWall } from "./drafts.js";
 // In cells: how near a drag must come to a node, so that a wobble draws nothing.
 const NODE_REACH = 0.36;
 
+/** The edge that is nearest a point, and how far off it is. It may lie outside the grid. */
+export function nearestEdge([x, y]) {
+  const [offX, offY] = [x, y].map((at) => Math.abs(at - Math.round(at)));
+  const isUpright = offX <= offY;
+  const [row, col] = isUpright ? [Math.floor(y), Math.round(x)] : [Math.round(y), Math.floor(x)];
+  const before = isUpright ? [row, col - 1] : [row - 1, col];
+  return { edge: [before, [row, col]], distance: Math.min(offX, offY) };
+}
+
 /**
  * `takes(edge, distance, event)` says whether a press that near an edge is meant for it.
  * Other taps go to `ontap`.
@@ -19,25 +28,7 @@ export function wallPen(stage, store, takes, ontap) {
 
   const isInner = (edge) => edge.every(([row, col]) => stage.cellAt([col, row]));
   const edgeUnder = (event) => {
-    const [x, y] = stage.pointAt(event);
-    const [row, col, lineY, lineX] = [Math.floor(y), Math.floor(x), Math.round(y), Math.round(x)];
-    const near = [
-      {
-        edge: [
-          [row, lineX - 1],
-          [row, lineX],
-        ],
-        distance: Math.abs(x - lineX),
-      },
-      {
-        edge: [
-          [lineY - 1, col],
-          [lineY, col],
-        ],
-        distance: Math.abs(y - lineY),
-      },
-    ];
-    const [{ edge, distance }] = near.sort((one, other) => one.distance - other.distance);
+    const { edge, distance } = nearestEdge(stage.pointAt(event));
     return takes(edge, distance, event) ? edge : null;
   };
   const advance = (axis, direction) => {
