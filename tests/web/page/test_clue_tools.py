@@ -91,7 +91,7 @@ def test_cages_are_drawn_by_keys_and_outlast_another_kind_and_size(user):
     expect(user.page.locator(".stage .unseen")).to_contain_text("cage 24× at r4c1")
     user.is_told("Several solutions")
     user.keys("1", "0", "Control+z")
-    user.page.get_by_label("Kind").select_option("sudoku")
+    user.page.get_by_label("Kind").select_option("killer")
     user.page.get_by_label("Kind").select_option("kenken")
     user.press("Add a row and a column")
     user.sees("1 cage has a ? for a target")

@@ -119,7 +119,7 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
 def test_every_kind_is_drawn(user):
     user.go("Draw")
     assert offered(user) == [kind.title for kind in all_kinds()]
-    user.enter((1, 1), 1)
+    user.keys("ArrowRight", "ArrowDown", "1")
     for kind in reversed(all_kinds()):
         user.page.get_by_label("Kind").select_option(kind.name)
         user.sees(kind.rules_in_words)

@@ -148,7 +148,7 @@ class SignTool extends Tool {
   key = "less";
   icon = "sign";
   label = "Signs";
-  #help = help("Tap between two cells for a sign, again to turn it, and again to erase it.");
+  #help = help("Tap between two cells to set, turn or erase a sign.");
 
   controls() {
     return [this.#help];

@@ -194,8 +194,7 @@ function wallsOfCages(draft, cages) {
 
 /** Where a kind has "=", that is for cages of one cell, and only for those. */
 function withFitOperator(draft, cage) {
-  const { operators } = kindOf(draft);
-  if (!operators.includes("=")) return { ...cage, op: operators[0] };
+  if (!kindOf(draft).operators.includes("=")) return cage;
   return { ...cage, op: cage.cells.length === 1 ? "=" : cage.op.replace("=", "?") };
 }
 

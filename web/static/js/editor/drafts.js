@@ -45,7 +45,11 @@ export function draftOf(record) {
 
 export function recordOf(draft) {
   const symbols = draft.symbols ?? undefined;
-  return { ...puzzleOf({ ...draft, symbols, blocks: blocksOf(draft) }), entries: draft.entries };
+  // A cage remembers the operator that it had in another kind.
+  const { operators } = kindOf(draft);
+  const fit = (cage) => (operators.includes(cage.op) ? cage : { ...cage, op: operators[0] });
+  const printed = { ...draft, symbols, blocks: blocksOf(draft), cages: draft.cages?.map(fit) };
+  return { ...puzzleOf(printed), entries: draft.entries };
 }
 
 /** A reading that needed review no longer does once it is corrected, with no doubt left. */

@@ -185,6 +185,7 @@ export class Editor {
     for (const [name, tool] of this.tools) tool.hidden = !this.#suits(name);
     const isDragged = this.#tool === "wall" || Boolean(this.#clueTool?.stroke);
     this.stage.viewport.classList.toggle("drawing", isDragged);
+    this.#fields.classList.toggle("spare", Boolean(this.#clueTool));
     this.#title.textContent = draft.title || describe(draft);
     this.keypad.show(draft);
     this.#doubts.render();

@@ -63,9 +63,7 @@ function clueTags(draft) {
   const target = (cage) => tag(cageLabel(draft, cage), cage.cells[0], [0.04, 0.64]);
   const sum = ({ dir, cells, target }) => tag(ARROWS[dir] + target, cells[0], SUM_CORNERS[dir]);
   return [
-    ["photo-wall halo", "photo-wall"].map((kind) =>
-      inCells(black, kind, "m30 30 40 40m0-40-40 40"),
-    ),
+    inCells(black, "photo-tag", "m8 8h20v20h-20z"),
     cages.map(target),
     runs.filter((run) => run.target !== null).map(sum),
     less.map(signTag),
@@ -83,7 +81,7 @@ function tag(text, [row, col], [across, down]) {
 
 function signTag([[row, col], [toRow, toCol]]) {
   const [x, y] = [col + toCol + 1, row + toRow + 1].map((twice) => (twice * UNIT) / 2);
-  const [shift, turn] = [row === toRow ? "0 30" : "30 0", Math.atan2(toRow - row, toCol - col)];
+  const [shift, turn] = [row === toRow ? "0 30" : "-30 0", Math.atan2(toRow - row, toCol - col)];
   const transform = `translate(${x} ${y}) translate(${shift}) rotate(${(turn * 180) / Math.PI})`;
   return svg(
     "g",
