@@ -77,11 +77,14 @@ class User:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def types_at_once(self, figures):
+    def types_at_once(self, figures, shift=False):
         """Both keys bear one time, so that a slow machine does not make two digits of them."""
         event = {"type": "keyDown", "timestamp": time()}
         for figure in figures:
-            self._devtools.send("Input.dispatchKeyEvent", event | {"key": figure})
+            shifted = {"key": ")!@#$%^&*("[int(figure)], "code": f"Digit{figure}", "modifiers": 8}
+            self._devtools.send(
+                "Input.dispatchKeyEvent", event | (shifted if shift else {"key": figure})
+            )
 
     def sees(self, text):
         """`wait_for` looks again sooner than `expect` does, which adds up."""

@@ -15,6 +15,20 @@ SOLUTION = puzzlelens.solve(SUGURU).solution
 TO_FILL = sorted(filled(SOLUTION) - filled(SUGURU.givens))
 
 
+def read_as(user, pixels, **changes):
+    """Opens the picture, with these changes to each record that is read from it."""
+
+    def changed(route):
+        records = route.fetch(post_data=data).json()["records"]
+        route.fulfill(json={"records": [record | changes for record in records]})
+
+    # Which cells a poor photo leaves in doubt would change with each training of the networks.
+    data = png(pixels)
+    with user.page.route("**/api/read*", changed):
+        user.choose("clear.png", data)
+        user.page.locator(".verdict[aria-busy=false]").wait_for(state="attached")
+
+
 def png(pixels):
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG", compress_level=1)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pypdfium2
-from browsing import only_desktop, only_phone
+from browsing import filled, only_desktop, only_phone
 from page_examples import SUGURU, TO_FILL, png, saved_game
+from pictures import scan, with_givens
 from playwright.sync_api import expect
 
 from puzzlelens import generate
@@ -38,7 +39,7 @@ def test_a_game_is_saved_reopened_and_printed(user):
     user.choose("more.json", listed.encode(), "Add from a file")
     user.sees("10 puzzles on 3 pages")
     user.page.get_by_label("Puzzles a page").select_option("8")
-    user.press("Move puzzle 1 down", "Remove puzzle 3")
+    user.press("Move puzzle 1 down", "Remove puzzle 3", "Remove all", "Undo")
     user.page.reload()
     user.sees("9 puzzles on 2 pages")
     order = ["Extra0", "Monday", *(f"Extra{n}" for n in range(2, 9))]
@@ -46,6 +47,51 @@ def test_a_game_is_saved_reopened_and_printed(user):
     pdf = pypdfium2.PdfDocument(user.download(user.button("Download PDF"))[1])
     words = [sheet.get_textpage().get_text_bounded().split() for sheet in pdf]
     assert [[word for word in each if word in order] for each in words] == [order[:8], order[8:]]
+
+
+@only_desktop
+def test_a_game_outlasts_any_number_that_are_only_looked_at(user):
+    user.play(SUGURU)
+    user.enter(TO_FILL[0][:2], TO_FILL[0][2])
+    for number in range(14):
+        user.drop(
+            json.dumps(
+                puzzle_fields(generate("sudoku", 4, 4, seed=number)) | {"title": f"#{number}#"}
+            )
+        )
+        user.sees(f"#{number}#")
+    user.drop(write_link(SUGURU), name=None)
+    user.is_told(f"{len(TO_FILL) - 1} to go")
+    user.keys("Control+z")
+    assert not user.signs("entry")
+
+
+@only_desktop
+def test_the_photo_that_the_first_release_kept_opens_with_its_corrections(user, server):
+    data = png(scan(SUGURU))
+    (record,) = server.http.post("/api/read", content=data).json()["records"]
+    script = """async ([bytes, record, givens]) => {
+        const {draftOf} = await import("./js/editor/drafts.js");
+        const draft = {...draftOf(record), givens, id: 7};
+        const found = {id: 7, name: "old.png", records: [{...record, draft}, record]};
+        const {keepBulk} = await import("./js/keep/bulk.js");
+        await keepBulk({file: new File([new Uint8Array(bytes)], "old.png"), found});
+        const checked = {now: {...draft, index: 1}, past: [{givens: record.givens}], future: []};
+        localStorage.clear();
+        localStorage.setItem("puzzlelens.1.checked", JSON.stringify(checked));
+    }"""
+    corrected = with_givens(SUGURU, {TO_FILL[0][:2]: TO_FILL[0][2]})
+    user.page.evaluate(script, [list(data), record, puzzle_fields(corrected)["givens"]])
+    user.page.reload()
+    user.go("Photo")
+    assert user.signs("printed") == filled(corrected.givens)
+    user.press("Undo")
+    assert user.signs("printed") == filled(SUGURU.givens)
+    user.press("Other puzzles")
+    user.hit(user.page.get_by_role("button", name="No. 1").first)
+    user.press("Solution on photo")
+    user.sees("The solution on the photo")
+    assert user.signs("printed") == filled(corrected.givens)
 
 
 def test_a_browser_that_keeps_nothing_can_still_play(users, server):

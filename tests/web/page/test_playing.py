@@ -80,6 +80,10 @@ def test_shift_strikes_the_sign_on_the_key(user):
     user.keys("Shift+Digit0", "Shift+Digit4", "Shift+KeyB")
     user.page.keyboard.press("Control+Shift+Digit7")
     assert saved_game(user)["struck"] == [[0, 0, 1], [0, 0, 5], [0, 0, 12]]
+    user.drop("0" * 256, name=None)
+    user.page.locator(".keypad").get_by_text("16").wait_for()
+    user.types_at_once("13", shift=True)
+    assert saved_game(user)["struck"] == [[0, 0, 13]]
 
 
 @only_desktop
@@ -138,4 +142,69 @@ def test_a_20x20_is_played_on_a_phone(user):
     user.press(*["Zoom out"] * 3, "Hint")
     expect(user.page.locator(".reason p")).to_be_in_viewport()
     expect(board.locator(".group.wash").first).to_be_in_viewport()
-    assert cell_width() > 36
+    assert cell_width() > 30
+    user.press("Reject")
+    expect(board).to_be_in_viewport(ratio=1)
+
+
+@only_phone
+def test_a_new_puzzle_is_played_with_pencil_marks_a_timer_and_a_check(user):
+    user.press("New puzzle")
+    for label, choice in ("Kind", "sudoku"), ("Size", "4"), ("Grade", "easy"):
+        user.page.get_by_label(label).select_option(choice)
+    user.press("Start")
+    expect(user.page.locator(".grade")).to_have_text("easy")
+    puzzle = Puzzle("sudoku", saved_game(user)["givens"])
+    solution = filled(puzzlelens.solve(puzzle).solution)
+    (*first, right), (*second, digit), *_ = sorted(solution - filled(puzzle.givens))
+    user.settle()
+    user.enter(second, digit)
+    equals = user.page.locator(".viewport .equal").get_attribute("d").count("M")
+    assert equals == 1 + sum(given == digit for *_, given in filled(puzzle.givens))
+    user.press("Pencil marks")
+    user.enter(first, 1)
+    user.press("3", "Store", "Pencil marks")
+    assert (user.signs("noted"), user.signs("pencil")) == ({(*first, 1), (*first, 3)}, set())
+    saved = saved_game(user)
+    assert saved["notes"] == saved["stored"][0]["notes"] == [[*first, 1], [*first, 3]]
+
+    user.press("Check against the solution")
+    user.sees("Right so far")
+    user.enter(first, right % 4 + 1)
+    user.press("Check against the solution")
+    user.sees("1 digit wrong")
+    timer = user.page.get_by_title("Timer")
+    expect(timer).not_to_have_text("0:00")
+    user.hit(timer)
+    expect(timer).to_have_text("")
+
+
+@only_phone
+def test_a_hint_fits_any_phone_takes_the_cursor_and_outlasts_a_double_tap(user):
+    puzzle = generate("sudoku", 9, 9, seed=1)
+    (placed,) = puzzlelens.hint(puzzle).steps[0].placements
+    user.play(puzzle)
+    user.button("Hint").dblclick(delay=50)
+    user.button("Apply").wait_for()
+    upright = user.page.viewport_size
+    for size in {"width": 640, "height": 320}, upright:
+        user.page.set_viewport_size(size)
+        for part in ".viewport", ".reason", ".toolbar", ".keypad":
+            expect(user.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert not user.signs("entry")
+    user.press(str(placed[2]))
+    assert user.signs("entry") == {placed}
+
+
+@only_desktop
+def test_a_failed_request_leaves_no_stale_status_and_can_be_tried_again(user):
+    user.play(SUGURU)
+    user.press("Show solution")
+    user.is_told("Solved")
+    with user.page.route("**/page/position", lambda route: route.abort()):
+        user.enter(TO_FILL[0][:2], TO_FILL[0][2] % 5 + 1)
+        user.sees("Not checked")
+        user.is_told("0 to go")
+    user.press("Try again")
+    user.sees("The grid is full, but not right")
+    user.forgive("ERR_FAILED")

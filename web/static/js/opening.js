@@ -1,5 +1,6 @@
 // From a file to the view that suits what it holds.
 
+import { sentence } from "./controls.js";
 import { complain, whileBusy } from "./dialogs.js";
 import { drawingOf } from "./keep/drawings.js";
 import { hasProgress, openGame } from "./keep/games.js";
@@ -22,7 +23,9 @@ export async function openFile(file) {
     if (!first && !missed) return { fault };
     if (!isPicture && records.length === 1 && !next) return { address: typedAddress(first), fault };
     const { address } = await Upload.create(file, records, { next, missed, isPicture });
-    return { address, fault };
+    // On a phone, what the photo's view says of this is below the fold.
+    const unread = records.length === 1 && first.unread && new Error(sentence(first.unread[0]));
+    return { address, fault: fault || unread };
   });
   if (opened?.address) go(opened.address);
   if (opened?.fault) complain(opened.fault);

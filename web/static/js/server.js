@@ -1,6 +1,7 @@
 // Asking the server, which knows the rules. The scripts only draw and remember.
 
-import { sentence } from "./controls.js";
+import { failure, sentence } from "./controls.js";
+import { fill } from "./dom.js";
 
 const SILENT = "PuzzleLens does not answer. Is it still running? Your work is kept.";
 
@@ -52,4 +53,8 @@ export function latestOnly(route, onanswer, onfault) {
   };
 }
 
-export const setup = await ask("page/setup");
+export const setup = await ask("page/setup").catch((error) => {
+  const retry = () => location.reload();
+  fill(document.querySelector("main"), failure("The page could not start", error, retry));
+  throw error;
+});

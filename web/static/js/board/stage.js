@@ -9,6 +9,7 @@ import { followPinch } from "./gestures.js";
 // In cells.
 const LABEL_ROOM = 0.46;
 const FAR_ROOM = 0.08;
+const REVEALED_AROUND = 0.6;
 const CURSOR_SIDE = 0.88; // Within the walls, which may be being drawn.
 const CURSOR_AROUND_CLUE = 0.96;
 // In pixels.
@@ -23,6 +24,7 @@ export class Stage {
   #puzzle;
   #scene;
   #zoom = 1;
+  #zoomBefore = null;
   #content = svg("g");
   #pointer = svg("g");
   #labels = [svg("g"), svg("g")];
@@ -103,20 +105,40 @@ export class Stage {
     return isWhite(this.#puzzle, cell) ? cell : null;
   }
 
-  /** Brings cells into view, large enough for their options to be read. */
+  /** Brings cells into view, as large as their options need and the window allows. */
   lookAt(cells) {
-    if (this.cellPixels < 0.75 * LEGIBLE_CELL) this.zoomBy(LEGIBLE_CELL / this.cellPixels);
+    const { width, height } = this.element.getBoundingClientRect();
+    const span = (axis) => {
+      const places = cells.map((cell) => cell[axis]);
+      return Math.max(...places) - Math.min(...places) + 1 + this.#labelRoom + FAR_ROOM;
+    };
+    const pixels = this.cellPixels;
+    const legible = pixels < 0.75 * LEGIBLE_CELL ? LEGIBLE_CELL : pixels;
+    const wanted = Math.min(legible, height / span(0), width / span(1));
+    const before = this.#zoomBefore ?? this.#zoom;
+    if (wanted !== pixels) this.zoomBy(wanted / pixels);
+    this.#zoomBefore = before;
     this.reveal(cells);
+  }
+
+  /** Takes back the zoom of `lookAt`, unless the person has zoomed since. */
+  lookBack() {
+    if (this.#zoomBefore && this.#zoomBefore !== this.#zoom)
+      this.zoomBy(this.#zoomBefore / this.#zoom);
+    this.#zoomBefore = null;
   }
 
   /** Scrolls no more than it must to show these cells. */
   reveal(cells) {
     const window = this.viewport.getBoundingClientRect();
     const [rows, cols] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-    const lead = this.#labelRoom + 0.6;
+    const lead = this.#labelRoom;
     const first = this.#onScreen(Math.min(...cols) - lead, Math.min(...rows) - lead);
-    const last = this.#onScreen(Math.max(...cols) + 1.6, Math.max(...rows) + 1.6);
-    const shift = (before, after) => Math.min(before, Math.max(after, 0));
+    const last = this.#onScreen(Math.max(...cols) + 1, Math.max(...rows) + 1);
+    const shift = (before, after) => {
+      const margin = clamp((before - after) / 2, 0, REVEALED_AROUND * this.cellPixels);
+      return Math.min(before - margin, Math.max(after + margin, 0));
+    };
     this.viewport.scrollBy(
       shift(first.x - window.left, last.x - window.right),
       shift(first.y - window.top, last.y - window.bottom),
@@ -126,6 +148,7 @@ export class Stage {
   /** What lay at the screen's point `from` ends up at `to`; by default the cursor, in the middle. */
   zoomBy(factor, from = null, to = null) {
     const [x, y] = from ? this.pointAt(from) : [this.cursor[1] + 0.5, this.cursor[0] + 0.5];
+    this.#zoomBefore = null;
     const most = Math.max(1, (this.#zoom * LARGEST_CELL) / this.cellPixels);
     this.#setZoom(clamp(this.#zoom * factor, 1, most), most);
     const window = this.viewport.getBoundingClientRect();

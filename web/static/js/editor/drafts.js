@@ -52,11 +52,11 @@ export function recordOf(draft) {
   return { ...puzzleOf(printed), entries: draft.entries };
 }
 
-/** A reading that needed review no longer does once it is corrected, with no doubt left. */
+/** A reading that needed review no longer does once confirmed, or corrected with no doubt left. */
 export function needsReview(record, draft) {
   const isInDoubt = ({ doubts }) => doubts.some((doubt) => doubt.what !== "entry");
   const isUntouched = isSamePuzzle(record, recordOf(draft)) && !isInDoubt(draftOf(record));
-  return Boolean(record.review) && (isUntouched || isInDoubt(draft));
+  return Boolean(record.review) && !draft.isConfirmed && (isUntouched || isInDoubt(draft));
 }
 
 const wallGrid = ([[firstRow], [row]]) => (firstRow === row ? "wallsLeft" : "wallsAbove");

@@ -48,9 +48,8 @@ export function withCorrections(fresh, old, draft) {
     what === "wall" ? !isOwnWall(edge[1]) : !(DIGITS.includes(what) && isOwnDigit(cell)),
   );
   // Clues and walls hang together, so a kind or clues of the person's own are kept whole.
-  if (draft.kind !== base.kind || !isSame(cluesOf(draft), cluesOf(base))) {
-    return { ...draft, ...digits };
-  }
+  const isOwn = draft.kind !== base.kind || !isSame(cluesOf(draft), cluesOf(base));
+  if (isOwn && next.kind === base.kind) return { ...draft, ...digits };
   const walls = next.kind === draft.kind && {
     wallsAbove: merged("wallsAbove", isOwnWall),
     wallsLeft: merged("wallsLeft", isOwnWall),

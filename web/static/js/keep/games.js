@@ -29,12 +29,14 @@ export const hasProgress = ({ entries, struck, notes, stored }) =>
 
 export const gamesOf = (puzzle) => Thing.all("game").filter(({ now }) => isSamePuzzle(now, puzzle));
 
-/** A game of this puzzle goes on, unless the record has entries that it has never held. */
-export function playPuzzle(record, about = {}) {
+/** A game of this puzzle, unless the record has entries that it has never held. */
+export function begunGame(record) {
   const { entries } = wholeGame(record);
   const goesOn = (game) => holds(game.now.entries, entries) || isSame(game.about.start, entries);
-  return takenUp(gamesOf(record).find(goesOn), record, about);
+  return gamesOf(record).find(goesOn);
 }
+
+export const playPuzzle = (record, about = {}) => takenUp(begunGame(record), record, about);
 
 /** Like `playPuzzle`, but a saved position is taken up just as it is. */
 export function openGame(record, about = {}) {
@@ -54,7 +56,8 @@ function takenUp(begun, record, about) {
   const now = wholeGame(record);
   const game = begun ?? new Thing("game", newId(), { now, about: { start: now.entries } });
   if (record.title) game.change({ title: record.title });
-  game.keep({ review: Boolean(record.review), ...about });
+  const known = Object.entries(about).filter(([, value]) => value !== undefined);
+  game.keep({ review: Boolean(record.review), ...Object.fromEntries(known) });
   const holdsWork = (each) => each.wasChanged || hasProgress(each.now);
   Thing.surplus("game", holdsWork).forEach(forgetGame);
   return game;

@@ -3,7 +3,7 @@
 import { choiceDialog, notify } from "../dialogs.js";
 import { DIGITS, recordOf } from "../editor/drafts.js";
 import { counted, isSame, makeGrid, sizeOf, withValue } from "../grids.js";
-import { gamesOf, hasProgress, playPuzzle } from "../keep/games.js";
+import { begunGame, hasProgress, playPuzzle } from "../keep/games.js";
 import { Thing } from "../keep/things.js";
 import { go } from "../router.js";
 
@@ -27,7 +27,7 @@ export function playDraft(draft, { review, ...about }) {
     if (unsure.length) notify(`Left out ${counted(unsure.length, "unclear written digit")}.`);
   };
   const fits = earlier && isSame(sizeOf(earlier.now), sizeOf(record));
-  if (!fits || !hasProgress(earlier.now) || gamesOf(record).length) return play();
+  if (!fits || !hasProgress(earlier.now) || begunGame(record)) return play();
   choiceDialog("Go on with your digits?", "You were playing this before it was changed.", [
     ["Start afresh", () => play()],
     ["Keep my digits", () => play(carried(earlier, record))],

@@ -79,12 +79,15 @@ export class Hints {
   #apply() {
     const { step, mistakes } = this.shown;
     this.#show(false);
+    const { shows } = this.game.about;
     // An option that is struck out of sight would look like no move at all.
-    if (step?.eliminations.length)
-      this.game.keep({ shows: { ...this.game.about.shows, options: true } });
+    const uncovers = step?.eliminations.length > 0 && !shows?.options;
+    if (uncovers) this.game.keep({ shows: { ...shows, options: true } });
     if (step) this.game.change(applyStep(this.game.now, step));
     else if (mistakes) this.game.change(takeBack(this.game.now, mistakes));
-    this.#plan = step && { ...this.#plan, index: this.#plan.index + 1, position: this.game.now };
+    // The options that come into sight may make the plan's next steps needless.
+    const rest = { ...this.#plan, index: this.#plan.index + 1, position: this.game.now };
+    this.#plan = step && !uncovers ? rest : null;
   }
 
   #reason(step) {

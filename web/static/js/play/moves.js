@@ -26,6 +26,7 @@ export function applyStep(game, { placements, eliminations }) {
   return {
     entries: placements.reduce(put, game.entries),
     struck: [...game.struck, ...eliminations],
+    notes: game.notes.filter((note) => !eliminations.some((option) => isSame(option, note))),
   };
 }
 

@@ -1,8 +1,9 @@
 // What is said of a position, beside the keypad.
 
-import { card, failure, message } from "../controls.js";
+import { button, card, failure, message } from "../controls.js";
 import { html } from "../dom.js";
 import { counted } from "../grids.js";
+import { newGameDialog } from "./new_game.js";
 
 const MOST_SLIPS_TOLD = 4;
 
@@ -12,7 +13,14 @@ const line = (text) => html("p", {}, text);
 export function statusCard({ fault, retry, isSolved, isFull, slips, mistakes }) {
   const say = (...words) => card(null, message(...words));
   if (fault) return card(null, failure("Not checked", fault, retry));
-  if (isSolved) return say("good", "Solved", line("Every digit is right."));
+  if (isSolved) {
+    return say(
+      "good",
+      "Solved",
+      line("Every digit is right."),
+      button("plus", "Another", newGameDialog),
+    );
+  }
   if (mistakes?.length) {
     const heading = `${counted(mistakes.length, "digit")} wrong`;
     return say("bad", heading, line("What differs from the solution is ringed."));
@@ -30,6 +38,6 @@ export function statusCard({ fault, retry, isSolved, isFull, slips, mistakes }) 
       line("Errors or a hint will show where."),
     );
   }
-  const limit = "A digit may still be wrong. Check compares them with the solution.";
+  const limit = "A digit may still be wrong: Check will tell.";
   return slips && say("good", "No rule is broken", line(limit));
 }

@@ -153,6 +153,10 @@ async function take(id, fresh) {
   const [reading, old] = [upload.reading(key), upload.recordOf(key)];
   const fits = hasSameCells(old, fresh);
   const hasDropped = !fits && reading.canUndo;
-  reading.change({ ...(fits ? withCorrections(fresh, old, reading.now) : draftOf(fresh)), record });
+  reading.change({
+    ...(fits ? withCorrections(fresh, old, reading.now) : draftOf(fresh)),
+    record,
+    isConfirmed: false,
+  });
   return { key, hasDropped };
 }

@@ -40,6 +40,10 @@ export async function photoView(id, key) {
     };
     return editor.action(iconName, label, draw, attributes);
   };
+  const confirm = button("check", "It matches the photo", () => {
+    const doubts = draft.now.doubts.filter(({ what }) => what === "entry");
+    draft.change({ isConfirmed: true, doubts });
+  });
   const remove = () => {
     upload.remove(key);
     go(`pick/${id}`);
@@ -70,7 +74,7 @@ export async function photoView(id, key) {
     const record = upload.recordOf(key, draft.now);
     editor.photo = { crop: record.crop, margin: CROP_MARGIN };
     editor.needsReview = needsReview(record, draft.now);
-    fill(advice, readingAdvice(record, editor.needsReview));
+    fill(advice, readingAdvice(record, editor.needsReview), editor.needsReview && confirm);
     mistakes.hidden = !countDigits(draft.now.entries);
   };
   return { ...editor.asView(), ids: [id, key] };

@@ -4,6 +4,7 @@ import { Keypad } from "../board/keypad.js";
 import { boardKeys } from "../board/keys.js";
 import { toolbar, undoButtons, workbench } from "../board/workbench.js";
 import { button, card, iconButton, keyHelp, message, setPressed } from "../controls.js";
+import { clearNotices } from "../dialogs.js";
 import { fill, html } from "../dom.js";
 import { countEmpty, describe, kindOf, puzzleOf } from "../grids.js";
 import { positionRecord } from "../keep/games.js";
@@ -126,6 +127,7 @@ export function playView(id) {
 
   function retry() {
     asked = null;
+    clearNotices();
     render();
   }
 
@@ -162,6 +164,7 @@ export function playView(id) {
     if (status.textContent !== (words?.textContent ?? "")) fill(status, words);
     const subject = hint?.step ?? hint?.mistakes;
     if (subject && subject !== seenHint) pointTo(hint);
+    if (!subject && seenHint) stage.lookBack();
     seenHint = subject;
   }
 

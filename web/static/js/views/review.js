@@ -1,6 +1,6 @@
 // Stepping through a digitized collection's doubtful readings, and saving corrections into it.
 
-import { button, card, checkbox, iconButton, message } from "../controls.js";
+import { button, card, checkbox, iconButton, message, pause } from "../controls.js";
 import { complain, notify, whileBusy } from "../dialogs.js";
 import { fill, html } from "../dom.js";
 import { readingAdvice } from "../editor/advice.js";
@@ -58,11 +58,13 @@ export async function reviewView(wanted, scope) {
   const play = () => playDraft(draft, { review: needsReview(record, draft.now), stem: id });
   editor.needsReview = record.review;
   editor.photo = entry.margin && { crop: `page/collection/${id}/crop`, margin: entry.margin };
+  const verdicts = [
+    button("trash", "Not a puzzle", () => save(null)),
+    editor.action("check", "Save and go on", save, { class: "primary" }),
+  ];
+  pause(...verdicts); // The last reading's buttons lay in the same place.
   editor.layOut(
-    [
-      button("trash", "Not a puzzle", () => save(null)),
-      editor.action("check", "Save and go on", save, { class: "primary" }),
-    ],
+    verdicts,
     [drop, editor.action("play", "Play", play)],
     readingAdvice(record, record.review),
   );
