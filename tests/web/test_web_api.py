@@ -230,6 +230,11 @@ def test_slips_are_those_that_the_rules_alone_show(server):
         ("/api/read", {"puzzles": [], "struck": []}, 422, "holds no puzzle"),
         ("/api/solve", SUGURU | {"stored": [{}] * 10_001}, 413, "10,000 stored positions"),
         ("/api/read?from=0", SUGURU, 400, "from: must be greater than or equal to 1"),
+        ("/api/read?rows=9.5&cols=9", SUGURU, 400, "rows: must be a whole number"),
+        ("/api/hint", SUGURU | {"notes": [[8, 0, 1]]}, 422, "notes must be"),
+        ("/page/generate?kind=sudoku&side=5", b"", 400, "not 5×5"),
+        ("/page/generate?kind=sudoku&side=4&grade=x", b"", 400, "one of easy, medium"),
+        ("/page/solutions", b"[]\n", 422, "list of records"),
         ("/api/read?rows=9", SUGURU, 400, "rows and cols go together"),
         ("/api/read?rows=31&cols=9", PHOTO.read_bytes(), 413, "past the limit of 30×30"),
         ("/api/read?corners=1,2", SUGURU, 400, "eight numbers"),
@@ -256,7 +261,7 @@ def test_a_bad_request_is_told_its_cause(server, route, body, status, words):
     assert words in message
 
 
-@pytest.mark.parametrize("key", ["kind", "givens", "entries", "title", "struck", "stored"])
+@pytest.mark.parametrize("key", ["kind", "givens", "entries", "title", "struck", "notes", "stored"])
 def test_no_value_in_a_record_breaks_the_server(server, key):
     for value in ODD_VALUES:
         for route in RECORD_ROUTES:
@@ -273,6 +278,27 @@ def test_no_mesh_or_source_breaks_the_drawing(server):
     changes += [{key: value} for key in ("mesh", "doubts") for value in ODD_VALUES]
     for change in changes:
         assert draw(server, record | change, data, show="hint").status_code in (200, 422), change
+
+
+def test_pencil_marks_are_saved_and_notes_in_words_are_left_alone(server):
+    for notes in [[0, 1, 2]], "from the Monday paper":
+        saved = post(server, "/api/convert", SUGURU | {"notes": notes}, to="json").json()
+        assert saved["notes"] == notes
+    assert read(server, SUGURU | {"notes": [[0, 1, 2]]})["records"][0]["notes"] == [[0, 1, 2]]
+
+
+def test_a_sign_bars_options_and_a_hint_goes_on_from_those(server):
+    rising = {"kind": "futoshiki", "givens": [[0] * 4] * 4, "less": [[[0, 0], [0, 1]]]}
+    assert post(server, "/page/position", rising).json()["options"][0][:2] == [[1, 2, 3], [2, 3, 4]]
+    played = rising | {"entries": [[0, 2, 0, 0], *[[0] * 4] * 3]}
+    assert post(server, "/page/position", played).json()["options"][0][0] == [1]
+
+    killer = puzzle_fields(generate("killer", 6, 6, seed=1))
+    shown = post(server, "/page/position", killer).json()["options"]
+    steps = post(server, "/page/hint", killer, options=True).json()["steps"]
+    changes = [each for step in steps for each in step["eliminations"] + step["placements"]]
+    assert changes
+    assert all(digit in shown[row][col] for row, col, digit in changes)
 
 
 def test_no_script_names_a_kind():

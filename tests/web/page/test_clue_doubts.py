@@ -73,7 +73,9 @@ def test_signs_and_unexplained_marks_are_settled(user):
     read = Puzzle("futoshiki", EMPTY, less=[across])
     read_with(user, read, doubt("sign", across, "<", ""), doubt("sign", down, "", ">"), *marks)
     user.sees("3 doubts")
-    answer(user, "r1c1–r1c2: None", "r2c1–r3c1: ∨", "r4c1: The ringed marks are no clues")
+    answer(
+        user, "r1c1–r1c2: None", "r2c1–r3c1: \N{LOGICAL OR}", "r4c1: The ringed marks are no clues"
+    )
     assert_plays(user, replace(read, less=[down[::-1]]))
 
 

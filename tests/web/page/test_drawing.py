@@ -112,6 +112,18 @@ def test_digits_past_nine_are_typed_as_two_figures_or_a_letter(user):
 
 
 @only_desktop
+def test_lines_come_back_with_a_kind_that_has_them_and_a_new_drawing_keeps_the_old(user):
+    user.go("Draw")
+    user.tap((1, 0.5))
+    for kind in "sudoku", "suguru":
+        user.page.get_by_label("Kind").select_option(kind)
+    user.press("New drawing")
+    user.is_told("An empty board")
+    user.page.go_back()
+    expect(user.page.locator('.viewport .wall[d="M100 0v100"]')).to_have_count(1)
+
+
+@only_desktop
 def test_drawing_waits_for_no_answer_and_a_failed_request_loses_nothing(user):
     heavy = user.page.locator(".viewport .wall")
     with user.page.route("**/page/*", lambda route: route.abort()):

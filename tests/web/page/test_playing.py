@@ -1,5 +1,7 @@
 """The helper page in Chromium: entries, options, hints and stored positions."""
 
+import json
+
 from browsing import filled, only_desktop, only_phone
 from page_examples import SUGURU, TO_FILL, saved_game
 from playwright.sync_api import expect
@@ -80,7 +82,7 @@ def test_shift_strikes_the_sign_on_the_key(user):
     user.keys("Shift+Digit0", "Shift+Digit4", "Shift+KeyB")
     user.page.keyboard.press("Control+Shift+Digit7")
     assert saved_game(user)["struck"] == [[0, 0, 1], [0, 0, 5], [0, 0, 12]]
-    user.drop("0" * 256, name=None)
+    user.drop(json.dumps({"kind": "sudoku", "givens": [[0] * 16] * 15 + [[1] + [0] * 15]}))
     user.page.locator(".keypad").get_by_text("16").wait_for()
     user.types_at_once("13", shift=True)
     assert saved_game(user)["struck"] == [[0, 0, 13]]

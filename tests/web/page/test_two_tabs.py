@@ -10,9 +10,9 @@ from page_examples import png
 from pictures import scan
 from serving import serving
 
-from puzzlelens import Puzzle, generate
+from puzzlelens import Puzzle, PuzzleLensError, generate
 from puzzlelens.formats.native import puzzle_fields
-from puzzlelens.jobs.collection import Collection
+from puzzlelens.jobs.collection import Collection, version_of
 
 # All of one kind and size, so that any digit could land on any of them.
 PUZZLES = [generate("sudoku", 4, 4, seed=seed) for seed in range(4)]
@@ -149,6 +149,16 @@ def save(tab, work, rng):
     tab.press("Save and go on")
     tab.page.locator(".notice").get_by_text("saved").wait_for()
     work.saved = work.history[-1]
+
+
+def test_a_correction_typed_by_hand_makes_an_earlier_version_stale(book, tmp_path):
+    entry = book.entries()[0]
+    by_hand = tmp_path / "book" / "corrections" / f"{entry.id}.txt"
+    by_hand.parent.mkdir(exist_ok=True)
+    by_hand.write_text("not a puzzle")
+    with pytest.raises(PuzzleLensError, match="changed elsewhere"):
+        book.correct(entry.id, PUZZLES[0], version_of(entry.record, entry.dismissed))
+    assert book.entry(entry.id).dismissed
 
 
 def test_an_old_draft_replaces_no_correction_from_elsewhere_unasked(users, book):
