@@ -64,6 +64,7 @@ def test_options_are_placed_struck_and_reset_and_errors_shown(user):
     assert not user.signs("entry")
 
 
+@only_phone
 def test_the_tap_that_chooses_a_cell_places_no_option(user):
     puzzle = generate("sudoku", 9, 9, seed=1)
     row, col, digit = max(filled(puzzlelens.solve(puzzle).solution) - filled(puzzle.givens))
