@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ..engine import Puzzle
 from ..engine.errors import MissingProgramError, PuzzleLensError, UsageError
+from ..vision.titles.words import has_tesseract
 from .collection.corrections import Corrections
 from .collection.folder import RECORDS, REPORT, Folder
 from .collection.identity import assign_ids
@@ -31,6 +32,10 @@ Work = Callable[[Sequence[Any], str], Iterable[Any]]
 """Has the workers do these tasks, and gives each with its result."""
 
 MOST_WAITING = 8  # Results for each worker that may wait for an earlier page.
+NO_TESSERACT = (
+    "Tesseract is not installed, so the titles and levels in pictures were skipped. "
+    "Install it and run this again to add them."
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Result:
     """How many of those asked for had been read before."""
     passed_over: int
     notes: Sequence[str] = ()
-    """About options that only some of the inputs could take."""
+    """About options that only some of the inputs could take, and about skipped titles."""
 
     def lines(self) -> list[str]:
         kept = f", {self.kept} unchanged" * bool(self.kept)
@@ -138,6 +143,8 @@ class _Update:
                 part = replace(before or Part(task.number), error=error_fields(done))
             else:
                 part = self._settle(task.file, done, before)
+                if part.awaits_tesseract and NO_TESSERACT not in self.notes:
+                    self.notes.append(NO_TESSERACT)
             self.store.put_part(task.file, part)
             self.store.commit()
 
@@ -174,6 +181,7 @@ class _Update:
     def _is_finished(self, file: File, part: Part) -> bool:
         """A part that failed, or whose pictures were deleted, is read again."""
         is_current = (part.digest, part.settings) == (file.digest, str(self.options))
+        is_current &= not (part.awaits_tesseract and has_tesseract())
         return is_current and not part.error and self.pictures.are_whole(part)
 
     def _is_typed(self, file: File, batches: Sequence[Sequence[Puzzle]] | None) -> bool:

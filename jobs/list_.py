@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from ..engine.errors import UsageError
 from .common.batch import Advised, Converted, Event
 from .common.choice import Choice, Row, duplicates
-from .common.listing import Findings, listing
+from .common.listing import Findings, Listed, listing
 from .common.request import Request
 from .common.wording import printable
 
@@ -30,14 +30,21 @@ def run(request: Request, choice: Choice, as_csv: bool) -> Iterator[Event]:
         yield Advised(f"None of the puzzles is chosen, out of {len(rows)}.")
     if request.as_json:
         for row in kept:
-            record = puzzles[row.number - 1].record() | {"number": row.number}
-            yield Converted(json.dumps(record).encode() + b"\n")
+            yield Converted(_numbered(puzzles[row.number - 1]))
     elif kept or (rows and as_csv):
         repeats = duplicates(rows)
         table = [(*COLUMNS, HEAD_COLUMN), *(_cells(row, repeats.get(row.number)) for row in kept)]
         if not any(row.running_head for row in rows):
             table = [line[:-1] for line in table]
         yield Converted(_csv(table) if as_csv else _aligned(table))
+
+
+def _numbered(listed: Listed) -> bytes:
+    """Its line is extended where it can be: parsing it again would double the time."""
+    line = listed.line.encode() if isinstance(listed.line, str) else listed.line
+    if b'"number"' in line:
+        return json.dumps(listed.record() | {"number": listed.row.number}).encode() + b"\n"
+    return b'%s, "number": %d}\n' % (line.rstrip()[:-1], listed.row.number)
 
 
 def _cells(row: Row, repeat: str | None) -> tuple[str, ...]:

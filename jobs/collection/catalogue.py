@@ -29,6 +29,13 @@ class Entry:
     solved: str | None
     """The name in `solved/` of its page's picture, if that is up to date."""
 
+    @property
+    def section(self) -> str:
+        """Of the report."""
+        if self.doubtful or self.dismissed:
+            return "review" if self.doubtful else "dismissed"
+        return "answers" if self.record["role"] == "answer" else "puzzles"
+
 
 @dataclass(frozen=True)
 class Blank:

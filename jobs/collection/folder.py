@@ -17,6 +17,7 @@ CORRECTIONS = "corrections"
 WRITTEN = (RECORDS, REPORT, SOLVED, CROPS)
 """What each run may replace."""
 REPORT_TITLE = "digitized puzzles"
+SQLITE_HEADER = 100  # Bytes.
 ID = re.compile("[0-9a-f]{12}")
 
 
@@ -27,6 +28,12 @@ class Folder:
     @property
     def database(self) -> Path:
         return self.path / STATE / "readings.sqlite"
+
+    def stamp(self) -> tuple[object, ...]:
+        """Changes with the store. SQLite counts its commits in the file's header."""
+        with self.writing(), self.database.open("rb") as file:
+            status = os.fstat(file.fileno())
+            return status.st_ino, status.st_mtime_ns, file.read(SQLITE_HEADER)
 
     def crop(self, id: str) -> Path:
         return self.path / CROPS / f"{id}.jpg"

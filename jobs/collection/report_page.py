@@ -48,9 +48,7 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
 <header><h1>{_text(name)}</h1>{_list(summary.figures())}</header>
 <nav><input type="search" placeholder="Filter by title, file, kind or grade" aria-label="Filter">
 """
-    counts = dict.fromkeys(HEADINGS, 0)
-    for entry in catalogue.entries():
-        counts[_section(entry)] += 1
+    counts = {key: summary.sections[key] for key in HEADINGS}
     sections = {key: _counted(HEADINGS[key], count) for key, count in counts.items() if count}
     blanks = {"blank": _counted("Pages without a puzzle", summary.blanks)} if summary.blanks else {}
     yield from (f'<a href="#{key}">{words}</a>' for key, words in (sections | blanks).items())
@@ -60,7 +58,7 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
     for key, heading in sections.items():
         yield f'<section id="{key}"><h2>{heading}</h2>'
         yield f"<p>{HOW_TO_CORRECT}</p>" * (key == "review") + '<div class="cards">\n'
-        yield from (_card(entry) for entry in catalogue.entries() if _section(entry) == key)
+        yield from (_card(entry) for entry in catalogue.entries() if entry.section == key)
         yield "</div></section>\n"
     if blanks:
         pages = [item for item in catalogue if isinstance(item, Blank)]
@@ -73,12 +71,6 @@ def report_page(name: str, catalogue: Catalogue, summary: Summary) -> Iterator[s
 def _counted(heading: str, count: int) -> str:
     """The filter puts its own count in the empty element."""
     return f"{heading} (<span></span>{count})"
-
-
-def _section(entry: Entry) -> str:
-    if entry.doubtful or entry.dismissed:
-        return "review" if entry.doubtful else "dismissed"
-    return "answers" if entry.record["role"] == "answer" else "puzzles"
 
 
 def _card(entry: Entry) -> str:

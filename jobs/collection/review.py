@@ -12,7 +12,9 @@ may be shared by threads. Each call looks at the folder afresh.
 
 import hashlib
 import json
+import pickle
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from ...engine import Puzzle
@@ -26,7 +28,7 @@ from .corrections import NOT_A_PUZZLE, Corrections, correction_text, parse_corre
 from .folder import Folder
 from .library import Library, library_in
 from .publishing import publish
-from .store import Store, open_store
+from .store import Grid, Part, Store, open_store
 from .summary import Summary
 from .upgrading import writable_store
 
@@ -57,6 +59,16 @@ def version_of(record: Record, dismissed: bool) -> str:
     return hashlib.sha256(said.encode()).hexdigest()[:16]
 
 
+@lru_cache(maxsize=1)
+def _packed_entries(folder: Folder, _stamp: object) -> dict[str, bytes]:
+    """By id. Packed, they take a tenth of the memory, and no caller can change them."""
+    entries: dict[str, bytes] = {}
+    with open_store(folder) as store:
+        for entry in Catalogue(store).entries():
+            entries.setdefault(entry.id, pickle.dumps(entry))
+    return entries
+
+
 class Collection:
     def __init__(self, path: Path, timeout: float = 10.0) -> None:
         """Raises `UnreadableInputError` unless `digitize` made this folder.
@@ -76,13 +88,10 @@ class Collection:
 
         Answer grids are among them, with `record["role"] == "answer"`. A corrected or confirmed
         one has `record["corrected"]`. Exact copies of a page share their ids and corrections,
-        and are listed once. This reads the whole collection, as do `entry` and `correct`.
+        and are listed once.
         """
-        unique: dict[str, Entry] = {}
-        with open_store(self._folder) as store:
-            for entry in Catalogue(store).entries():
-                unique.setdefault(entry.id, entry)
-        return sorted(unique.values(), key=lambda entry: not entry.doubtful)
+        entries = map(pickle.loads, self._entries().values())
+        return sorted(entries, key=lambda entry: not entry.doubtful)
 
     def contents(self) -> tuple[list[Record], list[str]]:
         """The records of its grids, as in `puzzles.jsonl`, and a line for each failure."""
@@ -97,11 +106,12 @@ class Collection:
         return library_in(self._folder.path)
 
     def entry(self, id: str) -> Entry:
-        with open_store(self._folder) as store:
-            for entry in Catalogue(store).entries():
-                if entry.id == id:
-                    return entry
-        raise UnknownReadingError("the collection has no such reading")
+        if not (entry := self._entries().get(id)):
+            raise UnknownReadingError("the collection has no such reading")
+        return pickle.loads(entry)
+
+    def _entries(self) -> dict[str, bytes]:
+        return _packed_entries(self._folder, self._folder.stamp())
 
     def crop(self, id: str) -> bytes:
         """The straightened grid as a JPEG; see `CROP_MARGIN`. Any text is safe as `id`."""
@@ -121,22 +131,21 @@ class Collection:
         Given the `version_of` the entry that was seen, it raises `StaleError` if that has changed.
         """
         with writable_store(self._folder, PATIENCE) as store:
-            grids = (grid for _, part in store.all_parts() for grid in part.grids)
-            if not (grid := next((grid for grid in grids if grid.id == id), None)):
+            places = ((part, grid) for _, part in store.all_parts() for grid in part.grids)
+            if not (place := next((each for each in places if each[1].id == id), None)):
                 raise UnknownReadingError("the collection has no such reading")
+            part, grid = place
             if version is not None:
-                self._check_version(store, id, version)
+                self._check_version(store, part, grid, version)
             text = correction_text(puzzle, grid) if puzzle else f"{NOT_A_PUZZLE}\n"
             parse_correction(text)
             write_atomically(self._folder.correction(id), text.encode())
             publish(self._folder, store, self._timeout)
         return self.entry(id)
 
-    def _check_version(self, store: Store, id: str, version: str) -> None:
-        part = next(part for _, part in store.all_parts() if any(g.id == id for g in part.grids))
+    def _check_version(self, store: Store, part: Part, grid: Grid, version: str) -> None:
         # A correction that was typed by hand counts too, though no run has taken it in yet.
         Corrections(self._folder, self._timeout).apply(part)
-        grid = next(grid for grid in part.grids if grid.id == id)
         if version != version_of(grid.record, grid.dismissed):
             publish(self._folder, store, self._timeout)
             raise StaleError("this reading was changed elsewhere, so nothing was saved")

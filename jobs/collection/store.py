@@ -126,6 +126,8 @@ class Part:
     note: str | None = None
     """Why the reader found no grid."""
     has_lattice: bool = False
+    awaits_tesseract: bool = False
+    """Its titles were skipped for want of it."""
     error: Record | None = None
 
 

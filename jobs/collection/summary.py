@@ -15,6 +15,7 @@ from .folder import SOLVED
 @dataclass
 class Summary:
     kinds: Counter[str] = field(default_factory=Counter)
+    sections: Counter[str] = field(default_factory=Counter)
     doubtful: int = 0
     unsound: int = 0
     """Puzzles without exactly one solution, even if a person has confirmed them."""
@@ -41,6 +42,7 @@ class Summary:
 
     def _add_entry(self, entry: Entry) -> None:
         record = entry.record
+        self.sections[entry.section] += 1
         self.doubtful += entry.doubtful
         self.corrected += entry.dismissed or "corrected" in record
         if entry.dismissed:

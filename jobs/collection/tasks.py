@@ -19,7 +19,8 @@ from ...vision.picture.load import HEAD_BYTES, is_picture
 from ...vision.read import read_picture
 from ...vision.reading import Reading
 from ...vision.settings import Settings
-from ...vision.titles.captions import read_titles
+from ...vision.titles.captions import read_captions
+from ...vision.titles.words import has_tesseract
 from ..common.inputs import open_file, reading_errors
 from ..common.reading import Ocr, make_settings, read_pages, read_typed
 from .grids import graded_record, packed, solved_picture
@@ -133,10 +134,13 @@ class Read:
 
     def _keep(self, part: Part, picture: Picture, readings: list[Reading]) -> Done:
         meshes = [cast(Mesh, reading.mesh) for reading in readings]
-        titles, pixels = read_titles(picture, meshes), picture.pixels()
+        captions, pixels = read_captions(picture, meshes), picture.pixels()
         look = hashlib.sha256(pixels.tobytes()).hexdigest()
-        for reading, mesh, title in zip(readings, meshes, titles, strict=True):
-            titled = replace(reading, puzzle=replace(reading.puzzle, title=title))
+        part.awaits_tesseract = not any(map(any, captions)) and not has_tesseract()
+        for reading, mesh, caption in zip(readings, meshes, captions, strict=True):
+            printed = {key: text for key, text in caption._asdict().items() if text}
+            puzzle = replace(reading.puzzle, title=caption.title, record=printed)
+            titled = replace(reading, puzzle=puzzle)
             part.grids.append(Grid("", graded_record(titled, self.options.timeout), packed(mesh)))
         crops, size = [crop(pixels, mesh) for mesh in meshes], (picture.width, picture.height)
         return Done(part, crops, solved_picture(picture, readings), look, size)

@@ -139,5 +139,6 @@ def test_digitized_again_a_book_gives_each_puzzle_once_with_its_answer(printed, 
     assert [record_puzzle(record) for record in read] == [
         replace(puzzle, title=f"No. {number}") for number, puzzle in enumerate(puzzles, 1)
     ]
+    assert {record["running_head"] for record in read} == {"Winter, Volume 2"}
     assert [record["answer_to"] for record in answers] == [record["source"] for record in read]
     assert [record_puzzle(each).givens for each in answers] == [solve(p).solution for p in puzzles]

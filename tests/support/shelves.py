@@ -19,6 +19,7 @@ from puzzlelens.jobs.collection import pictures, store, tasks
 from puzzlelens.jobs.common import workers
 from puzzlelens.vision.grid.mesh import Mesh
 from puzzlelens.vision.picture.pdf import PdfPicture
+from puzzlelens.vision.titles.captions import Caption
 
 PRINTED = [generate("sudoku", 4, 4, seed=seed) for seed in range(28)]
 MENDED = [generate("suguru", 4, 4, seed=seed) for seed in range(3)]
@@ -53,7 +54,10 @@ def read_with(patch, read):
 
 
 def read_titles_with(patch, title=lambda picture: None):
-    patch.setattr(tasks, "read_titles", lambda picture, meshes: [title(picture)] * len(meshes))
+    def read(picture, meshes):
+        return [Caption(title(picture))] * len(meshes)
+
+    patch.setattr(tasks, "read_captions", read)
 
 
 def render_pdfs_otherwise(patch):

@@ -22,7 +22,7 @@ from puzzlelens.formats import WRITERS, parse_puzzles
 from puzzlelens.jobs.common.inputs import open_file, open_input, open_stream
 from puzzlelens.jobs.interactive.uploads import Upload, read_upload
 from puzzlelens.vision.picture.load import open_pictures
-from puzzlelens.vision.titles.captions import read_titles
+from puzzlelens.vision.titles.captions import read_captions
 
 SUDOKU = generate("sudoku", 9, 9, seed=1)
 GIVENS, SOLUTION = np.array(SUDOKU.givens), np.array(solve(SUDOKU).solution)
@@ -95,7 +95,7 @@ def test_a_title_does_not_run_into_the_first_given(rotation):
     document[0].set_rotation(rotation)
     document.save(file)
     mesh = read_one(file.getvalue()).mesh
-    assert read_titles(only(file.getvalue()), [mesh]) == ["Sudoku No. 12"]
+    assert read_captions(only(file.getvalue()), [mesh])[0].title == "Sudoku No. 12"
 
 
 def export(version, middle):

@@ -1,238 +1,203 @@
-"""The title or number printed with each grid of a page.
+"""What is printed with each grid of a page. Lengths are in cells.
 
-Words near a grid are taken into its own frame, so the page may lie any way up. Lengths are then
-in cells. Each phrase belongs to the nearest grid, and a page keeps its captions on one side.
+Each phrase belongs to the nearest grid, and a page keeps its titles on one side.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from ..grid.mesh import Floats, Mesh
 from ..picture import Picture, Word
-from .words import recognise
+from .levels import level_of, levels_in
+from .names import MOST_WORDS, SURE, as_title, names_puzzle
+from .phrases import MARGIN, SIDES, Phrase, page_box, phrases_around, reach
+from .sheet import Sheet
+from .vocabulary import NUMBERED, SOLUTION, VOLUME, is_known, mended
+from .words import has_tesseract, recognise
 
-SIDES = ("above", "below", "left", "right")  # The likeliest first.
-REACH = 0.25  # Of a grid's shorter side: how far from it a caption may lie.
-ZONE_DOWN, ZONE_ACROSS = 1.6, 2.4  # In reaches: the surroundings that are looked at.
+ZONE_DOWN, ZONE_ACROSS = 1.4, 1.4  # In reaches: the surroundings that are looked at.
+CLOSE = 0.4  # In reaches. Farther below a grid, a heading is that of whatever follows.
 # In heights of the text.
-PHRASE_GAP = 0.95  # A wider space than this parts two phrases.
 NEAR_MARGIN = 0.6  # A bare number farther than this from a grid may be the page's.
-MARGIN = 0.09  # Of the page, at its head and foot: where its number is printed.
+ALIGNED = 1.0  # A heading starts or ends with its grid, or is centred on it, within this.
 ALIKE = 0.72  # Phrases of at least this share of the tallest's height rank with it.
 MOST_LONE_SIGNS = 3
-MOST_WORDS = 12  # More is prose, whether in a phrase or all around a grid.
-FEW_WORDS = 4
 STANDS_OUT = 1.15  # A heading is this much taller than the prose around it.
-SURE = 80  # Tesseract's confidence. Below it, specks and halves of letters pass for words.
-_NAMES_PUZZLE = re.compile(
-    r"(?i)\b(sudoku|suguru|tectonic|kemaru|jigsaw|puzzle)\b|(\bn[or°ºe]|№|#)\W*\d"
-)
 _NUMBER = re.compile(r"\D{0,12}\d+\W?")
-# A size, an app's clock, a credit or an address.
-_NO_TITLE = re.compile(r"(?i)\d+ ?[x×] ?\d+|\d+(:\d\d)+|.*(©|www\.|://).*")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(p[aá]g[a-z]*|p|seite)?\W*\d+(\s*(/|of)\s*\d+)?\W*")
 
-
-@dataclass(frozen=True)
-class _Phrase:
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-    at_edge: bool
-    """Whether it is at the head or foot of the page."""
-    confidences: tuple[float, ...]
-    """Of its words, if Tesseract read them."""
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
+_Near = list[tuple[float, Phrase]]
+"""Phrases with their distances from a grid."""
 
 
-def read_titles(picture: Picture, meshes: Sequence[Mesh]) -> list[str | None]:
+class Caption(NamedTuple):
+    title: str | None = None
+    level: str | None = None
+    running_head: str | None = None
+
+
+def read_captions(picture: Picture, meshes: Sequence[Mesh]) -> list[Caption]:
     """From the PDF's text, or else from Tesseract if it is installed."""
-    if (words := picture.words()) and any(titles := choose_titles(words, meshes, picture)):
-        return titles
-    words = recognise(picture, meshes, [_zone(mesh) for mesh in meshes])
-    return choose_titles(words, meshes, picture)
+    typeset = choose_captions(picture.words(), meshes, picture)
+    if any(each.title or each.level for each in typeset) or not has_tesseract():
+        return typeset
+    zones = [*map(_zone, meshes), *(_margins(picture, meshes[0]) if picture.page else ())]
+    words = [mended(word) for word in recognise(Sheet(picture, meshes, zones))]
+    head = typeset[0].running_head
+    read = choose_captions(words, meshes, picture)
+    return [each._replace(running_head=head or each.running_head) for each in read]
 
 
-def choose_titles(
+def choose_captions(
     words: Sequence[Word], meshes: Sequence[Mesh], picture: Picture
-) -> list[str | None]:
+) -> list[Caption]:
     if not words:
-        return [None] * len(meshes)
-    corners = np.array([word.corners for word in words], np.float32)
-    page = np.array([[0, 0], [picture.width, 0], [picture.width, picture.height]], np.float32)
-    boxes = [_in_frame(corners, mesh) for mesh in meshes]
-    gaps = np.array([_gaps(box, mesh) for box, mesh in zip(boxes, meshes, strict=True)])
-    sizes = np.array([[mesh.cell_size] for mesh in meshes])
-    owners, outside = (gaps * sizes).argmin(0), gaps.min(0) > 0
-    found, prose = [], []
-    for number, (mesh, box) in enumerate(zip(meshes, boxes, strict=True)):
-        head, foot = _head_and_foot(page, mesh)
-        own = []
-        for index in np.flatnonzero((owners == number) & outside).tolist():
-            left, top, right, bottom = box[index].tolist()
-            at_edge = not head < (top + bottom) / 2 < foot
-            word = words[index]
-            confidences = () if word.confidence is None else (word.confidence,)
-            own.append(_Phrase(word.text, left, top, right, bottom, at_edge, confidences))
-        found.append(_by_side(list(_phrases(own)), mesh))
-        prose.append(_prose_height(own, mesh))
+        return [Caption()] * len(meshes)
+    nearest, page = phrases_around(words, meshes, picture)
+    found = [_by_side(own, mesh) for own, mesh in zip(nearest, meshes, strict=True)]
     votes = Counter(
         side for sides in found for side, near in sides.items() if not all(map(_is_folio, near))
     )
     sides = sorted(SIDES, key=lambda side: -votes[side])
     # Text on a side where few grids have any is something else, such as the page's heading.
-    sides = [side for side in sides if 2 * votes[side] > votes[sides[0]]]
-    return [
-        next((_title(each[side], height) for side in sides if side in each), None)
-        for each, height in zip(found, prose, strict=True)
+    most = votes[sides[0]]
+    sides = [side for side in sides if 2 * votes[side] > most]
+    titles = [
+        _title([each[side] for side in sides if side in each], own, mesh, most > 1)
+        for each, own, mesh in zip(found, nearest, meshes, strict=True)
     ]
-
-
-def _reach(mesh: Mesh) -> float:
-    return REACH * min(mesh.rows, mesh.cols)
+    head = _running_head(page, [title for title in titles if title], bool(picture.page))
+    general = next((level.text for level in levels_in(head)), None) if head else None
+    return [
+        Caption(title and title.text, level_of(own, mesh) or general, head and head.text)
+        for title, own, mesh in zip(titles, nearest, meshes, strict=True)
+    ]
 
 
 def _zone(mesh: Mesh) -> Floats:
     """Room for a caption that starts within reach, and for one wider than its grid."""
-    down, across = ZONE_DOWN * _reach(mesh), ZONE_ACROSS * _reach(mesh)
+    down, across = ZONE_DOWN * reach(mesh), ZONE_ACROSS * reach(mesh)
     return Mesh(mesh.locate([-down, mesh.rows + down], [-across, mesh.cols + across])).corners
 
 
-def _in_frame(corners: np.ndarray, mesh: Mesh) -> np.ndarray:
-    """The left, top, right and bottom of each box."""
-    inverse = np.linalg.pinv(mesh.perspective())
-    points = cv2.perspectiveTransform(corners, inverse)
-    return np.hstack([points.min(1), points.max(1)])
+def _margins(picture: Picture, mesh: Mesh) -> list[Floats]:
+    left, top, right, bottom = page_box(picture, mesh)
+    depth = MARGIN * (bottom - top)
+    bands = [top, top + depth], [bottom - depth, bottom]
+    return [Mesh(mesh.locate(band, [left, right])).corners for band in bands]
 
 
-def _head_and_foot(page: np.ndarray, mesh: Mesh) -> tuple[float, float]:
-    _, top, _, bottom = _in_frame(page[None], mesh)[0]
-    return top + MARGIN * (bottom - top), bottom - MARGIN * (bottom - top)
-
-
-def _gaps(boxes: np.ndarray, mesh: Mesh) -> np.ndarray:
-    """From the middle of each box to the grid; 0 inside it."""
-    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
-    return np.linalg.norm(middles - middles.clip(0, (mesh.cols, mesh.rows)), axis=1)
-
-
-def _phrases(words: Sequence[_Phrase]) -> Iterator[_Phrase]:
-    """Words that follow each other closely on a line, in the order in which they came."""
-    phrase = None
-    for word in words:
-        if phrase and _continues(phrase, word):
-            phrase = replace(
-                phrase,
-                text=f"{phrase.text} {word.text}",
-                left=min(phrase.left, word.left),
-                top=min(phrase.top, word.top),
-                right=max(phrase.right, word.right),
-                bottom=max(phrase.bottom, word.bottom),
-                confidences=phrase.confidences + word.confidences,
-            )
-            continue
-        if phrase:
-            yield phrase
-        phrase = word
-    if phrase:
-        yield phrase
-
-
-def _continues(phrase: _Phrase, word: _Phrase) -> bool:
-    shared = min(phrase.bottom, word.bottom) - max(phrase.top, word.top)
-    gap = max(word.left - phrase.right, phrase.left - word.right)
-    on_line = shared > min(phrase.height, word.height) / 2
-    return on_line and gap < PHRASE_GAP * max(phrase.height, word.height)
-
-
-def _side_gaps(phrase: _Phrase, mesh: Mesh) -> list[float]:
-    """How far it lies beyond each of `SIDES`."""
-    return [-phrase.bottom, phrase.top - mesh.rows, -phrase.right, phrase.left - mesh.cols]
-
-
-def _prose_height(words: Sequence[_Phrase], mesh: Mesh) -> float | None:
-    """That of the words around a grid, if they are more than captions would have."""
-    heights = [
-        word.height
-        for word in words
-        if max(_side_gaps(word, mesh)) <= ZONE_DOWN * _reach(mesh)
-        and re.search(r"[^\W\d]{2}", word.text)
+def _running_head(
+    page: Sequence[Phrase], titles: Sequence[Phrase], is_paged: bool
+) -> Phrase | None:
+    """What names a volume, or else the longest phrase of the top line of a document's page."""
+    taken = {word.corners.tobytes() for title in titles for word in title.words}
+    clear = [
+        phrase
+        for phrase in page
+        if len(phrase.words) <= MOST_WORDS
+        and taken.isdisjoint(word.corners.tobytes() for word in phrase.words)
+        and all((word.confidence or 100) >= SURE for word in phrase.words if word.text.isalnum())
     ]
-    return float(np.median(heights)) if len(heights) > MOST_WORDS else None
+    if volumes := [phrase for phrase in clear if VOLUME.search(phrase.text)]:
+        return min(volumes, key=lambda phrase: (not phrase.margin, phrase.top))
+    top = min((phrase.bottom for phrase in page), default=0)
+    line = [
+        phrase
+        for phrase in clear
+        if is_paged and phrase.margin == "head" and phrase.top < top
+        if phrase.text[:1].isupper() and not _PAGE_NUMBER.fullmatch(phrase.text)
+        if not SOLUTION.match(phrase.text) and not NUMBERED.match(phrase.text)
+        if not all(is_known(word.text) or len(word.text) < 2 for word in phrase.words)
+    ]
+    return max(line, key=lambda phrase: len(phrase.text), default=None)
 
 
-def _by_side(phrases: Sequence[_Phrase], mesh: Mesh) -> dict[str, list[tuple[float, _Phrase]]]:
-    """The phrases that could be a caption, each with its distance."""
-    sides: dict[str, list[tuple[float, _Phrase]]] = {}
+def _by_side(phrases: Sequence[Phrase], mesh: Mesh) -> dict[str, _Near]:
+    """The phrases that could be a title."""
+    sides: dict[str, _Near] = {}
     for phrase in phrases:
-        gaps = _side_gaps(phrase, mesh)
-        side = int(np.argmax(gaps))
-        if gaps[side] <= _reach(mesh) and re.search(r"\d|\w\w", phrase.text):
-            sides.setdefault(SIDES[side], []).append((gaps[side], phrase))
-    kept = {side: _captions(near, side) for side, near in sides.items()}
+        side, gap = phrase.place(mesh)
+        if gap <= reach(mesh) and (phrase.is_typeset or phrase.is_beside(mesh)):
+            sides.setdefault(side, []).append((gap, phrase))
+    kept = {side: _titles(near, side) for side, near in sides.items()}
     return {side: near for side, near in kept.items() if near}
 
 
-def _captions(near: list[tuple[float, _Phrase]], side: str) -> list[tuple[float, _Phrase]]:
+def _titles(near: _Near, side: str) -> _Near:
+    written = [each for each in near if re.search(r"\d|\w\w", each[1].text)]
+    longer = [each for each in written if max(len(word.text) for word in each[1].words) > 2]
+    # Several lone signs along a side name the rows or columns, or lie in another grid.
+    is_ruled = sum(len(each[1].words) for each in written if each not in longer) > MOST_LONE_SIGNS
+    titles = [(gap, as_title(phrase)) for gap, phrase in (longer if is_ruled else written)]
+    titles = [(gap, title) for gap, title in titles if title]
     if side in ("left", "right"):
         # Text at the side is a column of prose or another grid, unless it is a lone number.
-        return near if len(near) == 1 and _NUMBER.fullmatch(near[0][1].text) else []
-    return [
-        (gap, phrase)
-        for gap, phrase in _without_labels(near)
-        if len(phrase.text.split()) <= MOST_WORDS and not _NO_TITLE.fullmatch(phrase.text)
-    ]
+        return [each for each in titles if len(written) == 1 and _NUMBER.fullmatch(each[1].text)]
+    return titles
 
 
-def _is_folio(near: tuple[float, _Phrase]) -> bool:
+def _is_folio(near: tuple[float, Phrase]) -> bool:
     """Whether it may be the page's number. It counts only on the side of the other captions."""
     gap, phrase = near
-    is_apart = phrase.at_edge and gap > NEAR_MARGIN * phrase.height
-    return is_apart and bool(_PAGE_NUMBER.fullmatch(phrase.text))
+    is_apart = phrase.margin and gap > NEAR_MARGIN * phrase.height
+    return bool(is_apart and _PAGE_NUMBER.fullmatch(phrase.text))
 
 
-def _without_labels(near: list[tuple[float, _Phrase]]) -> list[tuple[float, _Phrase]]:
-    """Several lone signs along a side name the rows or columns."""
-    longer = [each for each in near if max(map(len, each[1].text.split())) > 2]
-    signs = sum(len(each[1].text.split()) for each in near if each not in longer)
-    return longer if signs > MOST_LONE_SIGNS else near
+def _title(
+    sides: Sequence[_Near], around: Sequence[Phrase], mesh: Mesh, is_habit: bool
+) -> Phrase | None:
+    """From the first side that has one, unless only another has a number.
+
+    `is_habit` says that several grids of the page have their titles there.
+    """
+    found = []
+    for near in sides:
+        # Where the best phrase is not credible, a runner-up must at least name a puzzle.
+        named = [each for each in near if names_puzzle(each[1])]
+        best = map(_best, filter(None, (near, named)))
+        found += [each for each in best if _is_credible(each, around, mesh, is_habit)][:1]
+    if found and not found[0].is_typeset and not re.search(r"\d", found[0].text):
+        numbered = (each for each in found if NUMBERED.search(each.text))
+        return next((each for each in numbered if not SOLUTION.match(each.text)), found[0])
+    return found[0] if found else None
 
 
-def _title(near: Sequence[tuple[float, _Phrase]], prose_height: float | None) -> str | None:
-    """Where the best phrase is not credible, a runner-up must at least name a puzzle."""
-    named = [each for each in near if _NAMES_PUZZLE.search(each[1].text)]
-    for phrase in map(_best, filter(None, (near, named))):
-        if _is_credible(phrase, prose_height):
-            return "".join(filter(str.isprintable, phrase.text))
-    return None
-
-
-def _is_credible(phrase: _Phrase, prose_height: float | None) -> bool:
-    """Amid prose, to be near a grid shows nothing."""
-    names_puzzle, first = bool(_NAMES_PUZZLE.search(phrase.text)), phrase.text[0]
-    if not phrase.confidences:
-        return names_puzzle or not prose_height or phrase.height > STANDS_OUT * prose_height
-    # What Tesseract gives without a capital is mostly a piece of a word, or of a sentence.
-    if first.islower() or not (first.isalnum() or first in "#№"):
+def _is_credible(phrase: Phrase, around: Sequence[Phrase], mesh: Mesh, is_habit: bool) -> bool:
+    """Amid other text, to be near a grid shows nothing."""
+    others = [
+        other
+        for other in around
+        if other.place(mesh)[1] <= ZONE_DOWN * reach(mesh)
+        for word in other.words
+        if re.search(r"[^\W\d]{3}", word.text) and (word.confidence or 100) >= SURE
+    ]
+    is_amid_prose = len(others) > MOST_WORDS
+    if phrase.is_typeset:
+        usual = np.median([other.height for other in others]) if is_amid_prose else 0
+        return names_puzzle(phrase) or bool(phrase.height > STANDS_OUT * usual)
+    side, gap = phrase.place(mesh)
+    if side == "below" and gap > CLOSE * reach(mesh) and not is_habit:
         return False
-    # Its boxes hug the letters, so their heights cannot tell a heading from prose.
-    if prose_height:
-        return names_puzzle and len(phrase.confidences) <= FEW_WORDS
-    is_short = len(phrase.confidences) <= MOST_WORDS // 2
-    return names_puzzle or (is_short and bool(np.mean(phrase.confidences) >= SURE))
+    if names_puzzle(phrase):
+        return True
+    if side in ("left", "right"):
+        return is_habit or len(phrase.text) > 1
+    edges = phrase.left, phrase.right - mesh.cols, (phrase.left + phrase.right - mesh.cols) / 2
+    is_aligned = min(map(abs, edges)) < ALIGNED * phrase.height
+    is_heading = side == "above" and gap <= CLOSE * reach(mesh) and len(phrase.words) == 2
+    is_heading &= phrase.text[0].isalpha()
+    if phrase.words[-1].text.rstrip(".").isdigit():
+        return is_habit or (is_aligned if len(phrase.words) == 1 else is_heading)
+    is_alone = len(others) <= len(phrase.words) + 1 and is_aligned and side == "above"
+    return len(phrase.text) > 2 and ((is_habit and not is_amid_prose) or is_alone)
 
 
-def _best(near: Sequence[tuple[float, _Phrase]]) -> _Phrase:
+def _best(near: _Near) -> Phrase:
     """Among the tallest, one with a number; then the nearest line, and the first on it."""
     near = [each for each in near if not _is_folio(each)] or near
     tallest = max(phrase.height for _, phrase in near)

@@ -1,111 +1,107 @@
-"""The words on a page and where they lie: from a PDF's own text, or read by Tesseract."""
+"""The words on a sheet and where they lie, as Tesseract reads them."""
 
-import math
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from ..grid.mesh import Floats, Mesh
-from ..grid.straighten import shrink
-from ..picture import Picture, Word
+from ..picture import Word
+from .lines import HEIGHT, Line, find_lines, inked
+from .sheet import Sheet
+from .stars import find_stars
 
-# In pixels, for Tesseract. Captions on a grid this wide are 25 to 60 high.
-GRID_WIDTH, LONGEST_SIDE = 640, 3200
-FRAME = 0.15  # In cells: how far a grid's ink reaches past its mesh.
-PAPER_BLUR = 41  # In pixels: wider than any stroke.
-FAINTEST_INK, FEWEST_INKED = 170, 30  # A grey level, and how many pixels a word has at least.
-LARGEST_SIGN = 90  # In pixels.
-WORD_FILL = 0.3  # Of its box: letters that run together ink more than this, and frames less.
-LEAST_CONFIDENCE = 50  # Of 100.
+LEAST_CONFIDENCE = 20  # Of 100.
+UPRIGHT_SIGNS = range(4, 13)  # Print that runs up or down is read only if it may be one word.
+MOST_LINES = 300  # Many times the captions of a page. Of more, the tallest are read.
 PATIENCE = 60  # Seconds.
 
 
-def recognise(picture: Picture, meshes: Sequence[Mesh], zones: Sequence[Floats]) -> list[Word]:
-    """The words in these outlines and outside the grids; none without Tesseract."""
-    if not shutil.which("tesseract"):
-        return []
-    sheet, placing = _sheet(picture, meshes, zones)
-    if np.count_nonzero(sheet < FAINTEST_INK) < FEWEST_INKED:
-        return []
+class _Found(NamedTuple):
+    text: str
+    confidence: float
+    box: Sequence[float]
+    """Its left, top, right and bottom."""
+
+
+def has_tesseract() -> bool:
+    return bool(shutil.which("tesseract"))
+
+
+def recognise(sheet: Sheet) -> list[Word]:
+    """A row of stars is a word too."""
+    (dark, light), found = sheet.inks, []
+    for text, left, top, right, bottom in find_stars(inked(dark)):
+        found.append(_Found(text, 100, (left, top, right, bottom)))
+        dark[top - 2 : bottom + 2, left - 2 : right + 2] = 0
+    lines = [*find_lines(dark, sheet.grey), *find_lines(light, 255 - sheet.grey)]
+    lines = sorted(lines, key=lambda line: line.box[1] - line.box[3])[:MOST_LINES]
+    upright = list(_upright_lines(dark, sheet.grey, lines))
+    read = _read([line.pixels for line in (*lines, *upright)])
+    for line, words in zip(lines, read, strict=False):
+        left, top, right, bottom = line.box
+        scale, start = (right - left + 2 * line.margin) / line.pixels.shape[1], left - line.margin
+        # Tesseract's box of a word may run on over those that follow.
+        starts = [*(word.box[0] for word in words[1:]), line.pixels.shape[1]]
+        for (text, confidence, (x, _, end, _)), following in zip(words, starts, strict=False):
+            end = max(x + 1, min(end, following))
+            box = max(start + x * scale, left), top, min(start + end * scale, right), bottom
+            found.append(_Found(text, confidence, box))
+    for line, words in zip(upright, read[len(lines) :], strict=True):
+        found += [words[0]._replace(box=line.box)] if len(words) == 1 else []
+    # Print may be found in both shades, or both ways up.
+    kept = (word for word in found if not any(_hides(other, word) for other in found))
+    return [Word(text, sheet.in_picture(*box), confidence) for text, confidence, box in kept]
+
+
+def _upright_lines(ink: np.ndarray, grey: np.ndarray, level: Sequence[Line]) -> Iterator[Line]:
+    """Each of them both ways round. They are looked for in what the level lines leave."""
+    rest = np.ascontiguousarray(ink.T)
+    for left, top, right, bottom in (line.box for line in level if line.signs > 2):
+        rest[left:right, top:bottom] = 0
+    for line in find_lines(rest, grey.T):
+        top, left, bottom, right = line.box
+        if line.signs in UPRIGHT_SIGNS:
+            for pixels in (line.pixels[::-1], line.pixels[:, ::-1]):
+                yield line._replace(pixels=pixels, box=(left, top, right, bottom))
+
+
+def _hides(one: _Found, other: _Found) -> bool:
+    """Whether it is surer, covers the other's middle, and is no mere piece of it."""
+    left, top, right, bottom = one.box
+    x, y = (other.box[0] + other.box[2]) / 2, (other.box[1] + other.box[3]) / 2
+    is_better = one.confidence > other.confidence and 2 * len(one.text) > len(other.text)
+    return is_better and left < x < right and top < y < bottom
+
+
+def _read(lines: Sequence[np.ndarray]) -> list[list[_Found]]:
+    """They are read as one picture, since Tesseract is slow to start."""
+    found: list[list[_Found]] = [[] for _ in lines]
+    if lines:
+        tops = np.cumsum([HEIGHT, *(len(line) + HEIGHT for line in lines)])
+        page = np.full((tops[-1], max(line.shape[1] for line in lines) + 2 * HEIGHT), 255, np.uint8)
+        for line, top in zip(lines, tops, strict=False):
+            page[top : top + len(line), HEIGHT : HEIGHT + line.shape[1]] = line
+        for word in _tesseract(page):
+            left, top, right, bottom = word.box
+            box = left - HEIGHT, top, right - HEIGHT, bottom
+            found[np.searchsorted(tops[1:-1], (top + bottom) / 2)].append(word._replace(box=box))
+    return found
+
+
+def _tesseract(pixels: np.ndarray) -> Iterator[_Found]:
     import pytesseract  # Slow to import.
     from PIL import Image
 
-    image = Image.fromarray(sheet)
+    image = Image.fromarray(pixels)
     image.format = "PPM"  # Or it would be compressed for its way to the program.
     try:
-        config = "--psm 11 --dpi 200 -c tessedit_do_invert=0"
+        config = "--psm 6 --dpi 200 -c tessedit_do_invert=0"
         table = pytesseract.image_to_data(image, config=config, timeout=PATIENCE)
     except RuntimeError:  # A title is not worth the page's puzzles.
-        return []
-    back, words = cv2.invertAffineTransform(placing), []
+        return
     for row in str(table).splitlines()[1:]:
         *_, left, top, width, height, confidence, text = row.split("\t")
         if text.strip() and float(confidence) >= LEAST_CONFIDENCE:
-            x, y, right, bottom = (
-                int(left),
-                int(top),
-                int(left) + int(width),
-                int(top) + int(height),
-            )
-            box = np.array([[x, y], [right, y], [right, bottom], [x, bottom]])
-            words.append(Word(text.strip(), _moved(box, back), float(confidence)))
-    return words
-
-
-def _sheet(
-    picture: Picture, meshes: Sequence[Mesh], zones: Sequence[Floats]
-) -> tuple[np.ndarray, np.ndarray]:
-    """The zones upright, evenly lit and without their grids; and the map from the picture."""
-    across = np.array([mesh.corners[1] - mesh.corners[0] for mesh in meshes])
-    widths = np.linalg.norm(across, axis=1)
-    x, y = across[np.argmax(widths)]
-    placing = cv2.getRotationMatrix2D((0, 0), math.degrees(math.atan2(y, x)), 1)
-    points = _moved(np.concatenate(zones), placing)
-    scale = min(GRID_WIDTH / np.median(widths), LONGEST_SIDE / np.ptp(points, axis=0).max())
-    placing[:, 2] = -points.min(0)
-    placing *= scale
-    width, height = np.ceil(np.ptp(points, axis=0) * scale).astype(int)
-    grey, shrunk = shrink(cv2.cvtColor(picture.pixels(), cv2.COLOR_RGB2GRAY), float(scale))
-    sheet = cv2.warpAffine(
-        grey,
-        placing / [shrunk, shrunk, 1],
-        (width, height),
-        flags=cv2.INTER_CUBIC,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    wanted = np.zeros_like(sheet)
-    for outline, value in [*((zone, 1) for zone in zones), *((_inked(x), 0) for x in meshes)]:
-        cv2.fillPoly(wanted, [_moved(outline, placing).round().astype(np.int32)], (value,))
-    if np.median(sheet[::8, ::8]) < 80:  # Light on dark, as on a screen.
-        sheet = 255 - sheet
-    sheet = cv2.GaussianBlur(sheet, (3, 3), 0)
-    paper = cv2.morphologyEx(sheet, cv2.MORPH_CLOSE, np.ones((PAPER_BLUR, PAPER_BLUR), np.uint8))
-    # A little brighter than the paper, so that its grain turns white.
-    sheet = cv2.divide(sheet, paper, scale=290)
-    seen = np.zeros_like(sheet)
-    edges = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (picture.width, picture.height)
-    cv2.fillPoly(seen, [_moved(edges, placing).round().astype(np.int32)], (1,))
-    sheet[(wanted == 0) | (seen == 0)] = 255
-    sheet[_not_text(sheet)] = 255
-    return sheet, placing
-
-
-def _not_text(sheet: np.ndarray) -> np.ndarray:
-    """Rules, frames and the ring around a number, any of which hides words from Tesseract."""
-    _, labels, figures, _ = cv2.connectedComponentsWithStats((sheet < FAINTEST_INK).view(np.uint8))
-    width, height, area = figures[:, 2:].T
-    is_blurred_word = (height > LARGEST_SIGN / 8) & (area > WORD_FILL * width * height)
-    unwanted = (height > LARGEST_SIGN) | ((width > LARGEST_SIGN) & ~is_blurred_word)
-    unwanted[0] = False
-    return cv2.dilate(unwanted[labels].view(np.uint8), np.ones((5, 5), np.uint8)) > 0
-
-
-def _inked(mesh: Mesh) -> Floats:
-    rows, cols = ([-FRAME, *range(1, count), count + FRAME] for count in (mesh.rows, mesh.cols))
-    return Mesh(mesh.locate(rows, cols)).outline
-
-
-def _moved(points: np.ndarray, affine: np.ndarray) -> np.ndarray:
-    return points @ affine[:, :2].T + affine[:, 2]
+            x, y = int(left), int(top)
+            yield _Found(text.strip(), float(confidence), (x, y, x + int(width), y + int(height)))

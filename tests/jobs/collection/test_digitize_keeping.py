@@ -291,3 +291,13 @@ def test_a_correction_keeps_changes_or_clears_what_was_printed(
         None,
         *printed[1:],
     ]
+
+
+def test_titles_skipped_without_tesseract_are_said_once_and_read_later(digitize, monkeypatch):
+    Reader().install(monkeypatch)
+    save_book("book.tif", 0, 1)
+    for is_there, said, read in ((False, 1, 2), (False, 0, 0), (True, 0, 2), (True, 0, 0)):
+        monkeypatch.setattr(shutil, "which", lambda _, found=is_there: found)
+        result = digitize("book.tif")
+        assert result.out.count("Tesseract is not installed") == said
+        assert f"{read} read now" in result.out
