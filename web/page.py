@@ -8,6 +8,7 @@ from ..drawing import svg
 from ..drawing.pdf import LAYOUTS
 from ..drawing.theme import DARK, PRINT
 from ..engine import all_kinds
+from ..engine.kinds.sudoku import is_classic
 from ..engine.tutor.grading import LABELS
 from ..jobs.interactive import exporting, making, photos, playing, showing
 from .bodies import File, OneGame, Records, unchecked_records
@@ -83,7 +84,8 @@ async def generate(service: Shared, kind: str, side: int, grade: str | None = No
 
 @router.post("/formats")
 def formats(game: OneGame) -> Response:
-    return json_reply({"formats": exporting.format_choices(game.puzzle)})
+    choices = exporting.format_choices(game.puzzle)
+    return json_reply({"formats": choices, "hasBands": is_classic(game.puzzle)})
 
 
 @router.post("/preview")

@@ -50,13 +50,15 @@ def item(collection: Collection, id: str) -> Record:
 
 
 def plan(collection: Collection, choice: Choice, ids: Some[str] | None) -> Record:
-    """What a book of them would hold, by what the records say."""
+    """What a book of them would hold, by what the records say; and the ids that are `gone`."""
     library = collection.library()
+    chosen = None if ids is None else frozenset(ids)
     rows = [each.row for each in library.puzzles]
-    kept, left_out = for_a_book(replace(choice, ids=_known(library, ids)), Design()).among(rows)
+    kept, left_out = for_a_book(replace(choice, ids=chosen), Design()).among(rows)
     return {
         "count": len(kept),
         "most": MOST_IN_A_BOOK,
+        "gone": [id for id in ids or () if id not in library.by_id],
         "leftOut": [
             {"number": number, "id": rows[number - 1].id, "title": rows[number - 1].title}
             | {"reason": reason}

@@ -90,7 +90,7 @@ def test_the_photo_that_the_first_release_kept_opens_with_its_corrections(user, 
     user.press("Other puzzles")
     user.hit(user.page.get_by_role("button", name="No. 1").first)
     user.press("Solution on photo")
-    user.sees("The solution on the photo")
+    user.page.get_by_role("img", name="The solution").wait_for()
     assert user.signs("printed") == filled(corrected.givens)
 
 

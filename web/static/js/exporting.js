@@ -7,6 +7,8 @@ import { describe } from "./grids.js";
 import { icon } from "./icons.js";
 import { ask, send } from "./server.js";
 
+export const PAPERS = Object.entries({ a4: "A4", a5: "A5", letter: "Letter" });
+
 // Time for the browser to start reading a download, after which its memory is let go.
 const DOWNLOAD_MILLISECONDS = 60_000;
 const LONGEST_STEM = 80;
@@ -29,11 +31,12 @@ export async function download(response, stem) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }
 
-/** The file is named by the puzzle's title, or else by the `source`, or else by its kind. */
+/** A file is named by the puzzle's title, or else by the `source`, or else by its kind. */
+export const stemOf = (record, source) =>
+  record.title ?? source ?? describe(record).replace("×", "x").replaceAll(" ", "-").toLowerCase();
+
 export async function saveAs(record, to, source) {
-  const stem =
-    record.title ?? source ?? describe(record).replace("×", "x").replaceAll(" ", "-").toLowerCase();
-  await download(await send("api/convert", record, { to }), stem);
+  await download(await send("api/convert", record, { to }), stemOf(record, source));
 }
 
 export async function exportDialog(record, source) {

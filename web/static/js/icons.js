@@ -39,6 +39,7 @@ const PATHS = {
   reload: "M12 14V3M8 7l4-4 4 4M4 13v7h16v-7",
   reset: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
   share: "M14 4h6v6M20 4l-9 9M10 5H4v15h15v-6",
+  shelf: "M3 20h18M5 20V5h4v15M9 8h4v12M14.5 8.5l3.5-1L21 19",
   sign: "M17 6 7 12l10 6",
   store: "M12 3v11M8 10l4 4 4-4M4 13v7h16v-7",
   strike: `${RING}M18 6 6 18`,

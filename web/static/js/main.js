@@ -9,6 +9,7 @@ import { startRouter } from "./router.js";
 import { setup } from "./server.js";
 import { cornersView } from "./views/corners.js";
 import { drawView } from "./views/draw.js";
+import { libraryView } from "./views/library.js";
 import { photoView } from "./views/photo.js";
 import { pickView } from "./views/pick.js";
 import { playView } from "./views/play.js";
@@ -28,7 +29,10 @@ startRouter({
   draw: { open: drawView, title: "Draw", icon: "pencil", latest: latestDrawing },
   play: { open: playView, title: "Play", icon: "grid", latest: latest("game") },
   print: { open: printView, title: "Print", icon: "print" },
-  ...(setup.hasCollection && { review: { open: reviewView, title: "Review", icon: "book" } }),
+  ...(setup.hasCollection && {
+    library: { open: libraryView, title: "Library", icon: "shelf", latest: () => [""] },
+    review: { open: reviewView, title: "Review", icon: "book" },
+  }),
 });
 
 function take(event, transfer) {

@@ -3,13 +3,14 @@
 import { button, card } from "../controls.js";
 import { complain, notify, whileBusy } from "../dialogs.js";
 import { html } from "../dom.js";
+import { downloadsDialog } from "../downloads.js";
 import { exportDialog, saveAs } from "../exporting.js";
 import { cellsOf, puzzleOf } from "../grids.js";
 import { drawingOf } from "../keep/drawings.js";
 import { savedRecord } from "../keep/games.js";
 import { addToSheets } from "../keep/sheets.js";
 import { Upload } from "../keep/uploads.js";
-import { showOnPhoto } from "../on_photo.js";
+import { showPicture } from "../pictures.js";
 import { go } from "../router.js";
 import { ask } from "../server.js";
 import { clearEntries, fillIn, resetOptions } from "./moves.js";
@@ -37,7 +38,7 @@ export function gameActions(game) {
     const upload = await Upload.open(photo.id);
     if (!upload) return complain(new Error("The photo is no longer kept in this browser."));
     const record = { ...puzzleOf(game.now), ...photo.reading };
-    showOnPhoto(upload.file, stem ?? upload.stem(), record, "solution");
+    showPicture(upload.file, stem ?? upload.stem(), record, "solution");
   }
 
   const edit = () => {
@@ -54,6 +55,7 @@ export function gameActions(game) {
     button("download", "Save game", () => saveAs(savedRecord(game), "json", stem).catch(complain)),
     button("share", "Export", () => exportDialog(savedRecord(game), stem)),
     button("print", "Add to print", () => addToSheets([savedRecord(game)])),
+    button("download", "Lesson or picture", () => downloadsDialog(savedRecord(game), stem)),
     button("pencil", "Edit puzzle", edit),
     button("eye", "Show solution", solve),
     photo && new Upload(photo.id).isKept && button("image", "Solution on photo", solveOnPhoto),

@@ -3,16 +3,17 @@
 import { button, fileButton } from "../controls.js";
 import { notify } from "../dialogs.js";
 import { fill, html } from "../dom.js";
+import { downloadsDialog } from "../downloads.js";
 import { readingAdvice } from "../editor/advice.js";
 import { needsReview } from "../editor/drafts.js";
 import { Editor } from "../editor/editor.js";
 import { exportDialog } from "../exporting.js";
-import { countDigits } from "../grids.js";
+import { cellsOf, countDigits } from "../grids.js";
 import { gamesOf } from "../keep/games.js";
 import { addToSheets } from "../keep/sheets.js";
 import { Upload } from "../keep/uploads.js";
-import { showOnPhoto } from "../on_photo.js";
 import { openFile } from "../opening.js";
+import { showPicture } from "../pictures.js";
 import { playDraft } from "../play/from_draft.js";
 import { go, refresh } from "../router.js";
 
@@ -27,8 +28,15 @@ export async function photoView(id, key) {
   const editor = new Editor(draft, { resizable: false, onPhoto: true });
   const advice = html("div", { class: "rows" });
   const reading = () => {
-    const { mesh, source } = upload.recordOf(key, draft.now);
-    return { mesh, source, entries: draft.now.entries, doubts: draft.now.doubts };
+    const { mesh, source, givens } = upload.recordOf(key, draft.now);
+    const isTyped = ([row, col]) => draft.now.givens[row][col] !== givens[row][col];
+    return {
+      mesh,
+      source,
+      typed: cellsOf(givens).filter(isTyped),
+      entries: draft.now.entries,
+      doubts: draft.now.doubts,
+    };
   };
   const flagged = (record) => ({ ...record, review: editor.needsReview });
   const play = () =>
@@ -36,7 +44,7 @@ export async function photoView(id, key) {
   const onPhoto = (iconName, label, show, attributes) => {
     const draw = (record) => {
       const struck = gamesOf(record)[0]?.now.struck ?? [];
-      showOnPhoto(upload.file, stem, { ...record, ...reading(), struck }, show);
+      showPicture(upload.file, stem, { ...record, ...reading(), struck }, show);
     };
     return editor.action(iconName, label, draw, attributes);
   };
@@ -61,6 +69,9 @@ export async function photoView(id, key) {
     [
       editor.action("share", "Export", (record) => exportDialog(flagged(record), stem)),
       editor.action("print", "Add to print", (record) => addToSheets([flagged(record)])),
+      editor.action("download", "Lesson or picture", (record) =>
+        downloadsDialog(flagged({ ...record, ...reading() }), stem, upload.file),
+      ),
       button("corners", "Adjust corners", () => go(`corners/${id}/${key}`)),
       fileButton("camera", "Try another photo", openFile),
       hasOthers && button("grid", "Other puzzles", () => go(`pick/${id}`)),

@@ -9,7 +9,7 @@ import { unreadMessage } from "../editor/advice.js";
 import { counted, describe } from "../grids.js";
 import { addToSheets } from "../keep/sheets.js";
 import { Upload } from "../keep/uploads.js";
-import { solvePage } from "../on_photo.js";
+import { solvePage } from "../pictures.js";
 import { openFile, readSome, typedAddress } from "../opening.js";
 import { go, refresh } from "../router.js";
 

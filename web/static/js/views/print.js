@@ -5,7 +5,7 @@ import { undoButtons } from "../board/workbench.js";
 import { button, card, checkbox, fileButton, iconButton, select } from "../controls.js";
 import { complain, whileBusy } from "../dialogs.js";
 import { fill, html, refill } from "../dom.js";
-import { download } from "../exporting.js";
+import { PAPERS, download } from "../exporting.js";
 import { counted, describe, kindOf } from "../grids.js";
 import { savedRecord } from "../keep/games.js";
 import { addToSheets, printList } from "../keep/sheets.js";
@@ -13,11 +13,6 @@ import { ofTab } from "../keep/storage.js";
 import { Thing } from "../keep/things.js";
 import { readSome } from "../opening.js";
 import { send, setup } from "../server.js";
-
-const PAPERS = [
-  ["a4", "A4"],
-  ["letter", "Letter"],
-];
 
 export function printView() {
   const sheets = printList();

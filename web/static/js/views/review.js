@@ -65,7 +65,7 @@ export async function reviewView(wanted, scope) {
   pause(...verdicts); // The last reading's buttons lay in the same place.
   editor.layOut(
     verdicts,
-    [drop, editor.action("play", "Play", play)],
+    [drop, record.role === "puzzle" && editor.action("play", "Play", play)],
     readingAdvice(record, record.review),
   );
   editor.onrender = () => {
@@ -124,8 +124,12 @@ function unlessStale(error) {
   return { stale: error };
 }
 
-function sourceText({ source = {} }) {
-  const parts = [source.file?.split(/[\\/]/).at(-1), source.page && `page ${source.page}`];
+function sourceText({ role, source = {} }) {
+  const parts = [
+    role === "answer" && "Answer grid",
+    source.file?.split(/[\\/]/).at(-1),
+    source.page && `page ${source.page}`,
+  ];
   return parts.filter(Boolean).join(", ");
 }
 

@@ -19,8 +19,13 @@ export function startView() {
       html(
         "section",
         { class: "card invitation" },
-        html("p", {}, "Compare the collection's doubtful readings with their pictures."),
-        button("book", "Review the collection", () => go("review"), { class: "primary" }),
+        html("p", {}, "Browse the collection, or compare its doubtful readings with the print."),
+        html(
+          "div",
+          { class: "choices" },
+          button("book", "Review the collection", () => go("review")),
+          button("shelf", "Open the library", () => go("library"), { class: "primary" }),
+        ),
       ),
     html(
       "section",
