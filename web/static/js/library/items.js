@@ -28,7 +28,7 @@ export function itemTile(item, selection) {
   const words = [
     html("strong", {}, nameOf(item)),
     html("small", {}, joined(shapeOf(item), item.grade)),
-    html("small", {}, sourceOf(item)),
+    html("small", { class: "source" }, sourceOf(item)),
     html("span", { class: `chip ${moodOf(item)}` }, item.state),
   ];
   const open = () => itemDialog(item);
