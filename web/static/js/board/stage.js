@@ -15,6 +15,7 @@ const CURSOR_AROUND_CLUE = 0.96;
 // In pixels.
 const LARGEST_CELL = 110;
 const LEGIBLE_CELL = 38;
+const TINY_CELL = 23; // Less than those of a 9×9 on a small phone, which is best seen whole.
 const ZOOM_STEP = 1.5;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -113,7 +114,7 @@ export class Stage {
       return Math.max(...places) - Math.min(...places) + 1 + this.#labelRoom + FAR_ROOM;
     };
     const pixels = this.cellPixels;
-    const legible = pixels < 0.75 * LEGIBLE_CELL ? LEGIBLE_CELL : pixels;
+    const legible = pixels < TINY_CELL ? LEGIBLE_CELL : pixels;
     const wanted = Math.min(legible, height / span(0), width / span(1));
     const before = this.#zoomBefore ?? this.#zoom;
     if (wanted !== pixels) this.zoomBy(wanted / pixels);

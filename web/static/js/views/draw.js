@@ -1,6 +1,7 @@
 // Drawing a puzzle.
 
 import { button } from "../controls.js";
+import { notify } from "../dialogs.js";
 import { newDraft } from "../editor/drafts.js";
 import { Editor } from "../editor/editor.js";
 import { exportDialog } from "../exporting.js";
@@ -30,5 +31,9 @@ export function drawView(id) {
       ),
     ],
   );
+  // On a phone, the board's own instruction is below the fold.
+  if (!drawing.isKept && matchMedia("(any-pointer: coarse)").matches) {
+    notify("Choose Lines to draw the blocks, and Givens to enter the digits.");
+  }
   return { ...editor.asView(), ids: [id] };
 }

@@ -41,13 +41,16 @@ export async function reviewView(wanted, scope) {
     iconButton(iconName, label, () => step(by), { "aria-disabled": String(!queue[index + by]) });
   const listAll = checkbox("All", scope === ALL, (all) => go(addressOf(id, all && ALL)));
   listAll.title = "Step through the sound readings too";
-  const [place, conflict] = [html("strong"), html("div", { class: "card conflict" })];
+  const [place, conflict] = [
+    html("div", { class: "place" }),
+    html("div", { class: "card conflict" }),
+  ];
   const bar = html(
     "div",
     { class: "card review-bar" },
     stepper("back", "Previous reading", -1),
     stepper("forward", "Next reading", 1),
-    html("div", { class: "place" }, place, html("small", {}, sourceText(record))),
+    place,
     listAll,
   );
 
@@ -75,7 +78,11 @@ export async function reviewView(wanted, scope) {
     const saved = entry.dismissed ? "marked as not a puzzle" : record.corrected && "saved";
     const state = isEdited ? "not saved" : saved;
     const left = entries.filter((each) => each.doubtful).length;
-    fill(place, `${index + 1} of ${queue.length}`, state && ` (${state})`, ` · ${left} in doubt`);
+    fill(
+      place,
+      html("strong", {}, `${index + 1} of ${queue.length} · ${left} in doubt`),
+      html("small", {}, state && html("b", {}, `(${state}) `), sourceText(record)),
+    );
     drop.hidden = !isEdited;
     fill(conflict, !isSaving && isStale(draft, entry) && conflictWords(draft, entry));
   };
