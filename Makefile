@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 LOWEST = .venv-lowest
 
-.PHONY: demo test lint test-lowest
+.PHONY: demo test lint test-browsers test-lowest
 
 demo: .venv/installed
 	$(BIN)/puzzlelens solve fixtures/images/suguru_newspaper.jpg -o suguru_newspaper.solved.jpg
@@ -14,6 +14,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
+
+# Needs Debian's chromium, firefox-esr, webkit2gtk-driver and xvfb.
+test-browsers: .venv/installed-dev
+	$(BIN)/pip install --quiet --editable '.[browsers]'
+	$(BIN)/pytest tests/browsers
 
 # Each dependency at its lower bound, against what the releases promised.
 test-lowest:

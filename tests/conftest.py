@@ -11,6 +11,8 @@ from serving import serving
 
 from puzzlelens import cli
 
+collect_ignore = ["browsers"]  # They are slow, and have a make target of their own.
+
 # A background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

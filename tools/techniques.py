@@ -24,6 +24,8 @@ from puzzlelens.formats.steps import steps_text
 from puzzlelens.jobs.lesson.page import key_list
 from tests.support.technique_examples import EXAMPLES
 
+from .guides import gallery_section, kind_section
+
 ROOT = Path(__file__).parent.parent
 NOTICE = "<!-- Written by `python -m tools.techniques`. Edit that script instead. -->"
 
@@ -66,23 +68,32 @@ PAGE = """\
 <title>Techniques – PuzzleLens</title>
 <link rel="icon" href="logo.svg">
 {styles}
-<header class="masthead"><a class="brand" href="./#play">
-<img src="logo.svg" alt="" width="30" height="30">PuzzleLens</a></header>
+<script type="module" src="js/techniques.js"></script>
+<header class="masthead"><a class="brand" href="./">
+<img src="logo.svg" alt="" width="30" height="30">PuzzleLens</a>
+<a class="return" href="./#play">← Back to the game</a></header>
 <main class="techniques">
-<section class="card"><div><h1>Solving techniques</h1>
-<p>The easiest come first, and a hint uses the easiest that works.</p>
-<ul>{words}</ul>
-<p class="contents">{contents}</p></div>
+<section class="card whole"><h1>How to solve them</h1>
+<p>No puzzle needs a guess. Begin with your kind's rules and first steps, and take up a technique
+when a hint names it.</p>
+<h2>Kinds</h2><p class="contents">{kind_links}</p>
+<h2>Techniques, the easiest first</h2><p class="contents">{contents}</p>
+<p><a href="#shapes">The shapes of a Suguru group</a></p></section>
+{kinds}
+<section class="card" id="words"><div><h2>Words and marks</h2>
+<p>A hint uses the easiest technique that works, and these words. It calls a cell C4 for column C,
+row 4, or r4c3 for row 4, column 3.</p><ul>{words}</ul></div>
 <div class="board">{key}</div></section>
 {sections}
+{gallery}
 </main>
 </html>
 """
 STYLES = ("page/marks", "css/theme", "css/controls", "css/frame", "css/techniques")
 
 RULES = {
-    "naked-single": "A cell has one option.",
-    "hidden-single": "A digit has one place in a house.",
+    "naked-single": "Every digit but one is ruled out of a cell, so it holds that one.",
+    "hidden-single": "A house must hold a digit, and only one of its cells still can.",
     "inequality": "A sign points at the smaller of two cells. So the larger one is above the least "
     "that the smaller can be, and the other way round, and so on along a chain of signs. A cell "
     "that is larger than two cells of one row or column is at least 3.",
@@ -158,11 +169,15 @@ def documents() -> Iterator[tuple[Path, str]]:
         sections="\n".join(part for example in examples for part in _markdown(example)),
     )
     yield ROOT / "docs/techniques.md", document
+    titles = {example.technique: example.title for example in examples}
     page = PAGE.format(
         notice=NOTICE,
         styles="\n".join(f'<link rel="stylesheet" href="{name}.css">' for name in STYLES),
         words="".join(f"<li><b>{word}</b>: {meaning}" for word, meaning in WORDS.items()),
         contents="".join(f'<a href="#{each.technique}">{each.title}</a>' for each in examples),
+        kind_links="".join(f'<a href="#{kind.name}">{kind.title}</a>' for kind in all_kinds()),
+        kinds="\n".join(kind_section(kind, titles) for kind in all_kinds()),
+        gallery=gallery_section(),
         key=key_list(has_clues=True),
         sections="\n".join(map(_html, examples)),
     )

@@ -73,6 +73,7 @@ export function playView(id) {
     card(
       "Rules",
       html("p", { class: "aside" }, kindOf(game.now).rules),
+      html("a", { href: `techniques.html#${game.now.kind}`, target: "techniques" }, "How to begin"),
       game.about.review && message("unsure", "This reading needs review", caution),
     ),
     gameActions(game),
