@@ -78,7 +78,8 @@ def kind_section(kind: Kind, titles: dict[str, str]) -> str:
     return (
         f'<section class="card" id="{kind.name}"><div><h2>{kind.title}</h2>'
         f"<p><b>{escape(kind.rules_in_words)}</b></p>\n<p>{escape(FIRST_STEPS[kind.name])}</p>\n"
-        f'<p>Techniques to learn: {links}.</p></div>\n<div class="board figures">{figures}</div></section>'
+        f"<p>Techniques to learn: {links}.</p></div>\n"
+        f'<div class="board figures">{figures}</div></section>'
     )
 
 
