@@ -73,10 +73,31 @@ def games_in(body: bytes) -> Iterator[Game]:
 
 
 def one_record(body: bytes) -> tuple[Game, dict[str, Any]]:
+    return _with_game(_parsed(body))
+
+
+def some_records(body: bytes, most: int) -> list[tuple[Game, dict[str, Any]]]:
+    return [_with_game(record) for record in unchecked_records(body, most)]
+
+
+def unchecked_records(body: bytes, most: int) -> list[Any]:
+    """One, or a list of them."""
+    records = parsed if isinstance(parsed := _parsed(body), list) else [parsed]
+    if not records:
+        raise InvalidPuzzleError("the request holds no puzzle")
+    if len(records) > most:
+        raise LimitError(f"this is past the limit of {most} puzzles at once")
+    return records
+
+
+def _parsed(body: bytes) -> Any:  # noqa: ANN401
     try:
-        record = json.loads(body)
+        return json.loads(body)
     except (ValueError, RecursionError):
         raise UnreadableInputError("the request should hold one JSON record") from None
+
+
+def _with_game(record: Any) -> tuple[Game, dict[str, Any]]:  # noqa: ANN401
     game = record_game(record)
     if game is None:
         raise InvalidPuzzleError("the record holds an error and no puzzle")

@@ -1,6 +1,5 @@
 """The routes that only the page's own scripts use. They may change with any release."""
 
-from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -9,9 +8,10 @@ from ..drawing import svg
 from ..drawing.pdf import LAYOUTS
 from ..drawing.theme import DARK, PRINT
 from ..engine import all_kinds
-from ..engine.errors import LimitError
-from ..jobs.interactive import exporting, photos, playing, showing
-from .bodies import File, OneGame, Records, games_in
+from ..engine.kinds.sudoku import is_classic
+from ..engine.tutor.grading import LABELS
+from ..jobs.interactive import exporting, making, photos, playing, showing
+from .bodies import File, OneGame, Records, unchecked_records
 from .replies import json_reply
 from .room import LARGEST_UPLOAD
 from .service import Shared
@@ -28,6 +28,7 @@ async def setup(service: Shared) -> Response:
     return json_reply(
         {
             "kinds": {kind.name: showing.abilities(kind) for kind in all_kinds()},
+            "grades": LABELS,
             "largestUpload": LARGEST_UPLOAD,
             "mostPrinted": exporting.MOST_PRINTED,
             "layouts": {count: layout[:2] for count, layout in LAYOUTS.items()},
@@ -46,10 +47,8 @@ async def marks_style() -> Response:
 
 @router.post("/scenes")
 def scenes(body: Records) -> Response:
-    games = list(islice(games_in(body), exporting.MOST_PRINTED + 1))
-    if len(games) > exporting.MOST_PRINTED:
-        raise LimitError(f"this is past the limit of {exporting.MOST_PRINTED} puzzles at once")
-    return json_reply({"scenes": [showing.empty_scene(game.puzzle) for game in games]})
+    records = unchecked_records(body, exporting.MOST_PRINTED)
+    return json_reply({"scenes": [showing.empty_scene(record) for record in records]})
 
 
 @router.post("/verdict")
@@ -63,13 +62,30 @@ def position(game: OneGame) -> Response:
 
 
 @router.post("/hint")
-def hint(service: Shared, game: OneGame) -> Response:
-    return json_reply(playing.hint_record(game, service.timeout, drawn=True))
+def hint(service: Shared, game: OneGame, options: bool = False) -> Response:
+    """With `options` on show, it goes on from those."""
+    seen = playing.as_shown(game, service.timeout) if options else game
+    return json_reply(playing.hint_record(seen, service.timeout, drawn=True))
+
+
+@router.post("/grade")
+def grade(service: Shared, game: OneGame) -> Response:
+    return json_reply(
+        {"grade": making.grade_label(game.puzzle, min(service.timeout, LIVE_SECONDS))}
+    )
+
+
+@router.post("/generate")
+async def generate(service: Shared, kind: str, side: int, grade: str | None = None) -> Response:
+    return json_reply(
+        await service.in_worker(making.new_puzzle, kind, side, grade, service.timeout)
+    )
 
 
 @router.post("/formats")
 def formats(game: OneGame) -> Response:
-    return json_reply({"formats": exporting.format_choices(game.puzzle)})
+    choices = exporting.format_choices(game.puzzle)
+    return json_reply({"formats": choices, "hasBands": is_classic(game.puzzle)})
 
 
 @router.post("/preview")

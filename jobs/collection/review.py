@@ -10,19 +10,26 @@ Every fault is a `PuzzleLensError` whose message is fit to show. An object holds
 may be shared by threads. Each call looks at the folder afresh.
 """
 
+import hashlib
+import json
+import pickle
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from ...engine import Puzzle
 from ...engine.errors import UnreadableInputError, UsageError
+from ...formats.native import CLUE_KEYS
 from ...vision.grid.crops import MARGIN
 from ..common.atomic import write_atomically
-from .catalogue import Catalogue, Entry
-from .corrections import NOT_A_PUZZLE, correction_text, parse_correction
+from ..common.record import Record
+from .catalogue import Catalogue, Entry, Failure
+from .corrections import NOT_A_PUZZLE, Corrections, correction_text, parse_correction
 from .folder import Folder
 from .library import Library, library_in
 from .publishing import publish
-from .store import open_store
+from .store import Grid, Part, Store, open_store
+from .summary import Summary
 from .upgrading import writable_store
 
 CROP_MARGIN = MARGIN
@@ -37,6 +44,29 @@ PATIENCE = 10.0  # Seconds to wait for another save to end.
 
 class UnknownReadingError(UsageError):
     """No reading has this id, or it has no crop."""
+
+
+class StaleError(UsageError):
+    """The reading has changed since the version that a correction was made to."""
+
+    code = "stale"
+
+
+def version_of(record: Record, dismissed: bool) -> str:
+    """Changes with all that a correction or a new reading can change."""
+    keys = ("kind", "givens", "blocks", "entries", "symbols", "title", "corrected", *CLUE_KEYS)
+    said = json.dumps([dismissed, *map(record.get, keys)])
+    return hashlib.sha256(said.encode()).hexdigest()[:16]
+
+
+@lru_cache(maxsize=1)
+def _packed_entries(folder: Folder, _stamp: object) -> dict[str, bytes]:
+    """By id. Packed, they take a tenth of the memory, and no caller can change them."""
+    entries: dict[str, bytes] = {}
+    with open_store(folder) as store:
+        for entry in Catalogue(store).entries():
+            entries.setdefault(entry.id, pickle.dumps(entry))
+    return entries
 
 
 class Collection:
@@ -58,24 +88,30 @@ class Collection:
 
         Answer grids are among them, with `record["role"] == "answer"`. A corrected or confirmed
         one has `record["corrected"]`. Exact copies of a page share their ids and corrections,
-        and are listed once. This reads the whole collection, as do `entry` and `correct`.
+        and are listed once.
         """
-        unique: dict[str, Entry] = {}
+        entries = map(pickle.loads, self._entries().values())
+        return sorted(entries, key=lambda entry: not entry.doubtful)
+
+    def contents(self) -> tuple[list[Record], list[str]]:
+        """The records of its grids, as in `puzzles.jsonl`, and a line for each failure."""
         with open_store(self._folder) as store:
-            for entry in Catalogue(store).entries():
-                unique.setdefault(entry.id, entry)
-        return sorted(unique.values(), key=lambda entry: not entry.doubtful)
+            items = list(Catalogue(store))
+        failures = [item for item in items if isinstance(item, Failure)]
+        records = [item.record for item in items if isinstance(item, Entry) and not item.dismissed]
+        return records, list(Summary(failures=failures).faults())
 
     def library(self) -> Library:
         """Its records, to choose from. Only the first call after a change takes time."""
         return library_in(self._folder.path)
 
     def entry(self, id: str) -> Entry:
-        with open_store(self._folder) as store:
-            for entry in Catalogue(store).entries():
-                if entry.id == id:
-                    return entry
-        raise UnknownReadingError("the collection has no such reading")
+        if not (entry := self._entries().get(id)):
+            raise UnknownReadingError("the collection has no such reading")
+        return pickle.loads(entry)
+
+    def _entries(self) -> dict[str, bytes]:
+        return _packed_entries(self._folder, self._folder.stamp())
 
     def crop(self, id: str) -> bytes:
         """The straightened grid as a JPEG; see `CROP_MARGIN`. Any text is safe as `id`."""
@@ -84,7 +120,7 @@ class Collection:
         with self._folder.writing():
             return self._folder.crop(id).read_bytes()
 
-    def correct(self, id: str, puzzle: Puzzle | None) -> Entry:
+    def correct(self, id: str, puzzle: Puzzle | None, version: str | None = None) -> Entry:
         """Saves what is really printed, and returns the entry as it then stands.
 
         `puzzle` is the whole puzzle, of any kind and size: the reading itself to confirm it, or
@@ -92,13 +128,24 @@ class Collection:
         clears it. A later call replaces an earlier one. This writes `corrections/ID.txt`, as a
         person may by hand, and then `puzzles.jsonl`, the report and the page's solved picture.
         While `digitize` runs in the folder, it raises `OutputError` and saves nothing.
+        Given the `version_of` the entry that was seen, it raises `StaleError` if that has changed.
         """
         with writable_store(self._folder, PATIENCE) as store:
-            grids = (grid for _, part in store.all_parts() for grid in part.grids)
-            if not (grid := next((grid for grid in grids if grid.id == id), None)):
+            places = ((part, grid) for _, part in store.all_parts() for grid in part.grids)
+            if not (place := next((each for each in places if each[1].id == id), None)):
                 raise UnknownReadingError("the collection has no such reading")
+            part, grid = place
+            if version is not None:
+                self._check_version(store, part, grid, version)
             text = correction_text(puzzle, grid) if puzzle else f"{NOT_A_PUZZLE}\n"
             parse_correction(text)
             write_atomically(self._folder.correction(id), text.encode())
             publish(self._folder, store, self._timeout)
         return self.entry(id)
+
+    def _check_version(self, store: Store, part: Part, grid: Grid, version: str) -> None:
+        # A correction that was typed by hand counts too, though no run has taken it in yet.
+        Corrections(self._folder, self._timeout).apply(part)
+        if version != version_of(grid.record, grid.dismissed):
+            publish(self._folder, store, self._timeout)
+            raise StaleError("this reading was changed elsewhere, so nothing was saved")

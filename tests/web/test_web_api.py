@@ -8,15 +8,14 @@ from urllib.parse import unquote
 
 import numpy as np
 import pytest
-from pictures import FIXTURES, fixture_puzzle, scan
+from pictures import FIXTURES, fixture_puzzle, page, scan
 from PIL import Image
 from technique_examples import EXAMPLES
 
 import puzzlelens
 from puzzlelens import Puzzle, generate
 from puzzlelens.engine.kinds import KINDS
-from puzzlelens.formats import WRITERS
-from puzzlelens.formats.native import puzzle_fields
+from puzzlelens.formats import WRITERS, puzzle_fields
 from puzzlelens.jobs.interactive.uploads import BATCH_RECORDS
 from puzzlelens.web.app import STATIC
 
@@ -119,6 +118,31 @@ def test_a_drawing_comes_with_its_words_and_minds_struck_options_and_doubts(serv
         assert words("mistakes", entries=entries.tolist(), doubts=doubts).startswith("Look at")
 
 
+def test_a_page_of_puzzles_is_drawn_in_one_picture_or_one_is_cropped_or_taught(server):
+    tiny = generate("sudoku", 4, seed=1)
+    pixels = page((tiny, 0.1, 0.1), (tiny, 0.1, 4.5), size=(4.2, 8.6))
+    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG")
+    records = read(server, data := file.getvalue())["records"]
+    changed = (pixels_of(draw(server, records, data).content) != pixels).any(axis=2)
+    assert changed[:, :140].any() and changed[:, -140:].any()
+    assert "puzzlelens-cramped" in draw(server, records, data, show="mistakes").headers
+    cropped = draw(server, records[0], data, show="mistakes", crop=True)
+    assert "puzzlelens-cramped" not in cropped.headers
+    clean = draw(server, puzzle_fields(tiny), b"", show="hint", clean=True)
+    assert np.array_equal(pixels_of(clean.content), puzzlelens.render(tiny, "pixels", show="hint"))
+    assert fault(draw(server, records, data, crop=True))[:2] == (400, "usage")
+
+    nearly = records[0] | {
+        "entries": np.subtract(puzzlelens.solve(tiny).solution, tiny.givens).tolist()
+    }
+    nearly["entries"][0] = [0] * 4
+    for to, start in ("html", b"<!DOCTYPE"), ("pdf", b"%PDF"), ("gif", b"GIF89a"):
+        body = json.dumps(nearly).encode() + b"\n" + data
+        reply = post(server, "/api/lesson", body, to=to, from_entries=True, crop=True)
+        assert (reply.content[: len(start)], to in reply.headers["content-type"]) == (start, True)
+    assert Image.open(io.BytesIO(reply.content)).n_frames == tiny.givens[0].count(0) + 2
+
+
 def test_a_call_for_review_is_not_lost_on_the_way(server):
     for route in ("/api/solve", "/api/hint", "/api/convert?to=json"):
         assert post(server, route, SUGURU | {"review": True}).json()["review"]
@@ -205,7 +229,12 @@ def test_slips_are_those_that_the_rules_alone_show(server):
         ("/api/read?name=%0D%0A%FF", b"\0", 422, "\\r\\n"),
         ("/api/read", {"puzzles": [], "struck": []}, 422, "holds no puzzle"),
         ("/api/solve", SUGURU | {"stored": [{}] * 10_001}, 413, "10,000 stored positions"),
-        ("/api/read?from=0", SUGURU, 400, "from: input should be greater than or equal to 1"),
+        ("/api/read?from=0", SUGURU, 400, "from: must be greater than or equal to 1"),
+        ("/api/read?rows=9.5&cols=9", SUGURU, 400, "rows: must be a whole number"),
+        ("/api/hint", SUGURU | {"notes": [[8, 0, 1]]}, 422, "notes must be"),
+        ("/page/generate?kind=sudoku&side=5", b"", 400, "not 5×5"),
+        ("/page/generate?kind=sudoku&side=4&grade=x", b"", 400, "one of easy, medium"),
+        ("/page/solutions", b"[]\n", 422, "list of records"),
         ("/api/read?rows=9", SUGURU, 400, "rows and cols go together"),
         ("/api/read?rows=31&cols=9", PHOTO.read_bytes(), 413, "past the limit of 30×30"),
         ("/api/read?corners=1,2", SUGURU, 400, "eight numbers"),
@@ -232,7 +261,7 @@ def test_a_bad_request_is_told_its_cause(server, route, body, status, words):
     assert words in message
 
 
-@pytest.mark.parametrize("key", ["kind", "givens", "entries", "title", "struck", "stored"])
+@pytest.mark.parametrize("key", ["kind", "givens", "entries", "title", "struck", "notes", "stored"])
 def test_no_value_in_a_record_breaks_the_server(server, key):
     for value in ODD_VALUES:
         for route in RECORD_ROUTES:
@@ -249,6 +278,27 @@ def test_no_mesh_or_source_breaks_the_drawing(server):
     changes += [{key: value} for key in ("mesh", "doubts") for value in ODD_VALUES]
     for change in changes:
         assert draw(server, record | change, data, show="hint").status_code in (200, 422), change
+
+
+def test_pencil_marks_are_saved_and_notes_in_words_are_left_alone(server):
+    for notes in [[0, 1, 2]], "from the Monday paper":
+        saved = post(server, "/api/convert", SUGURU | {"notes": notes}, to="json").json()
+        assert saved["notes"] == notes
+    assert read(server, SUGURU | {"notes": [[0, 1, 2]]})["records"][0]["notes"] == [[0, 1, 2]]
+
+
+def test_a_sign_bars_options_and_a_hint_goes_on_from_those(server):
+    rising = {"kind": "futoshiki", "givens": [[0] * 4] * 4, "less": [[[0, 0], [0, 1]]]}
+    assert post(server, "/page/position", rising).json()["options"][0][:2] == [[1, 2, 3], [2, 3, 4]]
+    played = rising | {"entries": [[0, 2, 0, 0], *[[0] * 4] * 3]}
+    assert post(server, "/page/position", played).json()["options"][0][0] == [1]
+
+    killer = puzzle_fields(generate("killer", 6, 6, seed=1))
+    shown = post(server, "/page/position", killer).json()["options"]
+    steps = post(server, "/page/hint", killer, options=True).json()["steps"]
+    changes = [each for step in steps for each in step["eliminations"] + step["placements"]]
+    assert changes
+    assert all(digit in shown[row][col] for row, col, digit in changes)
 
 
 def test_no_script_names_a_kind():

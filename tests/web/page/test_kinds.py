@@ -58,7 +58,9 @@ def play_through(user, puzzle):
     user.settle()
     user.keys("o")
     cells = every_cell(puzzle.rows, puzzle.cols)
-    assert user.signs("pencil") == {(*c, digit) for c in cells for digit in position.options(c)}
+    options = {(*cell, digit) for cell in cells for digit in position.options(cell)}
+    assert options >= user.signs("pencil") >= filled(solution) - filled(puzzle.givens)
+    assert (user.signs("pencil") < options) == bool(puzzle.clues)
 
     step = puzzlelens.hint(puzzle).steps[0]
     user.keys("o", "Enter")
@@ -94,16 +96,14 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
     user.keys("1")
     user.press("Edit puzzle")
     user.is_told("Several solutions")
-    assert offered(user) == []
-    expect(user.button("Lines")).to_be_disabled()
+    expect(user.button("Lines")).to_be_hidden()
     user.enter((0, 0), 4)
     user.is_told("No solution")
     expect(user.page.locator(".viewport .wrong.tag")).to_have_count(1)
-    user.press("New puzzle", "Undo")
     user.page.reload()
     user.is_told("No solution")
     user.keys("3")
-    user.press("Play this puzzle")
+    user.press("Play this puzzle", "Start afresh")
     edited = replace(RISING, givens=[[3, 0, 0, 0], *RISING.givens[1:]])
     assert saved_game(user) == puzzle_fields(edited)
 
@@ -116,16 +116,15 @@ def test_the_editor_keeps_clues_and_they_tell_games_apart(user):
 
 
 @only_desktop
-def test_every_kind_without_clues_is_drawn(user):
-    drawable = [kind for kind in all_kinds() if not kind.clue_keys]
+def test_every_kind_is_drawn(user):
     user.go("Draw")
-    assert offered(user) == [kind.title for kind in drawable]
-    user.keys("1")
-    for kind in reversed(drawable):
+    assert offered(user) == [kind.title for kind in all_kinds()]
+    user.keys("ArrowRight", "ArrowDown", "1")
+    for kind in reversed(all_kinds()):
         user.page.get_by_label("Kind").select_option(kind.name)
         user.sees(kind.rules_in_words)
         user.page.locator(".verdict[aria-busy=false]").wait_for()
         assert "Not checked" not in user.chip.inner_text()
         tint = user.page.locator(".viewport .shade")
         expect(tint).to_have_count(1 if kind.shaded(*kind.usual_size) else 0)
-        assert user.signs("given") == {(0, 0, 1)}
+        assert user.signs("given") == {(1, 1, 1)}

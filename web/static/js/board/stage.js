@@ -9,11 +9,13 @@ import { followPinch } from "./gestures.js";
 // In cells.
 const LABEL_ROOM = 0.46;
 const FAR_ROOM = 0.08;
+const REVEALED_AROUND = 0.6;
 const CURSOR_SIDE = 0.88; // Within the walls, which may be being drawn.
 const CURSOR_AROUND_CLUE = 0.96;
 // In pixels.
 const LARGEST_CELL = 110;
 const LEGIBLE_CELL = 38;
+const TINY_CELL = 23; // Less than those of a 9×9 on a small phone, which is best seen whole.
 const ZOOM_STEP = 1.5;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -23,6 +25,7 @@ export class Stage {
   #puzzle;
   #scene;
   #zoom = 1;
+  #zoomBefore = null;
   #content = svg("g");
   #pointer = svg("g");
   #labels = [svg("g"), svg("g")];
@@ -82,7 +85,6 @@ export class Stage {
   }
 
   focus() {
-    this.#pinLabels(); // Leaving the view resets the scroll, and tells no listener.
     this.viewport.focus({ preventScroll: true });
   }
 
@@ -104,20 +106,40 @@ export class Stage {
     return isWhite(this.#puzzle, cell) ? cell : null;
   }
 
-  /** Brings cells into view, large enough for their options to be read. */
+  /** Brings cells into view, as large as their options need and the window allows. */
   lookAt(cells) {
-    if (this.cellPixels < 0.75 * LEGIBLE_CELL) this.zoomBy(LEGIBLE_CELL / this.cellPixels);
+    const { width, height } = this.element.getBoundingClientRect();
+    const span = (axis) => {
+      const places = cells.map((cell) => cell[axis]);
+      return Math.max(...places) - Math.min(...places) + 1 + this.#labelRoom + FAR_ROOM;
+    };
+    const pixels = this.cellPixels;
+    const legible = pixels < TINY_CELL ? LEGIBLE_CELL : pixels;
+    const wanted = Math.min(legible, height / span(0), width / span(1));
+    const before = this.#zoomBefore ?? this.#zoom;
+    if (wanted !== pixels) this.zoomBy(wanted / pixels);
+    this.#zoomBefore = before;
     this.reveal(cells);
+  }
+
+  /** Takes back the zoom of `lookAt`, unless the person has zoomed since. */
+  lookBack() {
+    if (this.#zoomBefore && this.#zoomBefore !== this.#zoom)
+      this.zoomBy(this.#zoomBefore / this.#zoom);
+    this.#zoomBefore = null;
   }
 
   /** Scrolls no more than it must to show these cells. */
   reveal(cells) {
     const window = this.viewport.getBoundingClientRect();
     const [rows, cols] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-    const lead = this.#labelRoom + 0.6;
+    const lead = this.#labelRoom;
     const first = this.#onScreen(Math.min(...cols) - lead, Math.min(...rows) - lead);
-    const last = this.#onScreen(Math.max(...cols) + 1.6, Math.max(...rows) + 1.6);
-    const shift = (before, after) => Math.min(before, Math.max(after, 0));
+    const last = this.#onScreen(Math.max(...cols) + 1, Math.max(...rows) + 1);
+    const shift = (before, after) => {
+      const margin = clamp((before - after) / 2, 0, REVEALED_AROUND * this.cellPixels);
+      return Math.min(before - margin, Math.max(after + margin, 0));
+    };
     this.viewport.scrollBy(
       shift(first.x - window.left, last.x - window.right),
       shift(first.y - window.top, last.y - window.bottom),
@@ -127,6 +149,7 @@ export class Stage {
   /** What lay at the screen's point `from` ends up at `to`; by default the cursor, in the middle. */
   zoomBy(factor, from = null, to = null) {
     const [x, y] = from ? this.pointAt(from) : [this.cursor[1] + 0.5, this.cursor[0] + 0.5];
+    this.#zoomBefore = null;
     const most = Math.max(1, (this.#zoom * LARGEST_CELL) / this.cellPixels);
     this.#setZoom(clamp(this.#zoom * factor, 1, most), most);
     const window = this.viewport.getBoundingClientRect();
@@ -143,8 +166,8 @@ export class Stage {
     const [width, height] = [cols, rows].map((count) => count + near + FAR_ROOM);
     const view = [-near, -near, width, height].map((length) => length * UNIT);
     this.board.setAttribute("viewBox", view.join(" "));
-    this.board.style.setProperty("--across", width);
-    this.board.style.setProperty("--down", height);
+    this.element.style.setProperty("--across", width);
+    this.element.style.setProperty("--down", height);
     this.#setZoom(1);
     this.#pinLabels();
   }
@@ -156,7 +179,7 @@ export class Stage {
   /** A hint names cells, so the labels stay in sight while a large grid scrolls. */
   #pinLabels() {
     const { scrollLeft, scrollTop } = this.viewport;
-    const scale = UNIT / this.cellPixels;
+    const scale = this.board.isConnected ? UNIT / this.cellPixels || 0 : 0;
     this.#labels[0].setAttribute("transform", `translate(${scrollLeft * scale} 0)`);
     this.#labels[1].setAttribute("transform", `translate(0 ${scrollTop * scale})`);
   }

@@ -1,13 +1,13 @@
 // A draft is a puzzle being drawn. It has walls rather than blocks, since a wall may be unfinished.
-// Its clues are kept as they came.
+// Its clues are as in a record, but that a cage may have no target yet.
 // Each change is a function from a draft to the keys that change.
 
 import { edgesOf } from "../board/drawing.js";
 import {
   cellsOf,
   cluesOf,
+  countDigits,
   entriesOf,
-  isSame,
   isSamePuzzle,
   kindOf,
   makeGrid,
@@ -17,18 +17,21 @@ import {
 } from "../grids.js";
 import { setup } from "../server.js";
 
-const GRIDS = ["givens", "entries", "wallsAbove", "wallsLeft"];
+export const GRIDS = ["givens", "entries", "wallsAbove", "wallsLeft"];
+export const DIGITS = ["given", "entry"];
 const FIRST_SIZE = [6, 6];
-
-/** Whether the editor can make a whole puzzle of this kind. It has no tools for clues. */
-export const isDrawable = (kind) => kind.clueKeys.length === 0;
 
 export const hasFreeWalls = (draft) => kindOf(draft).blocks === "drawn";
 
-export const isAboutDigit = ({ what }) => what === "given" || what === "entry";
+export function isBlank(draft) {
+  const { cages = [], less = [], runs = [] } = cluesOf(draft);
+  const hasTarget = [...cages, ...runs].some(({ target }) => target !== null);
+  const hasLines = cages.length > 1 || (hasFreeWalls(draft) && drawnWalls(draft).length);
+  return !(countDigits(draft.givens) || less.length || hasTarget || hasLines);
+}
 
 export function newDraft() {
-  const [kind] = Object.entries(setup.kinds).find(([, each]) => isDrawable(each));
+  const [kind] = Object.keys(setup.kinds);
   const grids = Object.fromEntries(GRIDS.map((name) => [name, makeGrid(...FIRST_SIZE)]));
   return { kind, title: "", symbols: null, doubts: [], ...grids };
 }
@@ -42,14 +45,18 @@ export function draftOf(record) {
 
 export function recordOf(draft) {
   const symbols = draft.symbols ?? undefined;
-  return { ...puzzleOf({ ...draft, symbols, blocks: blocksOf(draft) }), entries: draft.entries };
+  // A cage remembers the operator that it had in another kind.
+  const { operators } = kindOf(draft);
+  const fit = (cage) => (operators.includes(cage.op) ? cage : { ...cage, op: operators[0] });
+  const printed = { ...draft, symbols, blocks: blocksOf(draft), cages: draft.cages?.map(fit) };
+  return { ...puzzleOf(printed), entries: draft.entries };
 }
 
-/** A reading that needed review no longer does once it is corrected, with no doubt left. */
+/** A reading that needed review no longer does once confirmed, or corrected with no doubt left. */
 export function needsReview(record, draft) {
   const isInDoubt = ({ doubts }) => doubts.some((doubt) => doubt.what !== "entry");
   const isUntouched = isSamePuzzle(record, recordOf(draft)) && !isInDoubt(draftOf(record));
-  return record.review && (isUntouched || isInDoubt(draft));
+  return Boolean(record.review) && !draft.isConfirmed && (isUntouched || isInDoubt(draft));
 }
 
 const wallGrid = ([[firstRow], [row]]) => (firstRow === row ? "wallsLeft" : "wallsAbove");
@@ -64,9 +71,16 @@ export function looseWalls(draft) {
   return drawnWalls(draft).filter(([[r, c], [row, col]]) => blocks[r][c] === blocks[row][col]);
 }
 
+/** One cell may be in doubt for its digit, its target and more, and each is settled apart. */
+export const placeOf = ({ what, cell, edge }) =>
+  `${DIGITS.includes(what) ? "digit" : what} ${cell ?? edge}`;
+
+/** The doubts that are left once this one's place is decided. */
+export const settling = (draft, doubt) =>
+  draft.doubts.filter((each) => placeOf(each) !== placeOf(doubt));
+
 export function setWall(draft, edge, isWall) {
-  const name = wallGrid(edge);
-  const doubts = draft.doubts.filter((doubt) => !isSame(doubt.edge, edge));
+  const [name, doubts] = [wallGrid(edge), settling(draft, { what: "wall", edge })];
   return { [name]: withValue(draft[name], edge[1], Number(isWall)), doubts };
 }
 
@@ -75,7 +89,7 @@ export function setDigit(draft, cell, digit, what) {
   return {
     givens: withValue(draft.givens, cell, what === "given" ? digit : 0),
     entries: withValue(draft.entries, cell, what === "entry" ? digit : 0),
-    doubts: draft.doubts.filter((doubt) => !(isAboutDigit(doubt) && isSame(doubt.cell, cell))),
+    doubts: settling(draft, { what, cell }),
   };
 }
 
@@ -86,53 +100,11 @@ export function clearWalls(draft) {
 
 export function clearDigits(draft) {
   const none = makeGrid(...sizeOf(draft));
-  return { givens: none, entries: none, doubts: draft.doubts.filter((d) => !isAboutDigit(d)) };
+  const doubts = draft.doubts.filter(({ what }) => !DIGITS.includes(what));
+  return { givens: none, entries: none, doubts };
 }
 
-/** Adds (`count` 1) or removes (-1) the row (`axis` 0) or column (1) at `index`. */
-export function splice(draft, axis, index, count) {
-  const size = sizeOf(draft);
-  const source = (at) => (at < index ? at : at === index && count > 0 ? -1 : at - count);
-  const from = (row, col) => (axis ? [row, source(col)] : [source(row), col]);
-  return moved(draft, size.with(axis, size[axis] + count), from);
-}
-
-/** The nearest size that the kind comes in. One with boxes gets `box`, or the likeliest. */
-export function reshape(draft, kind, wanted, box = null) {
-  const { sides, isSquare, blocks, boxes } = setup.kinds[kind];
-  const nearest = (side) =>
-    sides.toSorted((a, b) => Math.abs(a - side) - Math.abs(b - side) || b - a)[0];
-  const size = wanted.map((side) => nearest(isSquare ? Math.max(...wanted) : side));
-  const sized = isSame(size, sizeOf(draft)) ? {} : moved(draft, size, (row, col) => [row, col]);
-  if (blocks === "drawn") return { ...sized, kind };
-  const shapes = boxes[size[0]] ?? [size];
-  const [height, width] = box ?? shapes.find((each) => isSame(each, boxOf(draft))) ?? shapes[0];
-  const owners = makeGrid(
-    ...size,
-    (row, col) => `${[Math.floor(row / height), Math.floor(col / width)]}`,
-  );
-  const doubts = (sized.doubts ?? draft.doubts).filter((doubt) => doubt.cell);
-  return { ...sized, kind, doubts, ...wallsAround(owners) };
-}
-
-/** The height and width of the boxes, in a kind that has them. */
-export function boxOf({ wallsAbove, wallsLeft }) {
-  return [wallsAbove.findIndex((line) => line[0]), wallsLeft[0].findIndex(Boolean)];
-}
-
-function moved(draft, size, from) {
-  const grids = GRIDS.map((name) => {
-    const valueAt = (row, col) => {
-      const isFrame = (name === "wallsAbove" && !row) || (name === "wallsLeft" && !col);
-      const [oldRow, oldCol] = from(row, col);
-      return isFrame ? 0 : (draft[name][oldRow]?.[oldCol] ?? 0);
-    };
-    return [name, makeGrid(...size, valueAt)];
-  });
-  return { ...Object.fromEntries(grids), symbols: null, doubts: [] };
-}
-
-function wallsAround(blocks) {
+export function wallsAround(blocks) {
   const differs = (down, across) => (row, col) =>
     Number(row >= down && col >= across && blocks[row - down][col - across] !== blocks[row][col]);
   const size = [blocks.length, blocks[0].length];
@@ -143,7 +115,7 @@ function wallsAround(blocks) {
 }
 
 /** Numbered in reading order, as the engine numbers them. */
-function blocksOf({ wallsAbove, wallsLeft }) {
+export function blocksOf({ wallsAbove, wallsLeft }) {
   const blocks = wallsAbove.map((line) => line.map(() => null));
   let count = 0;
   for (const start of cellsOf(blocks)) {
@@ -167,8 +139,7 @@ function doubtsOf({ doubts = [], repairs = [], review }) {
   const repaired = repairs.map(({ from, to, ...place }) => ({ ...place, read: to, or: from }));
   const places = new Map();
   for (const doubt of [...doubts, ...(review ? repaired : [])]) {
-    const place = `${isAboutDigit(doubt) || doubt.what} ${doubt.cell ?? doubt.edge}`;
-    if (!places.has(place)) places.set(place, doubt);
+    if (!places.has(placeOf(doubt))) places.set(placeOf(doubt), doubt);
   }
   return [...places.values()];
 }

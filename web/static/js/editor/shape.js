@@ -1,48 +1,28 @@
 // The controls for a draft's title, kind and size.
 
 import { button, field, iconButton, select } from "../controls.js";
-import { notify } from "../dialogs.js";
 import { html } from "../dom.js";
 import { kindChoices, kindOf, sizeOf } from "../grids.js";
-import {
-  boxOf,
-  clearDigits,
-  clearWalls,
-  hasFreeWalls,
-  isDrawable,
-  newDraft,
-  reshape,
-  splice,
-} from "./drafts.js";
+import { clearClues } from "./clues.js";
+import { clearDigits, clearWalls, hasFreeWalls } from "./drafts.js";
+import { boxOf, reshape, splice } from "./reshaping.js";
 
 const AXES = ["row", "column"];
 
-/** Unless `resizable`, the grid keeps its size, as one that lies on a photo must. */
+/**
+ * Unless `resizable`, the grid keeps its size, as one that lies on a photo must.
+ * Gives the `fields` for kind and size, and the `rest`.
+ */
 export function shapeControls(store, stage, resizable) {
   const draft = store.now;
   const [kind, size] = [kindOf(draft), sizeOf(draft)];
   const apply = (change, ...values) => store.change(change(store.now, ...values));
   const action = (iconName, label, onclick, disabled = false) =>
     button(iconName, label, onclick, { "data-key": label, disabled });
-  const clear = action("trash", "Clear digits", () => apply(clearDigits));
-  const rules = html("p", { class: "aside" }, kind.rules);
-
-  // Another size or kind would drop the clues, so the only way to one is to start afresh.
-  if (!isDrawable(kind)) {
-    const restart = () => {
-      apply(newDraft);
-      notify(`The board is empty. Undo brings the ${kind.title} back.`);
-    };
-    return [
-      html("p", {}, `Only the digits of a ${kind.title} can be edited. Its clues are kept.`),
-      rules,
-      html("div", { class: "actions" }, clear, resizable && action("grid", "New puzzle", restart)),
-    ];
-  }
 
   const fits = ({ sides, isSquare }) =>
     size.every((side) => sides.includes(side)) && (!isSquare || size[0] === size[1]);
-  const kinds = kindChoices((each) => isDrawable(each) && (resizable || fits(each)));
+  const kinds = kindChoices((each) => resizable || fits(each));
   const canGrow = (axis, count) => kind.sides.includes(size[axis] + count);
 
   const stepper = (label, axis, noun) => {
@@ -86,24 +66,26 @@ export function shapeControls(store, stage, resizable) {
 
   const hasBoxes = kind.blocks === "boxes";
   const isFree = resizable && !kind.isSquare;
-  return [
-    html(
-      "div",
-      { class: "fields" },
-      select("Kind", kinds, draft.kind, (name) => apply(reshape, name, size)),
-      hasBoxes && boxChoice(),
-      resizable && kind.isSquare && !hasBoxes && stepper("Size", 0, "a row and a column"),
-      isFree && [stepper("Rows", 0, "a row"), stepper("Columns", 1, "a column")],
-    ),
-    rules,
+  const fields = html(
+    "div",
+    { class: "fields" },
+    select("Kind", kinds, draft.kind, (name) => apply(reshape, name, size)),
+    hasBoxes && boxChoice(),
+    resizable && kind.isSquare && !hasBoxes && stepper("Size", 0, "a row and a column"),
+    isFree && [stepper("Rows", 0, "a row"), stepper("Columns", 1, "a column")],
+  );
+  const rest = [
+    html("p", { class: "aside" }, kind.rules),
     html(
       "div",
       { class: "actions" },
       isFree && [AXES.map(atCursor(1)), AXES.map(atCursor(-1))],
-      action("trash", "Clear lines", () => apply(clearWalls), !hasFreeWalls(draft)),
-      clear,
+      hasFreeWalls(draft) && action("trash", "Clear lines", () => apply(clearWalls)),
+      kind.clueKeys.length > 0 && action("trash", "Clear clues", () => apply(clearClues)),
+      action("trash", "Clear digits", () => apply(clearDigits)),
     ),
   ];
+  return { fields, rest };
 }
 
 export function titleField(store) {
@@ -115,7 +97,7 @@ export function titleField(store) {
   };
   const input = html("input", { type: "text", maxlength: 200, placeholder: "Optional", oninput });
   const update = () => {
-    if (store.now && input.value !== store.now.title) input.value = store.now.title;
+    if (input.value !== store.now.title) input.value = store.now.title;
   };
   store.watch(update);
   update();
