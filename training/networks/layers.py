@@ -4,7 +4,7 @@ from torch import Tensor, nn
 
 from puzzlelens.vision.evidence.features import LAYER_COUNT
 
-from .parts import conv
+from .parts import SLOWLY, conv
 
 WIDTH = 96
 
@@ -19,7 +19,7 @@ class Comparison(nn.Module):
         super().__init__()
         self.nearby = nn.Conv2d(WIDTH, WIDTH, 3, padding=1)
         self.row, self.column, self.whole, self.out = (nn.Conv2d(WIDTH, WIDTH, 1) for _ in range(4))
-        self.norm = nn.BatchNorm2d(WIDTH)
+        self.norm = nn.BatchNorm2d(WIDTH, momentum=SLOWLY)
 
     def forward(self, state: Tensor, present: Tensor | None) -> Tensor:
         own = self.norm(state).relu()
@@ -41,7 +41,7 @@ class LayerNet(nn.Module):
         )
         self.cells = nn.Conv2d(48, WIDTH, 6, 4)
         self.comparisons = nn.ModuleList(Comparison() for _ in range(4))
-        self.norm = nn.BatchNorm2d(WIDTH)
+        self.norm = nn.BatchNorm2d(WIDTH, momentum=SLOWLY)
         self.head = nn.Conv2d(WIDTH, LAYER_COUNT, 1)
 
     def forward(self, grid: Tensor, present: Tensor | None = None) -> Tensor:

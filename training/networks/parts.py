@@ -8,6 +8,9 @@ from puzzlelens.vision.evidence.features import POSES
 
 Losses = dict[str, Tensor]
 
+# A batch holds few house styles, so its statistics are averaged over many batches.
+SLOWLY = 0.01
+
 
 def conv(
     inputs: int, outputs: int, size: int = 3, stride: int = 1, spread: int = 1, pad: bool = True
@@ -15,7 +18,7 @@ def conv(
     padding = (size - 1) // 2 * spread * pad
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, size, stride, padding, spread, bias=False),
-        nn.BatchNorm2d(outputs),
+        nn.BatchNorm2d(outputs, momentum=SLOWLY),
         nn.ReLU(inplace=True),
     )
 

@@ -120,8 +120,8 @@ def draw_diagonals(canvas: Canvas) -> None:
     look, size, rng = canvas.style.clues, canvas.size, canvas.rng
     if not canvas.content.diagonals or look.diagonal == "tint":
         return
-    ink: Colour = look.outline_ink
-    width, steps = look.outline_width * size * rng.uniform(0.7, 1.8), int(rng.integers(3, 7))
+    ink: Colour = look.outline_ink if rng.random() < 0.6 else canvas.style.heavy_ink
+    width, steps = look.outline_width * size * rng.uniform(0.7, 2.4), int(rng.integers(3, 7))
     shares = np.linspace(0, 1, 2 * steps * canvas.content.shape[0] + 1)[:, None]
     for left, right in ((canvas.ys[0], canvas.ys[-1]), (canvas.ys[-1], canvas.ys[0])):
         points = (1 - shares) * [canvas.xs[0], left] + shares * [canvas.xs[-1], right]

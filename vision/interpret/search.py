@@ -22,6 +22,8 @@ from .variables import CLEAR, Option, Variable
 MISPRINT = CLEAR
 SEVERAL_SOLUTIONS = 7.0
 UNPRINTED_SUM = 5.0
+# A grid with no givens and no clues would break no rule, and so must not be the easy way out.
+BLANK_GRID = 30.0
 # A tenth of entries are wrong, each in one of eight ways.
 WRONG_ENTRY, SURELY_INKED = 4.4, 0.99
 # Where the givens are all but symmetric, as many publishers set them, the exception is suspect.
@@ -173,7 +175,7 @@ def _penalty(hypothesis: Hypothesis, draft: Draft, outcome: Outcome, faults: int
     cost = UNPRINTED_SUM * len(draft.gaps) + BROKEN_SYMMETRY * _is_all_but_symmetric(puzzle)
     if outcome.status == "unique":
         return cost
-    cost += hypothesis.excused
+    cost += hypothesis.excused + BLANK_GRID * (not puzzle.clues and not np.any(puzzle.givens))
     cost += MISPRINT * max(faults, 1) if outcome.status == "none" else SEVERAL_SOLUTIONS
     sizes = {puzzle.rows, *map(len, block_cells(puzzle.blocks))}
     # Blocks that would suit a jigsaw are one, unless they solve as something else.
@@ -194,10 +196,11 @@ def _blamed(hypothesis: Hypothesis, changes: Changes, outcome: Outcome) -> int:
 
 def _is_all_but_symmetric(puzzle: Puzzle) -> bool:
     given = np.array(puzzle.givens) > 0
-    if not FEWEST_SYMMETRIC <= given.sum() <= given.size - FEWEST_SYMMETRIC:
-        return False
+    fewer = min(given.sum(), (~given).sum())
     exceptions = min((given != np.flip(given, axes)).sum() for axes in ((0, 1), 0, 1))
-    return bool(0 < exceptions <= MOST_EXCEPTIONS and given.sum() > 5 * exceptions)
+    return bool(
+        0 < exceptions <= MOST_EXCEPTIONS and fewer >= max(6 * exceptions, FEWEST_SYMMETRIC)
+    )
 
 
 def _separate(conflicts: Iterable[Conflict]) -> list[Conflict]:
