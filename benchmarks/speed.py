@@ -32,6 +32,15 @@ from .staged import staged_photo
 REPEATS = 7
 TESSERACT_CELL = 64
 # Linux counts the parent's memory into a child's ru_maxrss, but not into this.
+WARM = """
+import statistics, sys, time, puzzlelens
+def spent(path):
+    start = time.process_time()
+    puzzlelens.read(path)
+    return 1000 * (time.process_time() - start)
+spent(sys.argv[1])
+print(statistics.median(map(spent, sys.argv[1:])))
+"""
 PEAK_MEMORY = """
 import re, sys, puzzlelens
 puzzlelens.read(sys.argv[1])
@@ -96,6 +105,20 @@ def against_import(path: Path) -> None:
     row("whole command, 1 MP", ours, "`import cv2`", theirs)
 
 
+def against_release(folder: Path, release: Path, sample: int) -> None:
+    """Each reads in a process of its own, and they take turns."""
+    paths = [str(path) for path, _ in labelled_pictures(folder)]
+    paths = Random(0).sample(paths, min(sample, len(paths)))
+    trees = (Path(puzzlelens.__file__).parents[1], release.resolve().parent)
+    rounds = [[float(_python("-c", WARM, *paths, tree=each)) for each in trees] for _ in range(3)]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    row(f"{len(paths)} of {folder.name}, warm", ours, "the release", theirs)
+    with TemporaryDirectory() as name:
+        command = ("-m", "puzzlelens", "solve", paths[0], "-o", f"{name}/solved.jpg")
+        ours, theirs = milliseconds(*(partial(_python, *command, tree=each) for each in trees))
+    row("whole command", ours, "the release", theirs)
+
+
 def against_cells(folder: Path) -> None:
     sides = (5, 10, 20, 30)
     paths = [_saved(folder, "suguru", side, 40 * (side + 3)) for side in sides]
@@ -128,20 +151,25 @@ def _saved(folder: Path, kind: str, side: int, height: int) -> Path:
     return path
 
 
-def _python(*arguments: str) -> bytes:
-    return subprocess.run([sys.executable, *arguments], check=True, capture_output=True).stdout
+def _python(*arguments: str, tree: Path | None = None) -> bytes:
+    """With `tree`, the folder named puzzlelens in it is the one that runs."""
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, check=True, capture_output=True, cwd=tree).stdout
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--newspaper", type=Path, help="labelled photos to race Tesseract on")
     parser.add_argument("--sample", type=int, default=15, help="photos given to Tesseract")
+    parser.add_argument("--release", type=Path, help="an earlier checkout, named puzzlelens")
     parser.add_argument("--large", type=Path, nargs="*", default=[], help="real 12 MP JPEGs")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     os.environ.update(OMP_THREAD_LIMIT="1", OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
     print("| measure | ms | baseline | ms | ratio | |", "|---|--:|---|--:|--:|---|", sep="\n")
-    if options.newspaper:
+    if options.newspaper and options.release:
+        against_release(options.newspaper.resolve(), options.release, 2 * options.sample)
+    elif options.newspaper:
         against_tesseract(options.newspaper, options.sample)
     for path in options.large:
         against_imread(path.name, path)

@@ -12,7 +12,7 @@ import numpy as np
 
 from .. import networks
 from .framing import Framing
-from .hypotheses import authorship_costs
+from .hypotheses import authorships
 from .search import Ranking
 from .variables import cost_of_absence
 
@@ -43,7 +43,7 @@ def worries(ranking: Ranking, framing: Framing) -> dict[str, float]:
     hypothesis, layers = best.hypothesis, best.hypothesis.evidence.layers
     frame = sum(cost_of_absence(-side).sum() for side in layers.around("frame"))
     frame += cost_of_absence(layers.across_edges("frame").mean(0)).sum()
-    authorship = authorship_costs(hypothesis.evidence.cells)[hypothesis.authorship]
+    authorship, _ = authorships(hypothesis.evidence.cells)[hypothesis.authorship]
     return {
         "rivals": math.log1p(ranking.rival_share / (1.001 - ranking.rival_share) / 0.003),
         "vagueness": math.log1p(hypothesis.vagueness / 0.1),

@@ -14,7 +14,7 @@ from ..evidence.features import AUTHORSHIPS
 from ..evidence.signs import alphabets
 from ..reading import Subject
 from . import variables
-from .variables import Choices, cost_of, cost_of_absence
+from .variables import LEAST_CHANCE, Choices, cost_of, cost_of_absence
 
 CLUE_LAYERS = ("cage", "smaller", "numbered", "black")
 # The most that each of `AUTHORSHIPS` may cost, so that the rules can still ask for it.
@@ -111,19 +111,22 @@ def alphabets_of(kind: Kind, side: int) -> list[tuple[str, ...]]:
     return alphabets(kind.block_sizes(side)[-1] if kind.has_block_houses else 9)[:1]
 
 
-def authorship_costs(cells: Cells) -> dict[int, float]:
-    """Of those that take the same signs for entries, one stands for all."""
+def authorships(cells: Cells) -> dict[int, tuple[float, np.ndarray]]:
+    """The cost of each, and its chance that each sign is an entry.
+
+    Those that take the same signs for entries are pooled under the likeliest.
+    """
+    entries = np.stack([cells.entry(authorship) for authorship in range(len(AUTHORSHIPS))])
     alike: dict[bytes, list[int]] = {}
-    for authorship in range(len(AUTHORSHIPS)):
-        entered = (cells.entry(authorship) > 0.5) & (cells.inked > 0.5)
+    for authorship in np.argsort(-cells.authorship, kind="stable").tolist():
+        entered = (entries[authorship] > 0.5) & (cells.inked > 0.5)
         alike.setdefault(entered.tobytes(), []).append(authorship)
-    costs = {}
+    pooled = {}
     for some in alike.values():
-        chances = cells.authorship[some]
-        # The first two go sign by sign, and so keep a doubt about any one.
-        first = some[int(np.argmax(chances >= chances.max() / 10))]
-        costs[first] = min(float(cost_of(chances.sum())), *(AUTHORSHIP_LIMITS[n] for n in some))
-    return costs
+        chances = cells.authorship[some] + LEAST_CHANCE
+        cost = min(float(cost_of(chances.sum())), *(AUTHORSHIP_LIMITS[each] for each in some))
+        pooled[some[0]] = max(cost, 0), np.average(entries[some], 0, chances)
+    return pooled
 
 
 class _Costs:
@@ -200,8 +203,8 @@ class _Costs:
         """For each authorship: its givens, and its cost."""
         cells, found = self.evidence.cells, []
         playable = max(int((self.layers.odds("black") < 0).sum()), 1)
-        for authorship, cost in authorship_costs(cells).items():
-            givens = variables.givens(cells, alphabet, authorship)
+        for authorship, (cost, entry) in authorships(cells).items():
+            givens = variables.givens(cells, alphabet, entry)
             share = (len(givens.values) - givens.values.count(0)) / playable
             surplus = min(COST_OF_SURPLUS * max(share - USUAL_GIVENS, 0), MOST_SURPLUS)
             # A grid that is printed full is an answer.

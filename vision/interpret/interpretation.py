@@ -23,6 +23,10 @@ from .search import Ranking, rank_readings
 NO_PUZZLE, NO_PUZZLE_PER_CELL = 10.0, 0.7
 # An unsound puzzle shows at least this many givens and clues; with fewer it is an empty grid.
 FEWEST_MARKS = 2
+# Fewer cells obey the rules by chance, and are a puzzle only if that is likelier than not.
+FEWEST_TELLING_CELLS = 16
+# The share of the usual search that goes to a grid which is cut, or partly looks like no puzzle.
+GLANCE = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +65,8 @@ class Interpretation:
         puzzle, looks_like = best.puzzle, (1 - 2 * self.evidence.layers["outside"]).sum()
         if best.cost > NO_PUZZLE + NO_PUZZLE_PER_CELL * looks_like:
             return False
+        if min(puzzle.rows, puzzle.cols) < 3 or puzzle.rows * puzzle.cols < FEWEST_TELLING_CELLS:
+            return self.odds > 0 and not puzzle.is_filled_by(puzzle.givens)
         is_full = puzzle.is_filled_by(puzzle.givens)
         if best.outcome.status == "unique" and (puzzle.definition.is_square or not is_full):
             return True
@@ -116,7 +122,9 @@ def interpret(
     """
     start = monotonic()
     options = [each for cost, evidence in poses for each in hypotheses(evidence, kinds, cost)]
-    if not (ranking := rank_readings(options, timeout)):
+    first = poses[0][1]
+    is_dubious = check_framing(first.view, first.layers).cut or first.layers["outside"].mean() > 0.2
+    if not (ranking := rank_readings(options, timeout, effort=GLANCE if is_dubious else 1)):
         return None
     evidence = ranking.best.hypothesis.evidence
     framing = check_framing(evidence.view, evidence.layers)

@@ -31,8 +31,10 @@ BROKEN_SYMMETRY, FEWEST_SYMMETRIC, MOST_EXCEPTIONS = 3.0, 12, 4
 # Readings this close to the best are its rivals: at least one two-hundredth as likely.
 RIVALRY = 5.3
 # Counts rather than seconds, so that a reading does not depend on the machine.
+# Both are in cells, summed over the grids that were drafted or solved.
+MOST_DRAFTED, MOST_SOLVED = 16_000, 3_000
+# However small the grid.
 MOST_STEPS = 300
-MOST_SOLVES = 50
 # Over all steps. A table of numbers has dozens at each, and no search will mend it.
 MOST_FAULTS = 400
 
@@ -71,13 +73,16 @@ class Ranking:
 
 
 def rank_readings(
-    hypotheses: Sequence[Hypothesis], timeout: float, unchanged: bool = False
+    hypotheses: Sequence[Hypothesis], timeout: float, unchanged: bool = False, effort: float = 1
 ) -> Ranking | None:
-    """None if no reading describes a puzzle. With `unchanged`, repairs can only be rivals."""
+    """None if no reading describes a puzzle. With `unchanged`, repairs can only be rivals.
+
+    `effort` is the share of the usual work that it may take.
+    """
     search = _Search(monotonic() + timeout)
     for hypothesis in hypotheses:
         search.push(hypothesis, frozenset(), 0)
-    complete = search.run()
+    complete = search.run(effort)
     candidates = sorted(search.candidates, key=lambda candidate: candidate.cost)
     best = next((each for each in candidates if not (unchanged and each.changes)), None)
     if best is None:
@@ -109,12 +114,14 @@ class _Search:
             self.seen.add((hypothesis, changes))
             heapq.heappush(self.queue, (bound, -next(self.order), hypothesis, changes, extra))
 
-    def run(self) -> bool:
-        for _ in range(MOST_STEPS):
+    def run(self, effort: float) -> bool:
+        for step in range(MOST_STEPS):
             if not self.queue or self.queue[0][0] >= self.limit:
                 return True
-            spent = len(self.outcomes) >= MOST_SOLVES or monotonic() > self.deadline
-            if (spent or self.faults > MOST_FAULTS) and self.candidates:
+            cells = math.prod(self.queue[0][2].shape)
+            work = step * cells / MOST_DRAFTED, len(self.outcomes) * cells / MOST_SOLVED
+            spent = max(*work, self.faults / MOST_FAULTS) > effort or monotonic() > self.deadline
+            if spent and self.candidates:
                 return False
             self._step(*heapq.heappop(self.queue)[2:])
         return False

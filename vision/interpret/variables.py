@@ -43,9 +43,9 @@ def cost_of_absence(logits: np.ndarray) -> np.ndarray:
     return np.logaddexp(0, logits)
 
 
-def givens(cells: Cells, alphabet: tuple[str, ...], authorship: int) -> Choices:
+def givens(cells: Cells, alphabet: tuple[str, ...], entry: np.ndarray) -> Choices:
     """0 for no given. Signs outside the alphabet get no share, so that they raise the cost."""
-    entry = cells.entry(authorship)[..., None]
+    entry = entry[..., None]
     signs = cells.signs[..., [SIGN_INDEX[sign] for sign in alphabet]].astype(float)
     none = cells.signs[..., :1] + cells.inked[..., None] * entry
     return _choices(cost_of(np.dstack([none, signs * (1 - entry)]).reshape(-1, len(alphabet) + 1)))
