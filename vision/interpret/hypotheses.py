@@ -21,6 +21,8 @@ CLUE_LAYERS = ("cage", "smaller", "numbered", "black")
 AUTHORSHIP_LIMITS = (9.0, 9.0, 7.0, 9.0)
 # A kind that we do not know explains any clues at this cost, and any tints at the second.
 UNKNOWN_CLUES, UNKNOWN_TINTS = 14.0, 9.0
+# A pattern of tints is seen or missed as a whole, so its cells count as only this many.
+WITNESSES = 3
 # Publishers seldom give more than this share of the cells. Each further tenth costs 4, up to 7.
 USUAL_GIVENS, COST_OF_SURPLUS, MOST_SURPLUS = 0.6, 40.0, 7.0
 # Givens that happen to make a sound Sudoku show that it is one, however faint its boxes.
@@ -174,12 +176,8 @@ class _Costs:
         is_shaded = np.zeros(self.shape, bool)
         for cell in kind.shaded(*self.shape):
             is_shaded[cell] = True
-        lacking, extra = (
-            cost_of_absence(-tints[is_shaded]).sum(),
-            cost_of_absence(tints[~is_shaded]).sum(),
-        )
-        # Some publishers name the rule of a Sudoku X and do not shade it.
-        shading = min(lacking, UNKNOWN_TINTS) + min(extra, UNKNOWN_TINTS)
+        lacking = cost_of_absence(-WITNESSES * tints[is_shaded].mean()) if is_shaded.any() else 0
+        extra = cost_of_absence(tints[~is_shaded]).sum()
         return float(walls + shading + min(sum(unused.values()), UNKNOWN_CLUES))
 
     def _choices(self, kind: Kind) -> dict[Subject, Choices]:

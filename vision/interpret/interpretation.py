@@ -23,6 +23,8 @@ from .search import Ranking, rank_readings
 NO_PUZZLE, NO_PUZZLE_PER_CELL = 10.0, 0.7
 # An unsound puzzle shows at least this many givens and clues; with fewer it is an empty grid.
 FEWEST_MARKS = 2
+# With this share of givens, a grid that the picture cuts is what is left of an answer.
+NEARLY_FULL = 0.8
 # Fewer cells obey the rules by chance, and are a puzzle only if that is likelier than not.
 FEWEST_TELLING_CELLS = 16
 # The share of the usual search that goes to a grid which is cut, or partly looks like no puzzle.
@@ -67,6 +69,8 @@ class Interpretation:
             return False
         if min(puzzle.rows, puzzle.cols) < 3 or puzzle.rows * puzzle.cols < FEWEST_TELLING_CELLS:
             return self.odds > 0 and not puzzle.is_filled_by(puzzle.givens)
+        if self.framing.hidden and np.mean(np.array(puzzle.givens) > 0) > NEARLY_FULL:
+            return puzzle.is_filled_by(puzzle.givens) and best.outcome.status == "unique"
         is_full = puzzle.is_filled_by(puzzle.givens)
         if best.outcome.status == "unique" and (puzzle.definition.is_square or not is_full):
             return True
