@@ -79,7 +79,6 @@ def _sample(sample: Sample, at: Point, tone: Tone) -> Iterator[Path]:
     if sample == "wash":
         yield Path((rectangle(*square(at, SAMPLE_SIDE)),), "plate", tone)
         yield Path((rectangle(*square(at, inner)),), "plate", "paper")
-    if sample in ("wash", "tint"):
         yield Path((rectangle(*square(at, SAMPLE_SIDE)),), "swatch", tone)
         return
     yield Path((rounded(square(at, SAMPLE_SIDE), SAMPLE_SIDE / 2),), "plate", tone)

@@ -14,7 +14,7 @@ from .shapes import Point
 from .theme import Tone
 
 LABEL_GAP = 0.33  # From the frame.
-Sample = Literal["ring", "dashed ring", "wash", "tint"]
+Sample = Literal["ring", "dashed ring", "wash"]
 
 
 @dataclass(frozen=True)

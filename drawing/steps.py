@@ -69,6 +69,8 @@ def _placement(position: Position, step: Step) -> Iterator[Mark]:
         seen = {*seen, *(sight.source for sight in sights)}
     yield Wash(tuple(sorted(seen)), "other")
     yield Wash(step.cells, "group")
+    if step.technique == "hidden-single":  # Among a whole house, the new digit must stand out.
+        yield Wash(tuple(placed), "solution")
     yield from sights
     yield from (Digit(cell, puzzle.symbol(digit)) for cell, digit in placed.items())
     # No digit in sight explains these: an earlier step struck it from them.

@@ -67,11 +67,14 @@ class WhyAnswer(CheckAnswer):
         others = sorted({cell for each in shown for cell in each.others + each.stuck} - {*wrong})
         more = len(self.mistakes) - len(shown)
         reasons = *(each.text for each in shown), *[f"And {more} more."] * (more > 0)
-        key = (*verdict.key, *[KeyLine("tint", "other", "what it clashes with")] * bool(others))
+        key = (
+            *verdict.key,
+            *[KeyLine("wash", "chain", "what it clashes with or blocks")] * bool(others),
+        )
         return [
             *marks,
             *label_marks(self.reading.puzzle),
-            Wash(tuple(others), "other"),
+            *(Wash((cell,), "chain") for cell in others),
             *dict.fromkeys(Highlight(each.clue) for each in shown if each.clue),
             replace(verdict, paragraphs=reasons, key=key),
         ]

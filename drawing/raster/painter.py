@@ -71,6 +71,11 @@ class Painter:
     def ink(self, shape: Shape, tone: Tone) -> Ink:
         return Ink(self.theme[tone])
 
+    def inked(self, patch: np.ndarray, ink: Ink) -> np.ndarray:
+        """A piece of the picture as it would be under a full coat."""
+        grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
+        return cv2.LUT(cv2.merge([grey] * 3), _shades(ink.colour, ink.shaded))
+
     def paint(self, shapes: Iterable[Shape]) -> None:
         for shape in in_layers(shapes):
             if isinstance(shape, Text):
@@ -127,9 +132,7 @@ class Painter:
 
     def _press(self, where: Window, alpha: np.ndarray, ink: Ink) -> None:
         patch = self.pixels[where]
-        grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
-        colour = cv2.LUT(cv2.merge([grey] * 3), _shades(ink.colour, ink.shaded))
-        self.pixels[where] = cv2.blendLinear(colour, patch, alpha, 1 - alpha)
+        self.pixels[where] = cv2.blendLinear(self.inked(patch, ink), patch, alpha, 1 - alpha)
 
 
 def project(frame: np.ndarray, box: Box) -> np.ndarray:

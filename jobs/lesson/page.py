@@ -31,7 +31,7 @@ body{margin:0;background:#f4f3ef;color:#1d1f25;font:1.0625rem/1.5 system-ui,sans
 body>svg{position:absolute}
 article{max-width:calc(var(--figure) + 32rem);margin:auto}
 main{padding:0 clamp(.5rem,2vw,2rem) 4rem}
-h1{font-size:1.6rem;line-height:1.25;margin:2rem 0 1.2rem;overflow-wrap:anywhere}
+h1{font-size:clamp(1.15rem,4vw,1.6rem);line-height:1.25;margin:2rem 0 1.2rem;overflow-wrap:anywhere}
 h2{font-size:1.2rem;margin:0 0 .5rem}
 h2 span{background:#1d1f25;color:#fff;border-radius:1rem;padding:.15rem .6rem;margin-right:.3rem;
 font-size:.9rem;vertical-align:.1rem;white-space:nowrap}

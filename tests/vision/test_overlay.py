@@ -20,6 +20,7 @@ from puzzlelens.drawing.marks import (
     Ring,
     SmallDigit,
     Strike,
+    Veil,
     Wash,
     label_marks,
 )
@@ -382,6 +383,14 @@ def test_notes_are_faded_under_a_digit_and_nowhere_else():
     over_notes, over_paper = (drawn(each, mesh, [Digit((2, 2), "4")]) for each in (noted, pixels))
     assert np.abs(over_notes.astype(int) - over_paper)[188:232, 188:232].max() < 25
     assert np.array_equal(over_notes[:, 240:], noted[:, 240:])
+
+
+def test_fading_notes_keeps_the_edge_of_a_shadow():
+    pixels, mesh = page()
+    pixels[:, 210:] = pixels[:, 210:] * 0.6
+    noted = cv2.line(pixels.copy(), (192, 192), (192, 204), (40, 40, 40), 2)
+    faded = drawn(noted, mesh, [Veil((2, 2))]).astype(int)
+    assert np.abs(faded - pixels)[186:234, np.r_[186:206, 215:234]].max() < 20
 
 
 def test_a_given_that_the_picture_lacks_is_drawn_like_print():

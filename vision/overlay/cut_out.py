@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ...drawing.marks import Mark, Veil
+from ...drawing.marks import Label, Mark, Veil
 from ...drawing.raster import raster
 from ...drawing.scene import FAR_MARGIN
 from ...drawing.shapes import Scene
@@ -54,6 +54,7 @@ class CutOut:
         )
         layout = measure_layout(ArrayPicture(self._ground), self._mesh, puzzle)
         self._style = measure_style(self._ground, self._mesh, layout)
+        self._is_straight = straighten
         self._unseen = list(unseen_digits(reading, layout))
 
     def clear_for_lesson(self, cells: Sequence[Cell]) -> None:
@@ -67,7 +68,11 @@ class CutOut:
     def drawn(self, marks: Sequence[Mark], surroundings: Scene) -> Pixels:
         pixels = raster(surroundings, self.cell)
         ground = pixels[: self._ground.shape[0], : self._ground.shape[1]]
-        ground[:] = self._ground
+        if self._is_straight:  # Its margin is white, and keeps the labels of the surroundings.
+            np.minimum(ground, self._ground, out=ground)
+            marks = [mark for mark in marks if not isinstance(mark, Label)]
+        else:
+            ground[:] = self._ground
         paint(ground, self._mesh, [*self._unseen, *marks], self._style)
         return pixels
 

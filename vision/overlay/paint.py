@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
+import cv2
 import numpy as np
 
 from ...drawing.marks import Digit, Label, Mark, SmallDigit, Veil
@@ -13,12 +14,13 @@ from ...drawing.shapes import Disc, Path, Point, Shape, Text, rounded
 from ...drawing.theme import Tone
 from ...engine import Cell
 from ..grid.mesh import Mesh
-from .print_layout import PrintLayout
+from .print_layout import CELL, PrintLayout
 from .print_style import PrintStyle, cell_frame
 
 # Lengths are in cells.
 MAX_SQUEEZE = 1.2  # Two characters are narrowed this much before they are made smaller.
 VEIL_RADIUS, VEIL_SOFTNESS = 0.06, 0.015
+WIDEST_NOTE = 0.45  # A small figure is a blot in a blurred photo.
 LABEL_BACKING = 0.42
 STRAIGHT = 0.2  # A longer line is cut into pieces, to follow a curl.
 LEGIBLE_HEIGHT = 5.5  # Pixels.
@@ -34,9 +36,9 @@ def paint(pixels: Canvas, mesh: Mesh, marks: Sequence[Mark], style: PrintStyle) 
     labels = list(fitted_labels(marks, mesh, pixels.shape[1::-1]))
     shown = [m for m in marks if not isinstance(m, Label) and not _is_speck(m, cell_size)]
     shapes = mark_shapes(layout.puzzle, shown, on_print=True)
+    _Eraser(pixels, mesh, style).paint(_veils(shown, layout))
     painter.paint(
         [
-            *_veils(shown, layout),
             *map(painter.like_the_print, map(layout.fitted, shapes)),
             *(Disc(label.at, LABEL_BACKING / 2, "tag", "paper") for label in labels),
             *map(painter.like_the_print, mark_shapes(layout.puzzle, labels)),
@@ -128,8 +130,6 @@ class _MeshPainter(Painter):
     def ink(self, shape: Shape, tone: Tone) -> Ink:
         style = self.style
         cell = self._nearest_cell(shape.lines[0][0] if isinstance(shape, Path) else shape.at)
-        if shape.role == "veil":
-            return Ink(style.paper(cell), min(VEIL_SOFTNESS * self.scale, SOFTEST))
         if shape.role == "backing" and tone == "paper":
             return Ink(style.paper(cell), style.softness)
         # What has a ground of its own, or spans cells, goes by the page as a whole.
@@ -142,6 +142,23 @@ class _MeshPainter(Painter):
     def _nearest_cell(self, at: Point) -> Cell:
         rows, cols = self.mesh.rows, self.mesh.cols
         return min(max(int(at[1]), 0), rows - 1), min(max(int(at[0]), 0), cols - 1)
+
+
+class _Eraser(_MeshPainter):
+    """Paints with the paper around each stroke, so that shadows and creases stay as they are."""
+
+    def ink(self, shape: Shape, tone: Tone) -> Ink:
+        assert isinstance(shape, Path)
+        is_dark = self.style.dark_cells[self._nearest_cell(shape.lines[0][0])]
+        colour = self.style.themes[bool(is_dark)]["paper"]
+        return Ink(colour, min(VEIL_SOFTNESS * self.scale, SOFTEST))
+
+    def inked(self, patch: np.ndarray, ink: Ink) -> np.ndarray:
+        size = [max(1, round(side * CELL / self.scale)) for side in patch.shape[1::-1]]
+        small = cv2.blur(cv2.resize(patch, size, interpolation=cv2.INTER_AREA), (2, 2))
+        way = cv2.MORPH_CLOSE if sum(ink.colour) > 3 * 128 else cv2.MORPH_OPEN
+        paper = cv2.morphologyEx(small, way, np.ones((round(WIDEST_NOTE * CELL) | 1,) * 2))
+        return cv2.resize(paper, patch.shape[1::-1])
 
 
 def _in_pieces(polygon: Polygon) -> np.ndarray:
