@@ -20,7 +20,6 @@ BLUR_REACH = 2.5  # Sigmas; the rest is under one grey level of most inks.
 SMOOTH_CELL = 80  # Pixels. Text in smaller cells is drawn oversampled, up to about this size.
 MAX_OVERSAMPLING = 4
 FRACTION_BITS = 4  # OpenCV draws between pixels in fixed point.
-BAND = 128  # Rows of pixels drawn at once, so that a large shape needs little memory.
 
 Window = tuple[slice, slice]
 
@@ -49,6 +48,8 @@ class Painter:
 
     aspect = 1.0
     """A unit's width over its height. Text keeps its own shape."""
+    band = 128
+    """Rows of pixels drawn at once, so that a large shape needs little memory."""
     is_mirrored = False
     """Whether the frame mirrors. Text is then mirrored back where it stands, to be readable."""
 
@@ -103,7 +104,7 @@ class Painter:
         fixed = [((at * fine - 0.5) * 2**FRACTION_BITS).round().astype(np.int32) for at in located]
         width = cols.stop - cols.start
         # A narrow shape is cheap at any height.
-        band = BAND * max(1, 8 * BAND // max(width, 1))
+        band = self.band * max(1, 8 * self.band // max(width, 1))
         for top in range(rows.start, rows.stop, band) if width else ():
             height = min(band, rows.stop - top)
             mask = np.zeros(((height + 2 * blur) * fine, width * fine), np.uint8)

@@ -147,6 +147,8 @@ class _MeshPainter(Painter):
 class _Eraser(_MeshPainter):
     """Paints with the paper around each stroke, so that shadows and creases stay as they are."""
 
+    band = 4096  # A whole cell, or seams would show.
+
     def ink(self, shape: Shape, tone: Tone) -> Ink:
         assert isinstance(shape, Path)
         is_dark = self.style.dark_cells[self._nearest_cell(shape.lines[0][0])]
