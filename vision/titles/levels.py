@@ -36,7 +36,7 @@ def level_of(phrases: Sequence[Phrase], mesh: Mesh) -> str | None:
         for level in levels_in(phrase)
         # A lone star may be a bullet, and a word in a column of prose may be alone on its line.
         if (has_label or level.text != FULL)
-        and (phrase.place(mesh)[0] in ("above", "below") or len(level.words) == len(phrase.words))
+        and (phrase.place(mesh)[0] in ("above", "below") or _stands_alone(level, phrase))
     ]
     if not found:
         return None
@@ -45,6 +45,10 @@ def level_of(phrases: Sequence[Phrase], mesh: Mesh) -> str | None:
     rivals = {plain(level.text) for level in line if level.rank != STARS} - {plain(best.text)}
     is_menu = len(rivals) > 1 or (rivals and best.rank == BARE)
     return None if is_menu else best.text
+
+
+def _stands_alone(level: Level, phrase: Phrase) -> bool:
+    return len(level.words) == len(phrase.words) and not phrase.text.endswith((".", ","))
 
 
 def levels_in(phrase: Phrase) -> Iterator[Level]:

@@ -16,6 +16,8 @@ SIGN_FILL = 0.3  # Of its box: letters that run together ink more than this, and
 FIGURE_WIDTH, FIGURE_FILL = 0.25, (0.2, 0.72)  # In its heights, at least; and of its box.
 POINT = 0.45  # Of a line's tall letters: no comma or accent is taller.
 FEWEST_FOR_SLOPE = 5  # Signs.
+SOLID = 0.85  # Of its box: what inks more is a stroke, or no letter.
+OTHER_SIZE = 1.6  # Type that is so much taller than the words beside it is read apart.
 SPACE, LEAST_SPACE = 0.55, 11  # How far a sign reaches out for the next: in its heights, at least.
 HEIGHT = 30  # Of a line's tall letters as it is cut out, which Tesseract likes best.
 
@@ -41,6 +43,7 @@ def find_lines(ink: np.ndarray, grey: np.ndarray) -> Iterator[Line]:
     x, y, width, height, area = figures.T
     is_frame = (area < SIGN_FILL * width * height) & (width > TALLEST * 0.7)
     is_sign = (height >= LOWEST) & (height <= TALLEST) & ~is_frame
+    is_sign &= (area < SOLID * width * height) | (np.minimum(width, height) < 2 * LOWEST)
     is_sign[0] = False
     # The middles of a line's signs join up, and stay clear of the next line.
     bands = np.zeros_like(ink)
@@ -50,8 +53,9 @@ def find_lines(ink: np.ndarray, grey: np.ndarray) -> Iterator[Line]:
     owners = cv2.connectedComponents(bands)[1][y + height // 2, x + width // 2] * is_sign
     fill = area / (width * height)
     may_stand_alone = (width > FIGURE_WIDTH * height) & (np.clip(fill, *FIGURE_FILL) == fill)
-    for owner in np.unique(owners[is_sign]):
-        own = owners == owner
+    joined = (np.flatnonzero(owners == owner) for owner in np.unique(owners[is_sign]))
+    for members in (part for line in joined for part in _by_size(line, figures)):
+        own = np.isin(np.arange(len(figures)), members)
         if not may_stand_alone[own].any() or (own.sum() < 3 and height[own].max() < LOWEST_ALONE):
             continue
         box = x[own].min(), y[own].min(), (x + width)[own].max(), (y + height)[own].max()
@@ -72,6 +76,19 @@ def find_lines(ink: np.ndarray, grey: np.ndarray) -> Iterator[Line]:
             shape = cv2.INTER_AREA if tall > HEIGHT else cv2.INTER_CUBIC
             cut = cv2.resize(cut, None, fx=HEIGHT / tall, fy=HEIGHT / tall, interpolation=shape)
             yield Line(255 - cut, (left, top, right, bottom), margin, int(own.sum()))
+
+
+def _by_size(line: np.ndarray, figures: np.ndarray) -> list[np.ndarray]:
+    """A line is parted at its widest space if the type differs in size, as beside a logo."""
+    line = line[np.argsort(figures[line, 0])]
+    x, _, width, height, _ = figures[line].T
+    spaces = (x[1:] - np.maximum.accumulate(x + width)[:-1])[2:-2]
+    if len(spaces):
+        cut = int(spaces.argmax()) + 3
+        lower, taller = sorted(np.percentile(part, 80) for part in np.split(height, [cut]))
+        if taller > OTHER_SIZE * lower and spaces.max() > lower / 2:
+            return np.split(line, [cut])
+    return [line]
 
 
 def _levelled(cut: np.ndarray, middles: np.ndarray, feet: np.ndarray) -> np.ndarray:

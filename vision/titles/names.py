@@ -50,8 +50,8 @@ def _well_read(words: Sequence[Word]) -> list[Word]:
         return [replace(words[0], text=letters)]
     parts = [list(part) for gap, part in groupby(words, _is_break) if not gap]
     for part in parts:
-        if numbered := _numbered(part):
-            return numbered
+        if NUMBERED.search(" ".join(word.text for word in part)):
+            return _numbered(part)
     for part in parts:
         # A heading in capitals may run on into its paragraph.
         capitals = list(takewhile(lambda word: word.text.isupper(), part))
