@@ -1,12 +1,14 @@
 """A person at the helper page: with a finger on a phone, or with a mouse at a desk."""
 
 import json
+import os
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 from time import time
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 from serving import PATIENCE
 
 from puzzlelens.formats.native import puzzle_fields
@@ -19,6 +21,20 @@ only_phone = pytest.mark.parametrize("user", ["phone"], indirect=True)
 only_desktop = pytest.mark.parametrize("user", ["desktop"], indirect=True)
 
 expect.set_options(timeout=PATIENCE * 1000 / 4)
+
+# The shell draws no window around the page, and so takes less time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
+
+@contextmanager
+def chromium():
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    # Without a graphics card, drawing directly is far cheaper than emulating one.
+    options = {"executable_path": path, "args": ["--disable-gpu"]}
+    with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
+        yield browser
 
 
 class User:
