@@ -56,7 +56,7 @@ def screens(user, collection):
     for opener in ("Solution on photo", "Export", "Lesson or picture"):
         yield from dialog(user, opener)
     user.press("Add to print", "Adjust corners")
-    page.locator(".ring").first.wait_for()
+    page.locator(".handle").first.wait_for()
     yield "corners"
     page.go_back()
     user.press("Not a puzzle")

@@ -12,8 +12,11 @@ const refused = new Map();
 
 /** `values` is by key. */
 export async function keepBulk(values) {
+  const put = (pairs) => written((store) => pairs.map(([key, value]) => store.put(value, key)));
+  const pairs = Object.entries(values);
   try {
-    await written((store) => Object.entries(values).map(([key, value]) => store.put(value, key)));
+    // A private tab of Safari keeps no file, but it keeps a file's bytes.
+    await put(pairs).catch(async () => put(await Promise.all(pairs.map(asBytes))));
   } catch {
     for (const [key, value] of Object.entries(values)) refused.set(key, value);
     warn("The browser could not keep the file, so a reload will lose it.");
@@ -28,10 +31,20 @@ export async function bulkUnder(start) {
   const kept =
     database &&
     (await settled(database.transaction(STORE).objectStore(STORE).getAll(under(start))));
-  return [...(kept ?? []), ...unkept];
+  return [...(kept ?? []).map(fromBytes), ...unkept];
 }
 
 export const eraseBulk = (start) => database && written((store) => store.delete(under(start)));
+
+async function asBytes([key, value]) {
+  if (!(value instanceof Blob)) return [key, value];
+  return [key, { bytes: await value.arrayBuffer(), name: value.name, type: value.type }];
+}
+
+const fromBytes = (value) =>
+  value.bytes instanceof ArrayBuffer
+    ? new File([value.bytes], value.name, { type: value.type })
+    : value;
 
 const under = (start) => IDBKeyRange.bound(start, `${start}\uffff`);
 
