@@ -99,3 +99,5 @@ def test_no_screen_has_a_serious_finding(user, collection):
         for finding in serious_findings(user.page)
     ]
     assert not found, "\n".join(found)
+    user.page.evaluate("document.body.append(document.createElement('button'))")
+    assert "button-name" in serious_findings(user.page)[0]

@@ -1,4 +1,4 @@
-"""The helper page in Chromium: the library of a served collection, and downloads."""
+"""The helper page in Chromium: the library of a served collection, downloads, and the guide."""
 
 import io
 import json
@@ -21,14 +21,12 @@ from puzzlelens.jobs.collection import Collection
 
 SUDOKU = PRINTED[0]
 SOLUTION = puzzlelens.solve(SUDOKU).solution
+FUTOSHIKI = puzzlelens.generate("futoshiki", 4, 4, seed=1)
 GRIDS = [
     replace(SUDOKU, title="Été <b>1", entries=SOLUTION),
     replace(SUDOKU, title="Its answer", givens=SOLUTION),
     Puzzle("sudoku", [[0] * 4] * 4, title="Cover"),
-    *(
-        replace(puzzlelens.generate("futoshiki", 4, 4, seed=seed), title=f"Winter {seed}")
-        for seed in range(50)
-    ),
+    *(replace(FUTOSHIKI, title=f"Winter {number}") for number in range(50)),
 ]
 
 
@@ -62,7 +60,7 @@ def open_tile(user, title):
 def test_a_puzzle_is_found_and_played_and_an_answer_grid_is_not_offered(reader):
     user, page = reader, reader.page
     user.press("Next page")
-    lists(user, *(f"Winter {seed}" for seed in range(46, 50)))
+    lists(user, *(f"Winter {number}" for number in range(46, 50)))
     page.get_by_label("Search").fill("ete")
     lists(user, "Été <b>1")
     open_tile(user, "Été")
@@ -85,7 +83,7 @@ def test_a_puzzle_is_found_and_played_and_an_answer_grid_is_not_offered(reader):
 
 def test_a_selection_outlasts_filters_and_becomes_a_book(reader, served):
     user, page = reader, reader.page
-    page.get_by_label("Select Winter 7").check()
+    page.get_by_label("Select Winter 0").check()
     page.get_by_label("Select Winter 8").check()
     user.hit(page.get_by_text("Filters and order"))
     page.get_by_label("Sudoku (2)").check()
@@ -101,7 +99,7 @@ def test_a_selection_outlasts_filters_and_becomes_a_book(reader, served):
     name, data = user.download(user.button("Download PDF"))
     words = "".join(each.get_textpage().get_text_bounded() for each in pypdfium2.PdfDocument(data))
     titles = [each.title for each in GRIDS if each.title in words]
-    assert (name, titles) == ("Holiday.pdf", ["Été <b>1", "Winter 7"])
+    assert (name, titles) == ("Holiday.pdf", ["Été <b>1", "Winter 0"])
     served[1].correct(gone["id"], GRIDS[3 + 8])
 
 
@@ -125,3 +123,16 @@ def test_a_game_gives_a_lesson_from_its_digits_and_a_picture(user):
     user.press("Make it")
     name, picture = user.download(user.page.get_by_role("link", name="Download"))
     assert (name, Image.open(io.BytesIO(picture)).format) == ("Mine.why.clean.png", "PNG")
+
+
+@only_desktop
+def test_a_game_leads_to_its_kinds_first_steps_and_they_lead_back(user):
+    user.play(FUTOSHIKI)
+    with user.page.context.expect_page() as opening:
+        user.hit(user.page.get_by_role("link", name="How to begin"))
+    guide = opening.value
+    expect(guide.locator(":target h2")).to_have_text("Futoshiki")
+    with guide.expect_event("close"):
+        guide.get_by_role("link", name="Back to the game").evaluate(
+            "(a) => setTimeout(() => a.click())"
+        )

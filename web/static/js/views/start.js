@@ -52,7 +52,7 @@ export function startView() {
     ),
     card(
       "Draw a puzzle",
-      html("p", {}, "Set the size, draw the heavy lines and enter the givens."),
+      html("p", {}, "Choose its kind and size, then draw its lines, clues and givens."),
       button("pencil", "Open the drawing board", () => go(`draw/${newId()}`)),
     ),
     card(
