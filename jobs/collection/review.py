@@ -110,8 +110,12 @@ class Collection:
             raise UnknownReadingError("the collection has no such reading")
         return pickle.loads(entry)
 
+    def stamp(self) -> object:
+        """Changes whenever its entries do."""
+        return self._folder.stamp()
+
     def _entries(self) -> dict[str, bytes]:
-        return _packed_entries(self._folder, self._folder.stamp())
+        return _packed_entries(self._folder, self.stamp())
 
     def crop(self, id: str) -> bytes:
         """The straightened grid as a JPEG; see `CROP_MARGIN`. Any text is safe as `id`."""

@@ -1,6 +1,7 @@
 """A digitized collection as the page steps through it."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ...engine import Puzzle
 from ..collection import CROP_MARGIN, Collection, Entry, version_of
@@ -8,6 +9,11 @@ from ..common.record import Record
 
 
 def listing(collection: Collection) -> Record:
+    return _listing(collection, collection.stamp())
+
+
+@lru_cache(maxsize=1)  # Each step of a review asks for it.
+def _listing(collection: Collection, _stamp: object) -> Record:
     entries = [
         {"id": entry.id, "doubtful": entry.doubtful, "unsolved": _is_unsolved(entry)}
         for entry in collection.entries()

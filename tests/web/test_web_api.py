@@ -234,7 +234,7 @@ def test_slips_are_those_that_the_rules_alone_show(server):
         ("/api/hint", SUGURU | {"notes": [[8, 0, 1]]}, 422, "notes must be"),
         ("/page/generate?kind=sudoku&side=5", b"", 400, "not 5×5"),
         ("/page/generate?kind=sudoku&side=4&grade=x", b"", 400, "one of easy, medium"),
-        ("/page/solutions", b"[]\n", 422, "list of records"),
+        ("/api/draw", b"[]\n", 422, "holds no puzzle"),
         ("/api/read?rows=9", SUGURU, 400, "rows and cols go together"),
         ("/api/read?rows=31&cols=9", PHOTO.read_bytes(), 413, "past the limit of 30×30"),
         ("/api/read?corners=1,2", SUGURU, 400, "eight numbers"),

@@ -45,7 +45,7 @@ def test_a_photo_is_corrected_and_gets_a_hint_and_its_solution(user):
     ((*hinted, _),) = puzzlelens.hint(SUGURU).steps[-1].placements
     assert tuple(hinted) in drawn_cells("Hint on photo", "misprint.hint.png")
     solved = drawn_cells("Solution on photo", "misprint.solved.png")
-    assert solved == {(row, col) for row, col, _ in TO_FILL}
+    assert solved == {(row, col) for row, col, _ in TO_FILL} | {(1, 1)}  # The corrected given.
     user.press("Play this puzzle")
     user.is_told(f"{len(TO_FILL)} to go")
 
