@@ -85,7 +85,8 @@ def test_a_futoshiki_is_drawn_by_finger(user):
 
 @only_desktop
 def test_cages_are_drawn_by_keys_and_outlast_another_kind_and_size(user):
-    blank_board(user, "kenken", *["Remove a row and a column"] * 2, "Cages")
+    resizing = "Add a row and a column", *["Remove a row and a column"] * 3
+    blank_board(user, "kenken", *resizing, "Cages")
     for _ in range(4):
         user.keys(*["Shift+ArrowRight"] * 3, "2", "4", "x", *["ArrowLeft"] * 3, "ArrowDown")
     expect(user.page.locator(".stage .unseen")).to_contain_text("cage 24× at r4c1")

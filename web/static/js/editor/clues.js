@@ -127,7 +127,8 @@ export function mendedClues(draft) {
     return withBlack({ ...draft, runs: clues.runs ?? [] }, black);
   }
   if (!("cages" in clues)) return {};
-  const kept = (clues.cages ?? []).flatMap((cage) =>
+  // One cage over the whole grid is a blank board, and stays one at any size.
+  const kept = (clues.cages?.length > 1 ? clues.cages : []).flatMap((cage) =>
     pieces(cage.cells).map((cells, index) => (index ? openCage(cells) : { ...cage, cells })),
   );
   const rest = pieces(all.filter((cell) => !cageAt({ cages: kept }, cell)));
