@@ -20,7 +20,6 @@ BLUR_REACH = 2.5  # Sigmas; the rest is under one grey level of most inks.
 SMOOTH_CELL = 80  # Pixels. Text in smaller cells is drawn oversampled, up to about this size.
 MAX_OVERSAMPLING = 4
 FRACTION_BITS = 4  # OpenCV draws between pixels in fixed point.
-BAND = 128  # Rows of pixels drawn at once, so that a large shape needs little memory.
 
 Window = tuple[slice, slice]
 
@@ -49,6 +48,8 @@ class Painter:
 
     aspect = 1.0
     """A unit's width over its height. Text keeps its own shape."""
+    band = 128
+    """Rows of pixels drawn at once, so that a large shape needs little memory."""
     is_mirrored = False
     """Whether the frame mirrors. Text is then mirrored back where it stands, to be readable."""
 
@@ -70,6 +71,11 @@ class Painter:
 
     def ink(self, shape: Shape, tone: Tone) -> Ink:
         return Ink(self.theme[tone])
+
+    def inked(self, patch: np.ndarray, ink: Ink) -> np.ndarray:
+        """A piece of the picture as it would be under a full coat."""
+        grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
+        return cv2.LUT(cv2.merge([grey] * 3), _shades(ink.colour, ink.shaded))
 
     def paint(self, shapes: Iterable[Shape]) -> None:
         for shape in in_layers(shapes):
@@ -98,7 +104,7 @@ class Painter:
         fixed = [((at * fine - 0.5) * 2**FRACTION_BITS).round().astype(np.int32) for at in located]
         width = cols.stop - cols.start
         # A narrow shape is cheap at any height.
-        band = BAND * max(1, 8 * BAND // max(width, 1))
+        band = self.band * max(1, 8 * self.band // max(width, 1))
         for top in range(rows.start, rows.stop, band) if width else ():
             height = min(band, rows.stop - top)
             mask = np.zeros(((height + 2 * blur) * fine, width * fine), np.uint8)
@@ -127,9 +133,7 @@ class Painter:
 
     def _press(self, where: Window, alpha: np.ndarray, ink: Ink) -> None:
         patch = self.pixels[where]
-        grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY)
-        colour = cv2.LUT(cv2.merge([grey] * 3), _shades(ink.colour, ink.shaded))
-        self.pixels[where] = cv2.blendLinear(colour, patch, alpha, 1 - alpha)
+        self.pixels[where] = cv2.blendLinear(self.inked(patch, ink), patch, alpha, 1 - alpha)
 
 
 def project(frame: np.ndarray, box: Box) -> np.ndarray:
