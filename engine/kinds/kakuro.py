@@ -29,6 +29,7 @@ class Kakuro(Kind):
     sides, is_square, usual_size = range(MIN_SIDE, MAX_SIDE + 1), False, (10, 10)
     clue_keys = ("black", "runs")
     techniques = ("combinations", "crossing", "cage-overlap")
+    has_total = True
     evidence = ("black", "numbered")
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:

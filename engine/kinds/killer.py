@@ -23,6 +23,7 @@ class Killer(sudoku.Sudoku):
     clue_keys, operators = ("cages",), "+"
     techniques = ("combinations", "innies-outies", "cage-overlap", "parity")
     evidence = ("wall", "cage", "numbered")
+    has_total = True
     rarity = 2.0
 
     def rules(self, puzzle: Puzzle) -> Iterable[Rule]:

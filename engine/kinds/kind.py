@@ -46,6 +46,8 @@ class Kind:
     """Those that it has besides the ones that all kinds share."""
     evidence: tuple[str, ...] = ()
     """The layers of a picture that it is read from, besides the signs in its cells."""
+    has_total = False
+    """Whether its targets must add up, so that one wrong target always shows in `imbalance`."""
     rarity = 2.0
     """How much rarer it is in print than Sudoku, as a natural logarithm."""
 

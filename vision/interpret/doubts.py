@@ -9,7 +9,7 @@ from ..reading import EDGE_SUBJECTS, Doubt, Repair, Subject, Value
 from .framing import Framing
 from .hypotheses import CLUE_LAYERS
 from .search import Candidate, Ranking
-from .variables import NO_NUMBER, Variable
+from .variables import NO_NUMBER, NUMBER_SUBJECTS, Variable
 
 # A value is in doubt for its own sake when it had less than this chance, whatever the rules say.
 UNSURE = 0.7
@@ -38,7 +38,7 @@ def find_doubts(ranking: Ranking, framing: Framing) -> list[Doubt]:
         for place in np.flatnonzero(choices.costs > -np.log(UNSURE)).tolist()
     ]
     for fault in best.faults:
-        numbers = [each for each in fault if each[0] in ("target", "across", "down")]
+        numbers = [each for each in fault if each[0] in NUMBER_SUBJECTS]
         unsure += sorted(
             numbers, key=lambda each: (-hypothesis.choices[each[0]].costs[each[1]], each)
         )[:SUSPECTS_PER_FAULT]

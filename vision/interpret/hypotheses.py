@@ -178,6 +178,8 @@ class _Costs:
             is_shaded[cell] = True
         lacking = cost_of_absence(-WITNESSES * tints[is_shaded].mean()) if is_shaded.any() else 0
         extra = cost_of_absence(tints[~is_shaded]).sum()
+        # Some publishers name the rule of a Sudoku X and do not shade it.
+        shading = min(lacking, UNKNOWN_TINTS) + min(extra, UNKNOWN_TINTS)
         return float(walls + shading + min(sum(unused.values()), UNKNOWN_CLUES))
 
     def _choices(self, kind: Kind) -> dict[Subject, Choices]:

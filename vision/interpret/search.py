@@ -17,7 +17,7 @@ from ...engine import Outcome, Puzzle, solve
 from ...engine.geometry import block_cells
 from .drafts import Conflict, Draft, Values, drafted
 from .hypotheses import Hypothesis
-from .variables import CLEAR, Option, Variable
+from .variables import CLEAR, NUMBER_SUBJECTS, Option, Variable
 
 MISPRINT = CLEAR
 SEVERAL_SOLUTIONS = 7.0
@@ -160,11 +160,16 @@ class _Search:
         if mendable := [conflict for conflict in faults if cheapest(conflict) < CLEAR]:
             suspects = options.keys() & min(mendable, key=lambda each: len(each & options.keys()))
         costs = [cheapest(conflict) for conflict in faults]
+        # Where the targets add up, another value for one of them needs another for a second.
+        adds_up = hypothesis.kind.has_total and not faults and not draft.gaps
+        balanced = frozenset(each for each in options if adds_up and each[0] in NUMBER_SUBJECTS)
         for variable in sorted(suspects):
             # A change can mend only the one separate conflict that it is part of.
             ahead = sum(
                 cost for cost, each in zip(costs, faults, strict=True) if variable not in each
             )
+            if variable in balanced:
+                ahead = cheapest(balanced - {variable})
             for more, value in options[variable]:
                 self.push(hypothesis, changes | {(variable, value)}, extra + more, ahead)
 

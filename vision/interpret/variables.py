@@ -17,6 +17,7 @@ from ..reading import Subject
 # Print is clear when every other value costs this much more. Rules never overrule it.
 CLEAR = 8.0
 LEAST_CHANCE = 1e-7
+NUMBER_SUBJECTS = ("target", "across", "down")
 NO_NUMBER = -1
 MOST_OPTIONS = 8
 
