@@ -9,7 +9,7 @@ import pytest
 from games import with_entries
 from pictures import FIXTURES, fixture_puzzles, page, photo, scan
 from PIL import Image
-from shelves import records, work_in_turn
+from shelves import read_titles_with, records, work_in_turn
 
 import puzzlelens
 from puzzlelens import Puzzle, generate, solve
@@ -88,9 +88,7 @@ def test_a_grid_that_is_cut_off_is_named_beside_one_that_is_read(run):
 
 def test_a_mixed_book_is_digitized_with_its_answers(run, monkeypatch):
     work_in_turn(monkeypatch)
-    monkeypatch.setattr(
-        "puzzlelens.jobs.collection.tasks.read_titles", lambda _, m: [None] * len(m)
-    )
+    read_titles_with(monkeypatch)
     puzzles = killer, kenken, futoshiki, kakuro = [
         PUZZLES[kind] for kind in ("killer", "kenken", "futoshiki", "kakuro")
     ]
