@@ -32,7 +32,7 @@ BATCHES = {"grids": 64, "lattices": 48, "numbers": 384}
 CAPACITIES = {"grids": 140_000, "lattices": 240_000, "numbers": 1_300_000}
 # Learning starts once this many shards are in stock.
 HEAD_START = 30
-RATE = 0.01
+RATE = 0.007
 # In steps.
 WARM_UP = 150
 REPORTS = 20

@@ -113,10 +113,10 @@ def show_through(page: np.ndarray, cell: float, style: Style, rng: np.random.Gen
     """A faint mirror image, as of print on the back."""
     back = cv2.cvtColor(page, cv2.COLOR_RGB2GRAY)[:, ::-1]
     shift = rng.uniform(0, 3, 2)
-    if rng.random() < 0.5:
+    if rng.random() < 0.6:
         # In a puzzle book the grids on the two sides of a leaf coincide.
         shift = shift.round() + rng.normal(0, 0.07, 2)
     back = np.roll(back, tuple((shift * cell).astype(int)), (0, 1))
     back = cv2.blur(back, (max(int(cell * rng.uniform(0.02, 0.1)), 1),) * 2)
     cover = cv2.subtract(float(np.mean(style.paper)), back).astype(np.float32) / 255
-    paint(page, cover * rng.uniform(0.03, 0.22), 0, 0, mix(style.paper, (0, 0, 0), 0.9))
+    paint(page, cover * rng.uniform(0.03, 0.25), 0, 0, mix(style.paper, (0, 0, 0), 0.9))

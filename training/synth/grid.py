@@ -110,7 +110,8 @@ def _separate_ground(canvas: Canvas) -> None:
     style, rng = canvas.style, canvas.rng
     reach = rng.uniform(0, 0.45) * canvas.size
     panel = canvas.xs[0] - reach, canvas.ys[0] - reach, canvas.xs[-1] + reach, canvas.ys[-1] + reach
-    tile(canvas.page, panel, 0, style.tints[2] if rng.random() < 0.25 else style.paper)
+    ground = mix(style.tints[2], hue(rng, (0.4, 1), 0.7), rng.uniform(0, 0.4))
+    tile(canvas.page, panel, 0, ground if rng.random() < 0.25 else style.paper)
     if rng.random() < 0.25:
         tile(canvas.page, panel, 0, style.heavy_ink, outline=style.thin * canvas.size)
 

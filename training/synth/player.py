@@ -100,7 +100,7 @@ def _scribble(canvas: Canvas, cell: Cell, ink: tuple[float, ...], is_empty: bool
     rng, size, centre = canvas.rng, canvas.size, canvas.centre(cell)
     width, choice = rng.uniform(0.015, 0.045) * size, rng.random()
     if choice < 0.4:
-        paths = [circle((0, 0), rng.uniform(0.28, 0.45), rng.uniform(0.9, 2.6))]
+        paths = [circle((0, 0), rng.uniform(0.24, 0.45), rng.uniform(0.9, 3.2))]
     elif choice < 0.6 and is_empty:
         arm = rng.uniform(0.15, 0.35)
         paths = [np.linspace((-arm, side * arm), (arm, -side * arm), 5) for side in (1, -1)]

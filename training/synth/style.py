@@ -130,7 +130,7 @@ def random_style(
         paper,
         digit_ink=ink,
         aspect=1 if rng.random() < 0.85 else log_uniform(rng, 0.75, 1.4),
-        digit_height=rng.uniform(0.3, 0.74),
+        digit_height=rng.uniform(0.3, 0.77),
         digit_stretch=rng.uniform(0.85, 1.15),
         digit_shift=(rng.normal(0, 0.025), rng.normal(0, 0.04)),
         lower_case=rng.random() < 0.3,
@@ -276,13 +276,13 @@ def _with_pen(style: Style, rng: Rng) -> Style:
     return replace(
         style,
         digit_ink=ink,
-        second_ink=_coloured(rng, dark) if rng.random() < 0.04 else None,
+        second_ink=_coloured(rng, dark) if rng.random() < 0.06 else None,
         tinting="givens" if style.tinting == "none" and rng.random() < 0.05 else style.tinting,
         entry_ink=pen(rng, style.paper, dark),
         untidiness=rng.uniform(0.012, 0.04 if neat else 0.085),
         entry_height=style.digit_height * rng.uniform(0.9, 1.1)
         if neat
-        else rng.uniform(0.36, 0.85),
+        else rng.uniform(0.36, 0.92),
     )
 
 
@@ -303,16 +303,16 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
     blanks = (
         ["split", "hatched", "absent"] if ground == "none" else ["filled"] * 4 + ["split", "absent"]
     )
-    box = 1 if rng.random() < 0.1 else rng.uniform(0.5, 0.85)
+    box = 1 if rng.random() < 0.1 else rng.uniform(0.44, 0.86)
     white_halves = ground == "black" and not dark and rng.random() < 0.3
-    along = rng.uniform(0.66, 0.78)
+    along = rng.uniform(0.65, 0.8)
     return ClueStyle(
         font=style.font if rng.random() < 0.5 else fonts.pick(rng),
         cut=_cut(rng)._replace(zero=""),
         ink=ink,
         height=log_uniform(rng, 0.105, 0.31),
         stretch=rng.uniform(0.8, 1.15),
-        margin=(rng.uniform(0.005, 0.16), rng.uniform(0.005, 0.16)),
+        margin=(rng.uniform(0, 0.18), rng.uniform(0, 0.18)),
         operators={
             "-": str(rng.choice(list("-−–—"))),
             "*": str(rng.choice(list("××××xxX*"))),
@@ -326,7 +326,7 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         outline_ink=mix(
             ink if rng.random() < 0.8 else _coloured(rng, dark), paper, rng.uniform(0, 0.5)
         ),
-        inset=rng.uniform(0.055, 0.15),
+        inset=log_uniform(rng, 0.05, 0.18),
         outline_width=log_uniform(rng, 0.01, 0.04),
         dash=log_uniform(rng, 0.05, 0.3),
         duty=1 if rng.random() < 0.14 else rng.uniform(0.4, 0.72),
@@ -336,8 +336,8 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         box_line=log_uniform(rng, 0.008, 0.045),
         box_fill=(style.tints[1] if rng.random() < 0.4 else paper) if rng.random() < 0.3 else None,
         sign_size=(
-            float(np.clip((1 - box) * rng.uniform(0.35, 0.8), 0.1, 0.3)),
-            rng.uniform(0.14, 0.36),
+            float(np.clip((1 - box) * rng.uniform(0.3, 0.8), 0.1, 0.36)),
+            rng.uniform(0.12, 0.4),
         ),
         sign_line=None if rng.random() < 0.06 else log_uniform(rng, 0.014, 0.06),
         black=black,
@@ -347,7 +347,7 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         slash_reach=1 if rng.random() < 0.85 else rng.uniform(0.5, 0.9),
         sum_ink=(20, 20, 20) if white_halves else on_black,
         sum_height=rng.uniform(0.15, 0.36),
-        sum_place=(along, rng.uniform(0.22, 0.42)),
+        sum_place=(along, rng.uniform(0.2, along - 0.27)),
         house_tint=style.tints[3]
         if rng.random() < 0.5
         else mix(paper, ink, rng.uniform(0.07, 0.35)),
@@ -385,7 +385,7 @@ def _tints(rng: Rng, paper: Colour, ink: Colour, dark: bool) -> tuple[Colour, ..
 def _distinct(rng: Rng, dark: bool) -> Colour:
     """The colour of typed entries beside plain givens: mostly blue."""
     if rng.random() < 0.4:
-        return hue(rng, (0.35, 0.7), 0.95) if dark else hue(rng, (0.5, 1), rng.uniform(0.45, 0.9))
+        return hue(rng, (0.35, 0.7), 0.95) if dark else hue(rng, (0.5, 1), rng.uniform(0.38, 0.9))
     blue = (rng.uniform(0, 90), rng.uniform(40, 140), rng.uniform(160, 255))
     return mix(blue, (120, 190, 255), 0.6) if dark else blue
 
