@@ -76,7 +76,7 @@ def test_a_collection_keeps_clues_and_levels_through_corrections(run, monkeypatc
     assert "printed as Mild" in report
     for puzzle, record in zip(puzzles, records(), strict=False):
         text = WRITERS["text"].write(puzzle)
-        assert text in report
+        assert text.replace("\n", "\nlevel: Mild\n", 1) in report
         Path(f"out/corrections/{record['id']}.txt").write_text(text)
     assert run("digitize", "book.jsonl", "-o", "out").code == 0
     for puzzle, record in zip(puzzles, records(), strict=False):
