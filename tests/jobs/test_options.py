@@ -159,7 +159,7 @@ def test_solving_and_teaching_share_one_timeout(run, monkeypatch, command, searc
         (lambda: puzzlelens.read("x.png", size=(9, 9, 9)), "size must be"),
         (lambda: puzzlelens.read("x.png", size=("9", "9")), "size must be"),
         (lambda: puzzlelens.read("x.png", timeout=None), "timeout must be"),
-        (lambda: puzzlelens.read(Image.new("L", (9, 9))), "source must be"),
+        (lambda: puzzlelens.read(81), "source must be"),
         (lambda: puzzlelens.read(LINE.encode(), kind="suguru"), "does not fit"),
         (lambda: puzzlelens.solve(EASY, timeout="5"), "timeout must be"),
         (lambda: puzzlelens.hint(EASY, timeout=float("nan")), "timeout must be"),
