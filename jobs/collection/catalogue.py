@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ...formats.native import FORMAT
 from ..common.record import Record
 from ..common.selection import natural_order
-from .matching import Digits, match
+from .matching import Digits, as_answer, match
 from .store import File, Grid, Part, Store
 from .twins import Print, twins
 
@@ -63,6 +63,11 @@ class _Summary:
     digits: Digits
     trusted: bool
     corrected: bool
+    is_answer: bool
+    canonical: str | None
+    is_blank: bool
+    finished: Digits | None
+    """Its digits as an answer, if entries fill it with its solution."""
     links: Record = field(default_factory=dict)
     complaint: str | None = None
 
@@ -73,26 +78,23 @@ class Catalogue:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._summaries: dict[tuple[str, int, int], _Summary] = {}
-        puzzles, answers, firsts = [], [], {}
         solved: list[tuple[_Summary, str, Print]] = []
         for file, part in store.all_parts():
             for number, grid in enumerate(part.grids):
                 if grid.dismissed:
                     continue
                 record = grid.record
-                summary = self._summaries[file.key, part.number, number] = _Summary(
-                    _source(file, record),
-                    Digits.of(file.key, record),
-                    not record["review"],
-                    "corrected" in record,
-                )
-                (answers if record["role"] == "answer" else puzzles).append(summary)
+                summary = self._summaries[file.key, part.number, number] = _summary(file, record)
                 if "solution" in record:
                     solved.append((summary, grid.id, Print.of(record, is_typed=not grid.nodes)))
-                if "canonical" in record:
-                    first = firsts.setdefault(record["canonical"], summary)
-                    if first is not summary:
-                        summary.links["duplicate_of"] = first.source
+        _find_marked_answers(list(self._summaries.values()))
+        puzzles, answers, firsts = [], [], {}
+        for summary in self._summaries.values():
+            (answers if summary.is_answer else puzzles).append(summary)
+        for summary in (each for each in puzzles if each.canonical):
+            if (first := firsts.setdefault(summary.canonical, summary)) is not summary:
+                summary.links["duplicate_of"] = first.source
+        solved = [each for each in solved if not each[0].is_answer]
         for weaker, stronger in twins([each for *_, each in solved]):
             _link_twin(solved[weaker][0], *solved[stronger][:2])
         pairs = match([each.digits for each in puzzles], [each.digits for each in answers])
@@ -116,6 +118,28 @@ class Catalogue:
             for number, grid in enumerate(part.grids):
                 summary = self._summaries.get((file.key, part.number, number))
                 yield _entry(file, part, grid, summary)
+
+
+def _summary(file: File, record: Record) -> _Summary:
+    answer = as_answer(record)
+    return _Summary(
+        _source(file, record),
+        Digits.of(file.key, record),
+        not record["review"],
+        "corrected" in record,
+        record["role"] == "answer",
+        record.get("canonical"),
+        "entries" not in record,
+        Digits.of(file.key, answer) if answer else None,
+    )
+
+
+def _find_marked_answers(grids: list[_Summary]) -> None:
+    """An answer with its givens marked looks like a finished game. The blank puzzle tells which."""
+    blank = {(each.canonical, each.digits.solution) for each in grids if each.is_blank}
+    for each in grids:
+        if each.finished and (each.canonical, each.digits.solution) in blank:
+            each.digits, each.is_answer = each.finished, True
 
 
 def _link_twin(weaker: _Summary, stronger: _Summary, id: str) -> None:
@@ -145,6 +169,7 @@ def _entry(file: File, part: Part, grid: Grid, summary: _Summary | None) -> Entr
         record["unread"] = unread
     doubtful = False
     if summary:
+        record = (summary.is_answer and as_answer(record)) or record
         record |= summary.links
         if summary.complaint and not summary.corrected:
             record |= {"review": True, "advice": [*record.get("advice", ()), summary.complaint]}

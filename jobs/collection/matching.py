@@ -18,6 +18,7 @@ CLOSE = 0.8
 FEWEST_CELLS, FEWEST_GIVENS = 25, 12
 # With the same number in their titles, or the same irregular blocks or clues, less will do.
 CLOSE_FOR_KIN = 0.6
+PUZZLES_OWN = ("entries", "solution", "grade", "canonical")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,17 @@ class Digits:
 
     def has_other_clues(self, other: Self) -> bool:
         return bool(self.clues and other.clues) and self.clues != other.clues
+
+
+def as_answer(record: Record) -> Record | None:
+    """A puzzle whose entries fill it with its solution, as a grid that is printed full."""
+    if "entries" not in record or "solution" not in record:
+        return None
+    if not np.array_equal(np.maximum(record["givens"], record["entries"]), record["solution"]):
+        return None
+    kept = {key: value for key, value in record.items() if key not in PUZZLES_OWN}
+    doubts = [each for each in record["doubts"] if each["what"] != "entry"]
+    return kept | {"role": "answer", "givens": record["solution"], "doubts": doubts}
 
 
 def match(puzzles: Sequence[Digits], answers: Sequence[Digits]) -> dict[int, int]:

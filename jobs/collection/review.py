@@ -27,6 +27,7 @@ from .catalogue import Catalogue, Entry, Failure
 from .corrections import NOT_A_PUZZLE, Corrections, correction_text, parse_correction
 from .folder import Folder
 from .library import Library, library_in
+from .matching import as_answer
 from .publishing import publish
 from .store import Grid, Part, Store, open_store
 from .summary import Summary
@@ -150,6 +151,7 @@ class Collection:
     def _check_version(self, store: Store, part: Part, grid: Grid, version: str) -> None:
         # A correction that was typed by hand counts too, though no run has taken it in yet.
         Corrections(self._folder, self._timeout).apply(part)
-        if version != version_of(grid.record, grid.dismissed):
+        shown = grid.record, as_answer(grid.record) or grid.record
+        if version not in (version_of(record, grid.dismissed) for record in shown):
             publish(self._folder, store, self._timeout)
             raise StaleError("this reading was changed elsewhere, so nothing was saved")

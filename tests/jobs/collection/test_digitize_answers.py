@@ -9,7 +9,7 @@ import pytest
 from shelves import mesh_at, read_titles_with, read_with, records, save_book, work_in_turn
 
 from puzzlelens import Puzzle, Reading, Run, generate, solve
-from puzzlelens.jobs.collection import Collection
+from puzzlelens.jobs.collection import Collection, version_of
 
 FIRST, SECOND, THIRD = (generate("sudoku", 9, 9, seed=seed) for seed in range(3))
 
@@ -49,6 +49,21 @@ def test_answers_are_matched_in_any_order_and_yesterdays_is_left_alone(catalogue
     entries = catalogue(FIRST, SECOND, answer(THIRD), answer(SECOND))
     assert answer_pages(entries) == [None, 4, None, None]
     assert not any(each.doubtful for each in entries)
+
+
+def test_a_finished_grid_is_an_answer_only_beside_its_blank_puzzle(catalogue):
+    first, second = (
+        replace(each, entries=np.subtract(solve(each).solution, each.givens))
+        for each in (FIRST, SECOND)
+    )
+    entries = catalogue(FIRST, first, second)
+    assert [each.record["role"] for each in entries] == ["puzzle", "answer", "puzzle"]
+    assert answer_pages(entries) == [2, None, None]
+    marked = entries[1]
+    assert marked.record["givens"] == entries[0].record["solution"]
+    assert not {"entries", "duplicate_of"} & marked.record.keys()
+    version = version_of(marked.record, marked.dismissed)
+    assert Collection(Path("out")).correct(marked.id, None, version=version).dismissed
 
 
 def test_the_number_decides_between_puzzles_with_one_solution(catalogue):
