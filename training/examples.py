@@ -21,7 +21,7 @@ from .lattice_examples import lattice_example
 from .materials import Materials
 from .synth.content import Content
 from .synth.decoys import DECOYS, decoy_content
-from .synth.invent import random_content
+from .synth.invent import random_content, small_print_content
 from .synth.legibility import is_legible
 from .synth.page import Drawn
 from .synth.paint import log_uniform
@@ -32,11 +32,13 @@ Example = tuple[np.ndarray, ...]
 
 SCENES_PER_SHARD = 50
 PHOTOS_PER_SHARD = 2
+SMALL_PRINTS_PER_SHARD = 70
 LATTICE_CROPS = 4
 # A network is trained on this many cells each way, padded where a grid has fewer.
 WINDOW = 9
-# Some hopeless pictures stay, so that the networks learn to be unsure.
-ILLEGIBLE_KEPT = 0.2
+# Training goes this far past what is legible. A few hopeless pictures teach it to be unsure; more
+# would drown the lesson of the others.
+SLACK, HOPELESS_KEPT = 1.4, 0.03
 
 
 def shard(materials: Materials, seed: int, number: int) -> dict[str, list[np.ndarray]]:
@@ -61,6 +63,12 @@ def shard(materials: Materials, seed: int, number: int) -> dict[str, list[np.nda
         examples["grids"].append(
             _window(Scene(photo.pixels, [Drawn(photo.content, photo.nodes)]), rng)
         )
+    for _ in range(SMALL_PRINTS_PER_SHARD):
+        content = small_print_content(rng)
+        setup = _bare(_setup(materials, content, rng))
+        scene = render(content, setup, materials.fonts, rng, writers=materials.writers)
+        grey = cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2GRAY)
+        examples["numbers"] += _numbers(grey, scene.grids[0], rng)
     return {
         name: [*map(np.stack, zip(*some, strict=True))] for name, some in examples.items() if some
     }
@@ -73,7 +81,7 @@ def _scene(materials: Materials, is_bare: bool, rng: Rng) -> Scene:
     subject = None if choice > 0.96 and not is_bare else content.corner(11) if is_bare else content
     setup = _setup(materials, subject, rng)
     if is_bare:
-        setup = replace(setup, margins=(0.6,) * 4, neighbours="none", clutter=0)
+        setup = _bare(setup)
     elif subject and min(subject.shape) > 5 and rng.random() < 0.08:
         margins = np.where(
             rng.permutation(4) < rng.integers(1, 3), rng.uniform(-2, -0.2, 4), setup.margins
@@ -82,12 +90,16 @@ def _scene(materials: Materials, is_bare: bool, rng: Rng) -> Scene:
     return render(subject, setup, materials.fonts, rng, writers=materials.writers, decoy=decoy)
 
 
+def _bare(setup: Setup) -> Setup:
+    return replace(setup, margins=(0.6,) * 4, neighbours="none", clutter=0)
+
+
 def _setup(materials: Materials, content: Content | None, rng: Rng) -> Setup:
     # A printed answer may be tiny.
     cells = (10, 16) if rng.random() < 0.05 else (16, 60)
     while True:
         setup = random_setup(rng, materials.fonts, content, cells=cells)
-        if not content or rng.random() < ILLEGIBLE_KEPT or is_legible(setup, content):
+        if not content or rng.random() < HOPELESS_KEPT or is_legible(setup, content, SLACK):
             return setup
 
 

@@ -22,10 +22,46 @@ def random_content(rng: Rng, played: float = 0.55) -> Content:
     return _played(content, played * (0.7 if content.has_small_print else 1), rng)
 
 
+def small_print_content(rng: Rng) -> Content:
+    """A little grid with a number in most cells: the quickest way to many of them."""
+    choice, cells = rng.random(), list(np.ndindex(4, 4))
+    content = _few_givens(_with_givens(patches(4, 4, (1, 3), rng), 9, rng), 0.15, rng)
+    if choice < 0.45:
+        content = replace(content, targets={cell: _target(rng) for cell in cells})
+    elif choice < 0.75:
+        cages = patches(4, 4, (1, 2), rng)
+        targets = {cell: (_sum(rng), "") for cell in _heads(cages, rng.random() < 0.04)}
+        content = replace(content, blocks=boxes(4), boxed=True, cages=cages, targets=targets)
+    else:
+        black = rng.random((4, 4)) < 0.75
+        black[0, 0], black[1:, 1:][np.diag_indices(3)] = True, False
+        ways = ((1, 0), (0, 1), (1, 1))
+        sums = {
+            cell: tuple(_sum(rng) * way for way in ways[rng.integers(3)])
+            for cell in cells
+            if black[cell]
+        }
+        givens = np.where(black, "", content.givens)
+        content = replace(content, blocks=0 * content.blocks, givens=givens, black=black, sums=sums)
+    return _played(content, 0.35, rng)
+
+
+def _sum(rng: Rng) -> int:
+    return int(rng.integers(1, 10 if rng.random() < 0.15 else 46))
+
+
+def _target(rng: Rng) -> tuple[int, str]:
+    op = str(rng.choice(["", *"+-*/"], p=[0.14, 0.22, 0.12, 0.36, 0.16]))
+    longest = 10 ** rng.choice([1, 2, 3, 4, 5], p=[0.1, 0.25, 0.38, 0.24, 0.03])
+    number = int(rng.integers(1, {"+": 50, "-": 10, "/": 10}.get(op, longest)))
+    # Products are often round.
+    return number - number % 10 * (number > 50 and rng.random() < 0.3), op
+
+
 def _sudoku(rng: Rng, sizes: tuple[int, ...] = (4, 6, 6, 8, *[9] * 9, 12, 16, 16, 16)) -> Content:
     size = int(rng.choice(sizes))
     # Small grids are quicker to draw, so some of them show the signs of large ones.
-    largest = 16 if rng.random() < 0.07 else size
+    largest = 16 if rng.random() < 0.12 else size
     return _with_givens(boxes(size, rng.random() < 0.2), largest, rng, boxed=True)
 
 
@@ -78,8 +114,8 @@ def _kenken(rng: Rng) -> Content:
 
 def _futoshiki(rng: Rng) -> Content:
     size = int(rng.choice([4, 5, 5, 5, 6, 7, 8, 9]))
-    content = _with_givens(np.zeros((size, size), int), size, rng, share=(-0.08, 0.3))
-    return replace(content, gaps=True, less=_signs(size, rng.uniform(0.05, 0.5), rng))
+    content = _with_givens(np.zeros((size, size), int), size, rng, share=(-0.08, 0.6))
+    return replace(content, gaps=True, less=_signs(size, rng.uniform(0.1, 0.6), rng))
 
 
 def _kakuro(rng: Rng) -> Content:
@@ -144,13 +180,13 @@ def with_foreign_clues(content: Content, rng: Rng) -> Content:
 
 
 SHARES = {
-    _sudoku: 0.27,
-    _suguru: 0.16,
-    _jigsaw: 0.05,
+    _sudoku: 0.26,
+    _suguru: 0.17,
+    _jigsaw: 0.035,
     _shaded: 0.08,
     _killer: 0.1,
-    _kenken: 0.11,
-    _futoshiki: 0.08,
+    _kenken: 0.09,
+    _futoshiki: 0.115,
     _kakuro: 0.075,
     _variant: 0.075,
 }

@@ -1,7 +1,7 @@
 """Whether a person could read a setup, judged from its parameters and never by the reader.
 
-Training uses every setup. Benchmarks draw again when one fails here, since random choices can
-stack up to yellow digits on a yellow tint, or a blur wider than the digits.
+Random choices can stack up to yellow digits on a yellow tint, or a blur wider than the digits.
+Benchmarks then draw again, and training does so if the setup fails by far.
 """
 
 import numpy as np
@@ -26,7 +26,8 @@ DIGIT_BLUR = 0.11
 TINTS_APART = 22
 
 
-def is_legible(setup: Setup, content: Content) -> bool:
+def is_legible(setup: Setup, content: Content, slack: float = 1) -> bool:
+    """`slack` is the factor by which sizes and contrasts may fall short."""
     style, damage, clues = setup.style, setup.damage, setup.style.clues
     by_colour = content.cages is not None and clues.outline in ("tint", "both")
     is_tinted = style.tinting != "none" or by_colour or content.gaps
@@ -39,10 +40,10 @@ def is_legible(setup: Setup, content: Content) -> bool:
 
     def contrast(ink: Colour, on: list[Colour] = grounds) -> float:
         levels = [(brightness(ink), brightness(ground)) for ground in on]
-        return min(abs(one - other) / max(one, other, 60) for one, other in levels)
+        return slack * min(abs(one - other) / max(one, other, 60) for one, other in levels)
 
     def reads(height: float, pixels: float) -> bool:
-        return height * setup.cell >= pixels and blur <= DIGIT_BLUR * height
+        return slack * height * setup.cell >= pixels and blur <= DIGIT_BLUR * slack * height
 
     def shows(width: float, ink: Colour) -> bool:
         return width * contrast(ink) >= THIN_LINE_INK * (1 if damage.noise else 0.4)

@@ -133,7 +133,7 @@ def random_style(
         digit_height=rng.uniform(0.3, 0.77),
         digit_stretch=rng.uniform(0.85, 1.15),
         digit_shift=(rng.normal(0, 0.025), rng.normal(0, 0.04)),
-        lower_case=rng.random() < 0.3,
+        lower_case=rng.random() < 0.45,
         tints=_tints(rng, paper, ink, dark),
         highlights=on_screen and rng.random() < 0.45,
         notes=min(rng.uniform(0, 1.4), 1) if rng.random() < (0.3 if on_screen else 0.22) else 0,
@@ -351,7 +351,7 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         house_tint=style.tints[3]
         if rng.random() < 0.5
         else mix(paper, ink, rng.uniform(0.07, 0.35)),
-        diagonal=str(rng.choice(["tint", "line", "dashes", "dots"], p=[0.55, 0.27, 0.1, 0.08])),
+        diagonal=str(rng.choice(["tint", "line", "dashes", "dots"], p=[0.42, 0.42, 0.09, 0.07])),
     )
 
 
