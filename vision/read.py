@@ -141,7 +141,7 @@ class _Reader:
         as_it_lies = _evidence(proposal)
         costs = POSE_COSTS - as_it_lies.cells.poses - as_it_lies.numbers.poses
         costs -= costs.min()
-        has_digits = as_it_lies.cells.inked.sum() + len(as_it_lies.numbers.cells) > 0.5
+        has_digits = proposal.layers["marked"].sum() + len(as_it_lies.numbers.cells) > 0.5
         for pose in np.argsort(costs)[: 1 + has_digits].tolist():
             if costs[pose] < WORTH_A_TURN:
                 picture, mesh = proposal.view.picture, proposal.mesh.set_upright(pose)

@@ -44,9 +44,10 @@ def read_cells(view: GridView, layers: Layers) -> Cells:
         return Cells(signs, style, np.eye(len(AUTHORSHIPS))[0], np.zeros(POSES))
     places = np.argwhere(marked)
     output = networks.run("signs", sign_crops(view.planes, places), places)
-    signs[marked] = chances = networks.softmax(output[:, SIGN_LOGITS])
+    signs[marked] = networks.softmax(output[:, SIGN_LOGITS])
     style[marked] = networks.sigmoid(output[:, STYLE_LOGIT])
-    poses = _votes(output[:, POSE_LOGITS], 1 - chances[:, SIGN_INDEX[EMPTY]])
+    # Only the cheap look knows ink in any pose: a sign on its side may read as no sign.
+    poses = _votes(output[:, POSE_LOGITS], layers["marked"][marked])
     return Cells(signs, style, networks.softmax(output[0, AUTHORSHIP_LOGITS]), poses)
 
 

@@ -22,8 +22,9 @@ from .variables import CLEAR, NUMBER_SUBJECTS, Option, Variable
 MISPRINT = CLEAR
 SEVERAL_SOLUTIONS = 7.0
 UNPRINTED_SUM = 5.0
-# A grid with no givens and no clues would break no rule, and so must not be the easy way out.
-BLANK_GRID = 30.0
+# A grid with hardly a given and no clues would break no rule, and so must not be the easy way out.
+# It pays in full for none, and nothing once a quarter of its signs, or this many, are givens.
+BLANK_GRID, AMPLE_GIVENS = 30.0, 8
 # A tenth of entries are wrong, each in one of eight ways.
 WRONG_ENTRY, SURELY_INKED = 4.4, 0.99
 # Where the givens are all but symmetric, as many publishers set them, the exception is suspect.
@@ -187,11 +188,16 @@ def _penalty(hypothesis: Hypothesis, draft: Draft, outcome: Outcome, faults: int
     cost = UNPRINTED_SUM * len(draft.gaps) + BROKEN_SYMMETRY * _is_all_but_symmetric(puzzle)
     if outcome.status == "unique":
         return cost
-    cost += hypothesis.excused + BLANK_GRID * (not puzzle.clues and not np.any(puzzle.givens))
+    cost += hypothesis.excused + BLANK_GRID * _blankness(hypothesis, puzzle)
     cost += MISPRINT * max(faults, 1) if outcome.status == "none" else SEVERAL_SOLUTIONS
     sizes = {puzzle.rows, *map(len, block_cells(puzzle.blocks))}
     # Blocks that would suit a jigsaw are one, unless they solve as something else.
     return cost + 2 * MISPRINT * (not hypothesis.kind.is_square and sizes == {puzzle.cols})
+
+
+def _blankness(hypothesis: Hypothesis, puzzle: Puzzle) -> float:
+    ample = float(np.clip(hypothesis.evidence.cells.inked.sum() / 4, 1, AMPLE_GIVENS))
+    return 0 if puzzle.clues else max(1 - int(np.count_nonzero(puzzle.givens)) / ample, 0)
 
 
 def _blamed(hypothesis: Hypothesis, changes: Changes, outcome: Outcome) -> int:
