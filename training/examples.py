@@ -32,7 +32,7 @@ Example = tuple[np.ndarray, ...]
 
 SCENES_PER_SHARD = 50
 PHOTOS_PER_SHARD = 2
-SMALL_PRINTS_PER_SHARD = 70
+SMALL_PRINTS_PER_SHARD = 50
 LATTICE_CROPS = 4
 # A network is trained on this many cells each way, padded where a grid has fewer.
 WINDOW = 9

@@ -62,7 +62,9 @@ def draw_small_print(canvas: Canvas) -> None:
             if number:
                 height = look.sum_height * size
                 cover = text_cover(font, str(number), height, look.stretch, 0.54 * size, look.cut)
-                paint_centred(canvas.page, cover, *canvas.at(cell, *place), look.sum_ink)
+                reach = np.array([cover.shape[1], height]) / (2 * size) + 0.02
+                within = np.clip(place, reach, 1 - reach)
+                paint_centred(canvas.page, cover, *canvas.at(cell, *within), look.sum_ink)
 
 
 def _is_first(cages: np.ndarray, cell: Cell) -> bool:

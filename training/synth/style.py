@@ -304,8 +304,8 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         ["split", "hatched", "absent"] if ground == "none" else ["filled"] * 4 + ["split", "absent"]
     )
     box = 1 if rng.random() < 0.1 else rng.uniform(0.44, 0.86)
-    white_halves = ground == "black" and not dark and rng.random() < 0.3
-    along = rng.uniform(0.65, 0.8)
+    white_halves = ground in ("black", "grey", "colour") and not dark and rng.random() < 0.25
+    along = rng.uniform(0.63, 0.9)
     return ClueStyle(
         font=style.font if rng.random() < 0.5 else fonts.pick(rng),
         cut=_cut(rng)._replace(zero=""),
@@ -347,7 +347,7 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         slash_reach=1 if rng.random() < 0.85 else rng.uniform(0.5, 0.9),
         sum_ink=(20, 20, 20) if white_halves else on_black,
         sum_height=rng.uniform(0.15, 0.36),
-        sum_place=(along, rng.uniform(0.2, along - 0.27)),
+        sum_place=(along, rng.uniform(0.17, min(along - 0.26, 0.56))),
         house_tint=style.tints[3]
         if rng.random() < 0.5
         else mix(paper, ink, rng.uniform(0.07, 0.35)),
