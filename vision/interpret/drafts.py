@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...engine import Cage, Clue, Inequality, Puzzle, Run
+from ...engine import Cage, Clash, Clue, Inequality, Puzzle, Run
 from ...engine.arithmetic import Table
 from ...engine.clues import white_lines
 from ...engine.errors import InvalidPuzzleError, LimitError
@@ -19,10 +19,12 @@ from ..evidence.features import OPERATORS
 from ..reading import Subject
 from .hypotheses import Hypothesis
 from .regions import Regions, enclosed
-from .variables import NO_NUMBER, Variable
+from .variables import NO_NUMBER, NUMBER_SUBJECTS, Variable
 
 Values = dict[Subject, list[int]]
 Conflict = frozenset[Variable]
+
+CLUE_PARTS = (*NUMBER_SUBJECTS, "operator", "sign")
 
 
 @dataclass
@@ -35,6 +37,15 @@ class Draft:
     regions: Regions | None = None
     sources: dict[Clue, list[Variable]] = field(default_factory=dict)
     """The variables that each clue was read from."""
+
+    def cleared_by(self, clash: Clash, suspects: set[Variable]) -> set[Variable]:
+        """The givens and clues that have no part in the clash. Outlines always may."""
+        assert self.puzzle
+        named = {_place(clue) for clue in clash.clues}
+        involved = {("given", cell) for cell in self.puzzle.indices(clash.givens)}
+        involved.update(*(some for clue, some in self.sources.items() if _place(clue) in named))
+        printed = {each for some in self.sources.values() for each in some if each[0] in CLUE_PARTS}
+        return {each for each in suspects if each[0] == "given" or each in printed} - involved
 
 
 def drafted(hypothesis: Hypothesis, values: Values) -> Draft:

@@ -38,6 +38,8 @@ MOST_DRAFTED, MOST_SOLVED = 16_000, 3_000
 MOST_STEPS = 300
 # Over all steps. A table of numbers has dozens at each, and no search will mend it.
 MOST_FAULTS = 400
+# In seconds, many times what any published puzzle takes. A wrong sum can make a Kakuro very hard.
+LONGEST_REPAIR = 0.5
 
 Changes = frozenset[tuple[Variable, int]]
 """Variables and their new values."""
@@ -146,7 +148,7 @@ class _Search:
         self.faults += len(faults)
         suspects = set(options)
         if draft.puzzle:
-            outcome = Outcome("none") if faults else self._solved(draft.puzzle)
+            outcome = Outcome("none") if faults else self._solved(draft.puzzle, bool(changes))
             cost = hypothesis.cost + extra + _penalty(hypothesis, draft, outcome, len(faults))
             cost += WRONG_ENTRY * _blamed(hypothesis, changes, outcome)
             self.candidates.append(
@@ -156,8 +158,7 @@ class _Search:
             )
             self.limit = min(self.limit, cost + RIVALRY)
             if outcome.clash:
-                named = draft.puzzle.indices(outcome.clash.givens)
-                suspects = {each for each in suspects if each[0] != "given" or each[1] in named}
+                suspects -= draft.cleared_by(outcome.clash, suspects)
         if mendable := [conflict for conflict in faults if cheapest(conflict) < CLEAR]:
             suspects = options.keys() & min(mendable, key=lambda each: len(each & options.keys()))
         costs = [cheapest(conflict) for conflict in faults]
@@ -174,9 +175,10 @@ class _Search:
             for more, value in options[variable]:
                 self.push(hypothesis, changes | {(variable, value)}, extra + more, ahead)
 
-    def _solved(self, puzzle: Puzzle) -> Outcome:
+    def _solved(self, puzzle: Puzzle, is_repaired: bool) -> Outcome:
         if puzzle not in self.outcomes:
             left = max(self.deadline - monotonic(), 0)
+            left = min(left, LONGEST_REPAIR) if is_repaired else left
             self.outcomes[puzzle] = solve(puzzle, left, minimal_clash=False)
         return self.outcomes[puzzle]
 
