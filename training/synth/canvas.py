@@ -77,9 +77,8 @@ class Canvas:
             ink = (255, 255, 255) if ground < 140 else (0, 0, 0)
         sign = sign.lower() if style.lower_case else sign
         cover = text_cover(font, sign, height * room, style.digit_stretch, room, cut)
-        paint_centred(
-            self.page, cover, *(self.centre(cell) + np.array(style.digit_shift) * room), ink
-        )
+        shift = self.rng.normal(style.digit_shift, (style.digit_drift, style.digit_drift / 3))
+        paint_centred(self.page, cover, *(self.centre(cell) + shift * room), ink)
 
     def write(self, cell: Cell, sign: str, ink: Colour, strength: float = 1.0) -> None:
         style, rng = self.style, self.rng

@@ -51,7 +51,7 @@ def _sum(rng: Rng) -> int:
 
 
 def _target(rng: Rng) -> tuple[int, str]:
-    op = str(rng.choice(["", *"+-*/"], p=[0.14, 0.22, 0.12, 0.36, 0.16]))
+    op = str(rng.choice(["", *"+-*/"], p=[0.1, 0.2, 0.16, 0.3, 0.24]))
     longest = 10 ** rng.choice([1, 2, 3, 4, 5], p=[0.1, 0.25, 0.38, 0.24, 0.03])
     number = int(rng.integers(1, {"+": 50, "-": 10, "/": 10}.get(op, longest)))
     # Products are often round.
@@ -123,7 +123,10 @@ def _kakuro(rng: Rng) -> Content:
     black = rng.random((rows, cols)) < rng.uniform(0.02, 0.3)
     for row, col in ((0, 0), (0, cols), (rows, 0), (rows, cols)):
         distance = np.abs(np.indices(black.shape) - np.array([row, col])[:, None, None]).sum(0)
-        black |= distance < rng.integers(0, 5)
+        black |= distance < rng.integers(0, 6)
+    for _ in range(rng.integers(4)):
+        (row, col), (height, width) = rng.integers(black.shape), rng.integers(1, 4, 2)
+        black[row : row + height, col : col + width] = True
     black[0] = black[:, 0] = True
     # Every line past the first has a white cell, so that the grid is as large as it looks.
     black[np.arange(1, rows), rng.integers(1, cols, rows - 1)] = False
@@ -180,14 +183,14 @@ def with_foreign_clues(content: Content, rng: Rng) -> Content:
 
 
 SHARES = {
-    _sudoku: 0.26,
+    _sudoku: 0.25,
     _suguru: 0.17,
     _jigsaw: 0.035,
     _shaded: 0.08,
     _killer: 0.1,
     _kenken: 0.09,
     _futoshiki: 0.115,
-    _kakuro: 0.075,
+    _kakuro: 0.085,
     _variant: 0.075,
 }
 

@@ -85,6 +85,8 @@ class Style:
     digit_height: float = 0.52
     digit_stretch: float = 1.0
     digit_shift: tuple[float, float] = (0.0, 0.0)
+    digit_drift: float = 0.0
+    """How far each sign strays from there."""
     lower_case: bool = False
     tinting: str = "none"
     """What is tinted: "blocks", "alternate" ones, "givens", "discs" behind them, "entries", or
@@ -133,6 +135,7 @@ def random_style(
         digit_height=rng.uniform(0.3, 0.77),
         digit_stretch=rng.uniform(0.85, 1.15),
         digit_shift=(rng.normal(0, 0.025), rng.normal(0, 0.04)),
+        digit_drift=rng.uniform(0, 0.09) if rng.random() < 0.12 else 0,
         lower_case=rng.random() < 0.45,
         tints=_tints(rng, paper, ink, dark),
         highlights=on_screen and rng.random() < 0.45,
