@@ -24,6 +24,8 @@ FEWEST_CELLS = 9
 MOST_LOOKS = 10
 # A lattice with less than this share of cells that look like a puzzle's is not looked for again.
 FAINT_HOPE = 0.05
+# The logit past which an inner line may be a frame. Plain lines have about -12.
+MAYBE_FRAME = -9.0
 # In cells: meshes whose corners are closer than this are one proposal.
 SAME_PLACE = 0.3
 
@@ -66,6 +68,8 @@ def proposals(picture: Picture, found: Mesh) -> Iterator[list[Proposal]]:
     has_hope = max(each.inside.mean() for each in near) > FAINT_HOPE and not near[0].is_offcut
     if has_hope and (refitted := seen_head_on(picture, near[0].mesh)):
         yield _around(picture, refitted)
+    if has_hope and (trimmed := _without_annex(near[0])):
+        yield [propose(picture, trimmed)]
 
 
 def propose(picture: Picture, mesh: Mesh) -> Proposal:
@@ -112,6 +116,18 @@ def _cuts(ends: np.ndarray, starts: np.ndarray, first: int) -> list[tuple[int, i
     """The stretches between the lines where one puzzle ends or another starts."""
     lines = [0, *(np.flatnonzero(np.maximum(ends[:-1], starts[1:]) > 0.5) + 1).tolist(), len(ends)]
     return [(first + a, first + b) for a, b in pairwise(lines)]
+
+
+def _without_annex(proposal: Proposal) -> Mesh | None:
+    """Cut at the lines that look most like a frame: a keypad may pass for more cells."""
+    frames, spans = proposal.layers.odds("frame"), []
+    for ends, starts in ((frames[BOTTOM], frames[TOP]), (frames[RIGHT].T, frames[LEFT].T)):
+        lines = np.maximum(ends[:-1].mean(1), starts[1:].mean(1))
+        cut = int(lines.argmax()) + 1 if lines.max(initial=MAYBE_FRAME) > MAYBE_FRAME else 0
+        spans.append((0, cut) if 2 * cut > len(ends) else (cut, len(ends) - cut))
+    (top, rows), (left, cols) = spans
+    is_worth_it = FEWEST_CELLS <= rows * cols < proposal.inside.size
+    return proposal.mesh.part(top, left, rows, cols) if is_worth_it else None
 
 
 def _grown(proposal: Proposal) -> list[Mesh]:

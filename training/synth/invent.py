@@ -13,7 +13,8 @@ Rng = np.random.Generator
 LINES = ("thermometer", "arrow", "line")
 ON_EDGES = ("dot", "letter", "bar")
 IN_CELLS = ("circle", "square")
-FOREIGN_SHAPES = (*LINES, *ON_EDGES, *IN_CELLS, "quad", "cage", "sign")
+# The commonest stand here more than once.
+FOREIGN_SHAPES = (*LINES, *ON_EDGES, *IN_CELLS, "quad", "sign", "thermometer", *["cage"] * 4)
 
 
 def random_content(rng: Rng, played: float = 0.55) -> Content:
@@ -183,7 +184,7 @@ def with_foreign_clues(content: Content, rng: Rng) -> Content:
 
 
 SHARES = {
-    _sudoku: 0.25,
+    _sudoku: 0.235,
     _suguru: 0.17,
     _jigsaw: 0.035,
     _shaded: 0.08,
@@ -191,7 +192,7 @@ SHARES = {
     _kenken: 0.09,
     _futoshiki: 0.115,
     _kakuro: 0.085,
-    _variant: 0.075,
+    _variant: 0.09,
 }
 
 

@@ -26,7 +26,8 @@ ADVICE = {
     "vagueness": "some of the print is hard to make out",
     "overturned": "the rules had to overturn much of what was seen",
     "authorship": "it is not clear which signs are print and which are a player's",
-    "unexplained": "there are marks that may be clues of a rule that PuzzleLens does not know",
+    "foreign": "there are marks that may be clues of a rule that PuzzleLens does not know",
+    "unexplained": "some lines, tints or marks do not fit this kind of puzzle",
     "boxes": "its boxes are hard to see",
     "frame": "the frame is not closed, so the grid may be larger",
     "outside": "part of the grid does not look like a puzzle",
@@ -43,12 +44,14 @@ def worries(ranking: Ranking, framing: Framing) -> dict[str, float]:
     hypothesis, layers = best.hypothesis, best.hypothesis.evidence.layers
     frame = sum(cost_of_absence(-side).sum() for side in layers.around("frame"))
     frame += cost_of_absence(layers.across_edges("frame").mean(0)).sum()
+    foreign = cost_of_absence(layers.odds("foreign")).sum() + hypothesis.ignored
     authorship, _ = authorships(hypothesis.evidence.cells)[hypothesis.authorship]
     return {
         "rivals": math.log1p(ranking.rival_share / (1.001 - ranking.rival_share) / 0.003),
         "vagueness": math.log1p(hypothesis.vagueness / 0.1),
         "overturned": math.log1p(best.overturned),
         "authorship": math.log1p(authorship),
+        "foreign": math.log1p(foreign / 0.3),
         "unexplained": math.log1p(hypothesis.unexplained / 0.5),
         "boxes": math.log1p(hypothesis.box_cost / 5),
         "frame": math.log1p(frame / 2),

@@ -58,16 +58,16 @@ class Hypothesis:
         """The cost of its likeliest values."""
         return float(sum(each.costs.sum() for each in self.choices.values()))
 
+    @cached_property
+    def ignored(self) -> float:
+        """The cost of the clues of other kinds that seem to be there."""
+        layers = (name for name in CLUE_LAYERS if name not in self.kind.evidence)
+        return float(sum(cost_of_absence(self.evidence.layers.odds(name)).sum() for name in layers))
+
     @property
     def excused(self) -> float:
         """What it is let off for faint boxes and for clues that it ignores, if it solves."""
-        layers = self.evidence.layers
-        ignored = (
-            cost_of_absence(layers.odds(n)).sum()
-            for n in CLUE_LAYERS
-            if n not in self.kind.evidence
-        )
-        return max(self.box_cost - UNSEEN_BOXES, 0) + max(float(sum(ignored)) - UNKNOWN_CLUES, 0)
+        return max(self.box_cost - UNSEEN_BOXES, 0) + max(self.ignored - UNKNOWN_CLUES, 0)
 
     @property
     def cost(self) -> float:
