@@ -12,6 +12,8 @@ from .mesh import overlap
 from .survey import Box, Survey, survey
 
 FIRST_LOOK_PIXELS = 100_000
+# A coarser copy is hardly quicker to decode, and would seldom do for reading the cells.
+FIRST_COPY_PIXELS = 300_000
 LARGEST_LOOK_PIXELS = 1_500_000
 MOST_LOOKS = 40
 # Where no lattice fills this share of the picture, it is a page, and may hold much finer ones.
@@ -44,6 +46,7 @@ def find_lattices(
     first = min((FIRST_LOOK_PIXELS / (picture.width * picture.height)) ** 0.5, 2.0)
     # A long strip must not be squeezed to nothing, nor its look grow without bound.
     first = min(first, 4000 / max(whole))
+    picture.pixels(first * (FIRST_COPY_PIXELS / FIRST_LOOK_PIXELS) ** 0.5)
     found: list[Sighting] = []
     taken: list[tuple[Box, float]] = []
     # Grids too fine or too coarse to show at all in the first look show in one of the others.

@@ -127,9 +127,10 @@ def interpret(
     start = monotonic()
     options = [each for cost, evidence in poses for each in hypotheses(evidence, kinds, cost)]
     first = poses[0][1]
-    is_dubious = check_framing(first.view, first.layers).cut or first.layers["outside"].mean() > 0.2
+    framing = check_framing(first.view, first.layers)
+    is_dubious = framing.cut or first.layers["outside"].mean() > 0.2
     if not (ranking := rank_readings(options, timeout, effort=GLANCE if is_dubious else 1)):
         return None
-    evidence = ranking.best.hypothesis.evidence
-    framing = check_framing(evidence.view, evidence.layers)
+    if (evidence := ranking.best.hypothesis.evidence) is not first:
+        framing = check_framing(evidence.view, evidence.layers)
     return Interpretation(ranking, framing, timeout, monotonic() - start)

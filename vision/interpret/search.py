@@ -84,7 +84,9 @@ def rank_readings(
     """
     search = _Search(monotonic() + timeout)
     for hypothesis in hypotheses:
-        search.push(hypothesis, frozenset(), 0)
+        kind, is_blank = hypothesis.kind, not any(hypothesis.choices["given"].values)
+        is_open = is_blank and kind.is_square and not kind.clue_keys
+        search.push(hypothesis, frozenset(), 0, ahead=BLANK_GRID * is_open)
     complete = search.run(effort)
     candidates = sorted(search.candidates, key=lambda candidate: candidate.cost)
     best = next((each for each in candidates if not (unchanged and each.changes)), None)
