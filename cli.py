@@ -3,8 +3,10 @@
 Each command imports its job late, so that --help and generate do not wait for OpenCV.
 """
 
+import atexit
 import codecs
 import errno
+import gc
 import io
 import json
 import re
@@ -448,6 +450,8 @@ class _SearchLine:
 
 
 def main() -> None:
+    # Python's last search for garbage would take a seventh of a photo's time.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         codecs.register_error("plain-signs", plain_signs)
         sys.stdout.reconfigure(errors="plain-signs")

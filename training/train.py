@@ -27,12 +27,12 @@ from .networks.lattice import LatticeNet
 from .networks.numbers import NumberNet
 from .networks.parts import Losses
 
-# For each sort of example: the size of a batch, and how many are kept. Together those take 62 GB.
-BATCHES = {"grids": 64, "lattices": 48, "numbers": 384}
-CAPACITIES = {"grids": 140_000, "lattices": 240_000, "numbers": 1_300_000}
+# For each sort of example: the size of a batch, and how many are kept. Together those take 14 GB.
+BATCHES = {"grids": 12, "lattices": 16, "numbers": 128}
+CAPACITIES = {"grids": 30_000, "lattices": 60_000, "numbers": 400_000}
 # Learning starts once this many shards are in stock.
 HEAD_START = 30
-RATE = 0.007
+RATE = 0.0035
 # In steps.
 WARM_UP = 150
 REPORTS = 20
@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("materials", type=Path, help="as made by training.materials")
     parser.add_argument("folder", type=Path, help="gets the networks, and a checkpoint to resume")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--shards", type=int, default=4000)
+    parser.add_argument("--shards", type=int, default=2500)
     parser.add_argument("--steps", type=int, default=10, help="for each shard")
     parser.add_argument("--share", type=float, default=1.0, help="of the batches and the stock")
     options = parser.parse_args()
