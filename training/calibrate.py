@@ -43,6 +43,7 @@ def makers(studio: Studio) -> list[Callable[[Rng], Labelled]]:
         *kinds,
         studio.entries,
         *[studio.unknown] * 2,
+        studio.mixed,
         studio.no_puzzle,
         studio.spoiled,
         studio.spoiled,

@@ -90,6 +90,13 @@ class Studio:
         puzzle = _generated("sudoku", 9, 9, int(rng.integers(PUZZLES_PER_SIZE)))
         return self._photo(with_foreign_clues(content_of(puzzle), rng), rng, rng.random() < 0.5), []
 
+    def mixed(self, rng: Rng) -> Labelled:
+        """A kind that we know, with the tinted diagonals of another."""
+        puzzle = _generated(
+            str(rng.choice(["jigsaw", "killer", "windoku"])), 9, 9, int(rng.integers(5))
+        )
+        return self._photo(replace(content_of(puzzle), diagonals=True), rng, rng.random() < 0.5), []
+
     def no_puzzle(self, rng: Rng) -> Labelled:
         """Mostly lattices that are not puzzles; else a page of articles, or a cloth."""
         decoy = str(rng.choice(DECOYS)) if rng.random() < 0.8 else None

@@ -21,6 +21,8 @@ PUZZLES = {
     for kind in KINDS
 }
 CELL = 56
+# A player keeps clear of the small print.
+NEAT = {"cell": CELL, "entry_height": 0.48, "untidiness": 0.03}
 
 
 def saved(pixels, name="page.png"):
@@ -47,12 +49,12 @@ def test_a_half_solved_photo_is_checked_and_hinted(run, kind):
     right = {(row, col): solution[row, col] for row, col in free[::2]}
     cell = list(right)[2]
     mistaken = with_entries(puzzle, right | {cell: 4 if right[cell] == 3 else 3})
-    result = run("check", saved(photo(mistaken, cell=CELL)), "--json")
+    result = run("check", saved(photo(mistaken, **NEAT)), "--json")
     assert (result.code, result.records[0]["mistakes"]) == (1, [list(cell)])
     assert holds(result.records[0], mistaken) and not result.records[0]["review"]
 
     played = with_entries(puzzle, right)
-    result = run("hint", saved(photo(played, cell=CELL)), "-o", "hint.jpg", "--json")
+    result = run("hint", saved(photo(played, **NEAT)), "-o", "hint.jpg", "--json")
     (typed,) = run("hint", "-", "--json", stdin=WRITERS["json"].write(played).encode()).records
     assert (result.code, result.records[0]["hint"]) == (0, typed["hint"])
     assert Path("hint.jpg").exists()

@@ -13,6 +13,8 @@ PICTURE_EDGES = ("left", "top", "right", "bottom")
 ROOM = 0.6
 # A cell is hidden when a point this far inside it, in cells, is out of the picture.
 INSET = 0.25
+# A side with less than this chance of a frame has none.
+SURELY_OPEN = 0.1
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Framing:
     cut: tuple[str, ...]
     """The edges of the picture past which it goes on."""
     hidden: tuple[Cell, ...]
+    is_surely_open: bool
 
 
 def check_framing(view: GridView, layers: Layers) -> Framing:
@@ -32,9 +35,10 @@ def check_framing(view: GridView, layers: Layers) -> Framing:
         """For each point and each edge of the picture, whether it lies past that edge."""
         return np.concatenate([points < 0, points > size], axis=-1).reshape(-1, 4)
 
-    is_open = [bool(sigmoid(side).mean() < 0.5) for side in layers.around("frame")]
+    framed = [float(sigmoid(side).mean()) for side in layers.around("frame")]
+    is_open, is_surely_open = [chance < 0.5 for chance in framed], min(framed) < SURELY_OPEN
     if not beyond(mesh.locate([-1, mesh.rows + 1], [-1, mesh.cols + 1])).any():
-        return Framing(tuple(is_open), (), ())
+        return Framing(tuple(is_open), (), (), is_surely_open)
     above, below = mesh.locate([-ROOM, mesh.rows + ROOM], across)
     before, after = mesh.locate(down, [-ROOM, mesh.cols + ROOM]).swapaxes(0, 1)
     past = [beyond(points) for points in (above, after, below, before)]
@@ -51,4 +55,5 @@ def check_framing(view: GridView, layers: Layers) -> Framing:
         ),
         tuple(name for name, is_cut in zip(PICTURE_EDGES, cut, strict=True) if is_cut),
         tuple(divmod(int(cell), mesh.cols) for cell in np.flatnonzero(outside.any(1))),
+        is_surely_open,
     )

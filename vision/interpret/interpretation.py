@@ -25,7 +25,7 @@ NO_PUZZLE, NO_PUZZLE_PER_CELL = 10.0, 0.7
 FEWEST_MARKS = 2
 # With this share of givens, a grid that the picture cuts is what is left of an answer.
 NEARLY_FULL = 0.8
-# Fewer cells obey the rules by chance, and are a puzzle only if that is likelier than not.
+# Fewer cells obey the rules by chance, and are a puzzle only if there is no doubt of it.
 FEWEST_TELLING_CELLS = 16
 # The share of the usual search that goes to a grid which is cut, or partly looks like no puzzle.
 GLANCE = 0.15
@@ -68,12 +68,17 @@ class Interpretation:
         if best.cost > NO_PUZZLE + NO_PUZZLE_PER_CELL * looks_like:
             return False
         if min(puzzle.rows, puzzle.cols) < 3 or puzzle.rows * puzzle.cols < FEWEST_TELLING_CELLS:
-            return self.odds > 0 and not puzzle.is_filled_by(puzzle.givens)
+            return self.is_trusted and not puzzle.is_filled_by(puzzle.givens)
         if self.framing.hidden and np.mean(np.array(puzzle.givens) > 0) > NEARLY_FULL:
             return puzzle.is_filled_by(puzzle.givens) and best.outcome.status == "unique"
         is_full = puzzle.is_filled_by(puzzle.givens)
-        if best.outcome.status == "unique" and (puzzle.definition.is_square or not is_full):
+        # Where any size will do, a piece of a grid may solve by chance.
+        is_piece = is_full or (self.framing.cut and self.framing.is_surely_open)
+        if best.outcome.status == "unique" and (puzzle.definition.is_square or not is_piece):
             return True
+        # Black cells with no sums are a Str8ts, or cover art.
+        if puzzle.runs and not is_full and all(run.target is None for run in puzzle.runs):
+            return False
         marks = np.count_nonzero(puzzle.givens) + len(puzzle.clues)
         return bool(marks >= FEWEST_MARKS and not self.framing.cut)
 
