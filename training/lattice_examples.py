@@ -26,7 +26,7 @@ def lattice_example(
     wanted = (
         log_uniform(rng, 3, 8)
         if rng.random() < 0.07
-        else log_uniform(rng, 8, 72 if rng.random() < 0.6 else 36)
+        else log_uniform(rng, 8, 100 if rng.random() < 0.7 else 36)
     )
     scale = min(wanted / cell, 3)
     # The surround lets contrast be evened out as in a whole picture.

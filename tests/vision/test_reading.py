@@ -83,6 +83,12 @@ def test_the_digits_say_which_way_is_up(turns):
     assert reading.corners[0] == pytest.approx((x, y), abs=4)
 
 
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_few_turned_digits_are_enough(turns):
+    small = generate("sudoku", 4, 4, seed=2)
+    assert_reads(np.rot90(scan(small, cell=50, digit_height=0.65), turns), small)
+
+
 @pytest.mark.parametrize(
     "conditions",
     [

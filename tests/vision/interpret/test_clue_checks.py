@@ -16,6 +16,7 @@ from made_evidence import (
 )
 
 from puzzlelens import Doubt, Repair, generate, solve
+from puzzlelens.vision.evidence import Numbers
 
 KILLER, KENKEN, FUTOSHIKI = (generate(k, 6, 6, seed=1) for k in ("killer", "kenken", "futoshiki"))
 KAKURO = generate("kakuro", 7, 7, seed=1)
@@ -187,3 +188,10 @@ def test_a_sign_that_points_the_wrong_way_is_turned_or_doubted():
         assert reading.puzzle == FUTOSHIKI or reading.review
         (said,) = reading.doubts or reading.repairs
         assert (said.subject, {*said.cells}) == ("sign", {smaller, larger})
+
+
+def test_black_cells_with_no_sums_are_no_puzzle():
+    evidence = evidence_of(replace(KAKURO, givens=np.triu(solve(KAKURO).solution)))
+    see(evidence, "numbered", np.s_[:], 1e-6)
+    no_sums = Numbers(evidence.numbers.cells[:0], evidence.numbers.slots[:0], np.zeros(8))
+    assert not interpreted(replace(evidence, numbers=no_sums)).is_puzzle

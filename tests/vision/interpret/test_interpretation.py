@@ -303,3 +303,14 @@ def test_the_answer_to_a_kenken_may_show_its_cages_without_their_targets():
     grid = interpreted(evidence_of(Puzzle("suguru", solution, puzzle.blocks)))
     assert grid.is_puzzle
     assert (grid.reading().puzzle.givens, grid.reading().role) == (solution, "answer")
+
+
+def test_misprints_are_not_escaped_by_calling_nearly_every_sign_an_entry():
+    givens = np.array(SUDOKU.givens)
+    for row in (0, 4, 8):
+        givens[row, givens[row].argmin()] = givens[row].max()
+    evidence = evidence_of(replace(SUDOKU, givens=givens))
+    evidence.cells.authorship[:] = 0, 0.1, 0.9, 0
+    evidence.cells.style[:] = 0.01
+    grid = interpreted(evidence)
+    assert grid.is_puzzle and np.array_equal(grid.reading().puzzle.givens, givens)
