@@ -76,10 +76,11 @@ class Interpretation:
         is_piece = is_full or (self.framing.cut and self.framing.is_surely_open)
         if best.outcome.status == "unique" and (puzzle.definition.is_square or not is_piece):
             return True
-        # Black cells with no sums are a Str8ts, or cover art.
-        if puzzle.runs and not is_full and all(run.target is None for run in puzzle.runs):
+        clues = len(puzzle.clues) - sum(run.target is None for run in puzzle.runs)
+        # Without its kind's clues it is a Str8ts, say, or cover art.
+        if puzzle.definition.clue_keys and not clues and not is_full:
             return False
-        marks = np.count_nonzero(puzzle.givens) + len(puzzle.clues)
+        marks = np.count_nonzero(puzzle.givens) + clues
         return bool(marks >= FEWEST_MARKS and not self.framing.cut)
 
     def reading(self) -> Reading:

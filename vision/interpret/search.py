@@ -25,8 +25,8 @@ UNPRINTED_SUM = 5.0
 # A grid with hardly a given and no clues would break no rule, and so must not be the easy way out.
 # It pays in full for none, and nothing once a quarter of its signs, or this many, are givens.
 BLANK_GRID, AMPLE_GIVENS = 30.0, 8
-# A tenth of entries are wrong, each in one of eight ways.
-WRONG_ENTRY, SURELY_INKED = 4.4, 0.99
+# A tenth of entries are wrong. In which way is left out, as it is for a misprint.
+WRONG_ENTRY, SURELY_INKED = 2.3, 0.99
 # Where the givens are all but symmetric, as many publishers set them, the exception is suspect.
 BROKEN_SYMMETRY, FEWEST_SYMMETRIC, MOST_EXCEPTIONS = 3.0, 12, 4
 # Readings this close to the best are its rivals: at least one two-hundredth as likely.
