@@ -25,6 +25,7 @@ ADVICE = {
     "rivals": "",  # The doubts say where.
     "vagueness": "some of the print is hard to make out",
     "overturned": "the rules had to overturn much of what was seen",
+    "blamed": "a sign that looks like print was taken for a player's mistake",
     "authorship": "it is not clear which signs are print and which are a player's",
     "foreign": "there are marks that may be clues of a rule that PuzzleLens does not know",
     "unexplained": "some lines, tints or marks do not fit this kind of puzzle",
@@ -50,6 +51,7 @@ def worries(ranking: Ranking, framing: Framing) -> dict[str, float]:
         "rivals": math.log1p(ranking.rival_share / (1.001 - ranking.rival_share) / 0.003),
         "vagueness": math.log1p(hypothesis.vagueness / 0.1),
         "overturned": math.log1p(best.overturned),
+        "blamed": 3.0 * bool(best.blamed),
         "authorship": math.log1p(authorship),
         "foreign": math.log1p(foreign / 0.3),
         "unexplained": math.log1p(hypothesis.unexplained / 0.5),

@@ -58,6 +58,8 @@ class Candidate:
     faults: list[Conflict]
     overturned: float
     """What its changes cost."""
+    blamed: int
+    """How many signs that looked like print it passes off as a player's mistakes."""
     cost: float
 
 
@@ -152,12 +154,10 @@ class _Search:
         if draft.puzzle:
             outcome = Outcome("none") if faults else self._solved(draft.puzzle, bool(changes))
             cost = hypothesis.cost + extra + _penalty(hypothesis, draft, outcome, len(faults))
-            cost += WRONG_ENTRY * _blamed(hypothesis, changes, outcome)
-            self.candidates.append(
-                Candidate(
-                    hypothesis, changes, values, draft, draft.puzzle, outcome, faults, extra, cost
-                )
-            )
+            blamed = _blamed(hypothesis, changes, outcome)
+            cost += WRONG_ENTRY * blamed
+            read = hypothesis, changes, values, draft, draft.puzzle
+            self.candidates.append(Candidate(*read, outcome, faults, extra, blamed, cost))
             self.limit = min(self.limit, cost + RIVALRY)
             if outcome.clash:
                 suspects -= draft.cleared_by(outcome.clash, suspects)
@@ -205,7 +205,6 @@ def _blankness(hypothesis: Hypothesis, puzzle: Puzzle) -> float:
 
 
 def _blamed(hypothesis: Hypothesis, changes: Changes, outcome: Outcome) -> int:
-    """How many signs that looked like print it passes off as a player's mistakes."""
     if not outcome.solution:
         return 0
     seen, inked = hypothesis.choices["given"].values, hypothesis.evidence.cells.inked.ravel()
