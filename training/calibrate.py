@@ -29,7 +29,7 @@ from .photos import Labelled, Rng, Studio, is_same
 SEED_BASE = 500_000
 # A few pictures say little about a worry that is rare. Each weight is drawn towards this one, so
 # that an unseen sort of trouble lowers the confidence.
-PRIOR_WEIGHT, PRIOR_STRENGTH = 1.5, 2.0
+PRIOR_WEIGHT, PRIOR_STRENGTH = 1.5, 20.0
 
 Sample = tuple[list[float], bool]
 
@@ -38,16 +38,9 @@ _studio: Studio
 
 def makers(studio: Studio) -> list[Callable[[Rng], Labelled]]:
     kinds = [partial(studio.of_kind, kind) for kind in KINDS]
-    return [
-        *[studio.hard] * 5,
-        *kinds,
-        studio.entries,
-        *[studio.unknown] * 2,
-        studio.mixed,
-        studio.no_puzzle,
-        studio.spoiled,
-        studio.spoiled,
-    ]
+    usual = [*[studio.hard] * 5, *kinds, studio.entries, studio.no_puzzle, *[studio.spoiled] * 2]
+    # Variants are rare, and the few whose clues go unseen cap the confidence of every reading.
+    return [*usual * 4, studio.unknown, studio.unknown, studio.mixed]
 
 
 def samples(seed: int, index: int) -> list[Sample]:

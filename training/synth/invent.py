@@ -146,12 +146,20 @@ def _kakuro(rng: Rng) -> Content:
 
 
 def _variant(rng: Rng) -> Content:
-    """A Sudoku with clues that we cannot read, or a Str8ts."""
+    """A Sudoku with clues that we cannot read, a mix of two kinds, or a Str8ts."""
+    if rng.random() < 0.2:
+        return _mixed(rng)
     if rng.random() < 0.1:
         content = _with_givens(np.zeros((9, 9), int), 9, rng, share=(0.1, 0.3))
         return replace(content, black=rng.random((9, 9)) < 0.2)
     content = _sudoku(rng, (6, 9, 9, 9)) if rng.random() < 0.9 else _jigsaw(rng)
     return with_foreign_clues(content, rng)
+
+
+def _mixed(rng: Rng) -> Content:
+    content = (_killer, _jigsaw, _shaded)[rng.choice(3, p=[0.42, 0.42, 0.16])](rng)
+    has_windows = content.windows or (content.shape == (9, 9) and rng.random() < 0.25)
+    return replace(content, diagonals=content.windows or not has_windows, windows=has_windows)
 
 
 def with_foreign_clues(content: Content, rng: Rng) -> Content:
