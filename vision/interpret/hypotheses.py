@@ -25,6 +25,8 @@ UNKNOWN_CLUES, UNKNOWN_TINTS = 14.0, 9.0
 WITNESSES = 3
 # Publishers seldom give more than this share of the cells. Each further tenth costs 4, up to 7.
 USUAL_GIVENS, COST_OF_SURPLUS, MOST_SURPLUS = 0.6, 40.0, 7.0
+# A puzzle of runs and sums is very seldom printed with givens.
+GIVENS_IN_RUNS = 3.0
 # Givens that happen to make a sound Sudoku show that it is one, however faint its boxes.
 UNSEEN_BOXES = 5.0
 # Boxes that cost less than this to see are what is printed: no irregular layout is tried.
@@ -97,7 +99,8 @@ def hypotheses(evidence: Evidence, kinds: Sequence[Kind], pose_cost: float = 0) 
                 if only_an_answer and not all(givens.values):
                     continue
                 choices: dict[Subject, Choices] = {"given": givens, **clues}
-                costs = pose_cost + kind.rarity + cost, unexplained
+                is_odd = "runs" in kind.clue_keys and layers.is_partly_given(givens)
+                costs = pose_cost + kind.rarity + cost + GIVENS_IN_RUNS * is_odd, unexplained
                 found.append(
                     Hypothesis(
                         evidence, kind, alphabet, authorship, choices, *costs, boxes, box_cost
@@ -138,6 +141,7 @@ class _Costs:
         self.evidence, self.layers = evidence, evidence.layers
         self.shape = evidence.mesh.rows, evidence.mesh.cols
         self.wall_odds = self.layers.across_edges("wall").mean(0)
+        self.playable = max(int((self.layers.odds("black") < 0).sum()), 1)
         self.givens, self.choices = cache(self._givens), cache(self._choices)
         present = {name: self.layers.odds(name) for name in (*CLUE_LAYERS, "foreign")}
         present["wall"] = self.wall_odds
@@ -169,6 +173,9 @@ class _Costs:
         """Whether the cheap look saw nothing at all in any layer that only such kinds have."""
         own = [name for name in kind.evidence if name != "wall"]
         return bool(own) and all(self.layers.odds(name).max() < -2 for name in own)
+
+    def is_partly_given(self, givens: Choices) -> bool:
+        return 0 < int(np.count_nonzero(givens.values)) < self.playable
 
     def unexplained(self, kind: Kind) -> float:
         unused = {name: cost for name, cost in self.absence.items() if name not in kind.evidence}
@@ -202,10 +209,9 @@ class _Costs:
     def _givens(self, alphabet: tuple[str, ...]) -> list[tuple[int, Choices, float]]:
         """For each authorship: its givens, and its cost."""
         cells, found = self.evidence.cells, []
-        playable = max(int((self.layers.odds("black") < 0).sum()), 1)
         for authorship, (cost, entry) in authorships(cells).items():
             givens = variables.givens(cells, alphabet, entry)
-            share = (len(givens.values) - givens.values.count(0)) / playable
+            share = (len(givens.values) - givens.values.count(0)) / self.playable
             surplus = min(COST_OF_SURPLUS * max(share - USUAL_GIVENS, 0), MOST_SURPLUS)
             # A grid that is printed full is an answer.
             found.append((authorship, givens, cost + surplus * (share < 1)))

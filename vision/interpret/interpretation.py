@@ -73,8 +73,11 @@ class Interpretation:
             return puzzle.is_filled_by(puzzle.givens) and best.outcome.status == "unique"
         is_full = puzzle.is_filled_by(puzzle.givens)
         # Where any size will do, a piece of a grid may solve by chance.
-        is_piece = is_full or (self.framing.cut and self.framing.is_surely_open)
-        if best.outcome.status == "unique" and (puzzle.definition.is_square or not is_piece):
+        is_any_size = not puzzle.definition.is_square
+        is_piece, is_unique = is_any_size and self.framing.is_surely_open, best.outcome.solution
+        if is_piece and (self.framing.cut or is_full or not is_unique):
+            return False
+        if is_unique and not (is_any_size and is_full):
             return True
         clues = len(puzzle.clues) - sum(run.target is None for run in puzzle.runs)
         # Without its kind's clues it is a Str8ts, say, or cover art.
