@@ -3,12 +3,14 @@
 import io
 import os
 import shutil
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import numpy as np
 import pytesseract
 import pytest
-from pictures import assert_reads, scan
+from pictures import FIXTURES, assert_reads, scan
 
 from puzzlelens import PuzzleLensError, generate
 from puzzlelens.drawing import typeface
@@ -34,6 +36,14 @@ def test_a_missing_or_cut_network_is_named(share, tmp_path, monkeypatch, capfd):
     with pytest.raises(PuzzleLensError, match=r"layers\.onnx is missing or damaged"):
         networks.run("layers", np.zeros(1))
     assert capfd.readouterr().err == ""
+
+
+def test_reading_a_picture_stores_no_telemetry(tmp_path):
+    code = "import sys, puzzlelens; puzzlelens.read(sys.argv[1])"
+    folders = dict.fromkeys(("HOME", "TMPDIR", "XDG_CACHE_HOME"), str(tmp_path))
+    env = {name: value for name, value in os.environ.items() if "ORT_" not in name} | folders
+    subprocess.run([sys.executable, "-c", code, FIXTURES / "killer.jpg"], env=env, check=True)
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("share", SHARES)

@@ -4,6 +4,7 @@
 cells in which that saw a large sign, and `numbers` those in which it saw small print.
 """
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -38,6 +39,8 @@ def damaged(path: Path) -> MissingProgramError:
 
 @cache
 def _load(path: Path) -> Any:  # noqa: ANN401
+    # Or it would store an id of the device, and report to its maker.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime  # Late, so that a typed puzzle does not wait for it.
 
     onnxruntime.disable_telemetry_events()
