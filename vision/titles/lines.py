@@ -40,6 +40,7 @@ def inked(ink: np.ndarray) -> np.ndarray:
 def find_lines(ink: np.ndarray, grey: np.ndarray) -> Iterator[Line]:
     """`grey` is the picture in which this ink is dark."""
     _, labels, figures, _ = cv2.connectedComponentsWithStats(inked(ink))
+    labels = np.asarray(labels, np.int32)
     x, y, width, height, area = figures.T
     is_frame = (area < SIGN_FILL * width * height) & (width > TALLEST * 0.7)
     is_sign = (height >= LOWEST) & (height <= TALLEST) & ~is_frame
