@@ -182,6 +182,8 @@ class _Search:
             left = max(self.deadline - monotonic(), 0)
             left = min(left, LONGEST_REPAIR) if is_repaired else left
             self.outcomes[puzzle] = solve(puzzle, left, minimal_clash=False)
+            if self.outcomes[puzzle].status == "unknown":
+                self.deadline = monotonic()  # Its other repairs will be as hard.
         return self.outcomes[puzzle]
 
 
