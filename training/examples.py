@@ -7,14 +7,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from puzzlelens.vision.evidence.features import (
-    NUMBER_CELL,
-    NUMBER_MARGIN,
-    levels,
-    number_crops,
-)
+from puzzlelens.vision.evidence.features import CORNER_CELL, NUMBER_CELL, levels, number_crops
 from puzzlelens.vision.grid.mesh import Mesh
-from puzzlelens.vision.grid.straighten import CELL, MARGIN, resample, straighten
+from puzzlelens.vision.grid.straighten import CELL, MARGIN, straighten
 
 from .labels import CHANNELS, PRESENT, UNKNOWN, channel, grid_labels, number_labels, outside_labels
 from .lattice_examples import lattice_example
@@ -34,6 +29,7 @@ SCENES_PER_SHARD = 50
 PHOTOS_PER_SHARD = 2
 SMALL_PRINTS_PER_SHARD = 50
 LATTICE_CROPS = 4
+CORNER_SHARE = 0.6
 # A network is trained on this many cells each way, padded where a grid has fewer.
 WINDOW = 9
 # Training goes this far past what is legible. A few hopeless pictures teach it to be unsure; more
@@ -65,7 +61,7 @@ def shard(materials: Materials, seed: int, number: int) -> dict[str, list[np.nda
         )
     for _ in range(SMALL_PRINTS_PER_SHARD):
         content = small_print_content(rng)
-        setup = _bare(_setup(materials, content, rng))
+        setup = _bare(_setup(materials, content, rng, largest_cell=84))
         scene = render(content, setup, materials.fonts, rng, writers=materials.writers)
         grey = cv2.cvtColor(scene.pixels, cv2.COLOR_RGB2GRAY)
         examples["numbers"] += _numbers(grey, scene.grids[0], rng)
@@ -94,9 +90,9 @@ def _bare(setup: Setup) -> Setup:
     return replace(setup, margins=(0.6,) * 4, neighbours="none", clutter=0)
 
 
-def _setup(materials: Materials, content: Content | None, rng: Rng) -> Setup:
+def _setup(materials: Materials, content: Content | None, rng: Rng, largest_cell: int = 60) -> Setup:
     # A printed answer may be tiny.
-    cells = (10, 16) if rng.random() < 0.05 else (16, 60)
+    cells = (10, 16) if rng.random() < 0.05 else (16, largest_cell)
     while True:
         setup = random_setup(rng, materials.fonts, content, cells=cells)
         if not content or rng.random() < HOPELESS_KEPT or is_legible(setup, content, SLACK):
@@ -208,6 +204,7 @@ def _numbers(grey: np.ndarray, grid: Drawn, rng: Rng) -> Iterator[Example]:
         wanted[cell] = True
     inside = ((mesh.nodes > -2) & (mesh.nodes < np.array(grey.shape[::-1]) + 2)).all(-1)
     cells = np.argwhere(wanted & inside[:-1, :-1] & inside[1:, 1:])
-    crops = number_crops(resample(grey, mesh, 1, NUMBER_CELL, NUMBER_MARGIN), cells)
+    is_close = not content.sums and rng.random() < CORNER_SHARE
+    crops = number_crops(grey, mesh, 1, cells, CORNER_CELL if is_close else NUMBER_CELL)
     for crop, (row, col) in zip(crops, cells.tolist(), strict=True):
         yield crop, np.array(number_labels(content, (row, col)), np.int8)

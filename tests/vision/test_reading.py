@@ -117,6 +117,13 @@ def test_hard_conditions(conditions):
     assert_reads(photo(SUGURU, **conditions), SUGURU)
 
 
+@pytest.mark.parametrize("seed", [0, 2])
+@pytest.mark.parametrize(("kind", "side", "cell"), [("killer", 9, 34), ("kenken", 6, 28)])
+def test_tiny_targets(kind, side, cell, seed):
+    puzzle = generate(kind, side, side, seed=seed)
+    assert_reads(photo(puzzle, cell=cell), puzzle)
+
+
 def test_frame_cropped_to_the_edge():
     assert_reads(page((SUDOKU, 0, 0), size=(9, 9)), SUDOKU)
 

@@ -52,9 +52,11 @@ def _sum(rng: Rng) -> int:
 
 
 def _target(rng: Rng) -> tuple[int, str]:
-    op = str(rng.choice(["", *"+-*/"], p=[0.1, 0.2, 0.16, 0.3, 0.24]))
-    longest = 10 ** rng.choice([1, 2, 3, 4, 5], p=[0.1, 0.25, 0.38, 0.24, 0.03])
-    number = int(rng.integers(1, {"+": 50, "-": 10, "/": 10}.get(op, longest)))
+    op = str(rng.choice(["", *"+-*/"], p=[0.08, 0.33, 0.16, 0.29, 0.14]))
+    longest = 10 ** rng.choice([1, 2, 3, 4, 5], p=[0.2, 0.3, 0.3, 0.17, 0.03])
+    # Were short sums rare, a faint sign after one digit would always be read as a division.
+    most = {"+": 10 if rng.random() < 0.45 else 50, "-": 10, "/": 10}.get(op, longest)
+    number = int(rng.integers(1, most))
     # Products are often round.
     return number - number % 10 * (number > 50 and rng.random() < 0.3), op
 
@@ -107,9 +109,8 @@ def _kenken(rng: Rng) -> Content:
             givens[cell] = str(digit) if singles else givens[cell]
             targets |= {cell: (digit, "")} if singles < 2 else {}
             continue
-        op = str(rng.choice(list("+-*/"), p=[0.27, 0.2, 0.33, 0.2]))
-        most = {"+": 50, "*": 10 ** rng.choice([2, 3, 4, 5], p=[0.4, 0.4, 0.18, 0.02])}.get(op, 10)
-        targets[cell] = int(rng.integers(rng.random() > 0.02, most)), op * has_operators
+        number, op = _target(rng)
+        targets[cell] = number * (rng.random() > 0.002), op * has_operators
     return replace(content, givens=givens, targets=targets)
 
 

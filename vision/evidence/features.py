@@ -1,10 +1,11 @@
 """What the networks are shown, and what their outputs mean. Training uses the same."""
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..grid.mesh import Floats
-from ..grid.straighten import CELL, MARGIN, FlatGrid
+from ..grid.mesh import Floats, Mesh
+from ..grid.straighten import CELL, MARGIN, FlatGrid, resample
 from .signs import SIGNS
 
 # The `layers` network gives each cell these for its top, right, bottom and left side in turn...
@@ -33,6 +34,8 @@ PLACE_WAVES = (7, 23)
 # a cell's corner number or sum across, one for its operator, two for its sum down, and its pose.
 NUMBER_CELL, NUMBER_MARGIN = 2 * CELL, 4
 NUMBER_CROP = NUMBER_CELL + 2 * NUMBER_MARGIN
+# Tiny targets are read closer still, when the crop holds only the cell's top left corner.
+CORNER_CELL = 3 * CELL
 TARGET_SLOTS, OPERATOR_SLOT, DOWN_SLOTS, POSE_SLOT = slice(5), 5, slice(6, 8), 8
 SLOTS = POSE_SLOT + 1
 # A slot holds a digit or this, to the left of a shorter number.
@@ -68,10 +71,13 @@ def sign_crops(planes: Floats, cells: np.ndarray) -> Floats:
     return windows.transpose(1, 2, 0, 3, 4)[rows, cols]
 
 
-def number_crops(grey: np.ndarray, cells: np.ndarray) -> np.ndarray:
-    """Of a grid resampled to `NUMBER_CELL` and `NUMBER_MARGIN`: by cell, y and x."""
-    rows, cols = cells.T * NUMBER_CELL
-    return sliding_window_view(grey, (NUMBER_CROP, NUMBER_CROP))[rows, cols]
+def number_crops(
+    pixels: np.ndarray, mesh: Mesh, scale: float, cells: np.ndarray, cell_side: int
+) -> np.ndarray:
+    """Grey, by cell, y and x. `pixels` is the picture at `scale`."""
+    fine = resample(pixels, mesh, scale, cell_side, NUMBER_MARGIN * cell_side // NUMBER_CELL)
+    grey = cv2.cvtColor(fine, cv2.COLOR_RGB2GRAY) if fine.ndim == 3 else fine
+    return sliding_window_view(grey, (NUMBER_CROP, NUMBER_CROP))[*(cells.T * cell_side)]
 
 
 def slot_values(number: int | None, slots: int) -> list[int]:

@@ -1,16 +1,14 @@
 """Asking the networks. The costly ones see only the cells in which the cheap one saw something."""
 
-import cv2
 import numpy as np
 
 from .. import networks
-from ..grid.straighten import resample
 from .features import (
     AUTHORSHIP_LOGITS,
     AUTHORSHIPS,
     BLANK,
+    CORNER_CELL,
     NUMBER_CELL,
-    NUMBER_MARGIN,
     POSE_LOGITS,
     POSE_SLOT,
     POSES,
@@ -27,6 +25,8 @@ from .signs import EMPTY, SIGN_INDEX, SIGNS
 WORTH_A_LOOK = -5.0
 # Small print is read only if this many cells seem to have some: a lone speck is no cage.
 FEWEST_NUMBERS = 2
+# Small print that is less sure than this is also read from closer.
+SURE_NUMBER = 0.995
 # One odd cell must not outvote the others on the way up.
 STRONGEST_VOTE = 6.0
 
@@ -56,16 +56,19 @@ def read_numbers(view: GridView, layers: Layers) -> Numbers:
     if (numbered > 0).sum() < FEWEST_NUMBERS:
         return Numbers(np.zeros((0, 2), int), np.zeros((0, SLOTS, BLANK + 1)), np.zeros(POSES))
     places = np.argwhere(numbered > WORTH_A_LOOK)
-    output = networks.run("numbers", number_crops(fine_grey(view), places))
+    output = _number_logits(view, places, NUMBER_CELL)
     poses = _votes(output[:, POSE_SLOT, :POSES], networks.sigmoid(numbered[*places.T]))
+    unsure = networks.softmax(output[:, :POSE_SLOT]).max(-1).min(-1) < SURE_NUMBER
+    # A black cell's sums lie outside its corner.
+    unsure &= layers.odds("black")[*places.T] < 0
+    if unsure.any():
+        output[unsure] = (output[unsure] + _number_logits(view, places[unsure], CORNER_CELL)) / 2
     return Numbers(places, networks.softmax(output), poses)
 
 
-def fine_grey(view: GridView) -> np.ndarray:
-    """The grid at the resolution at which small print is read."""
-    pixels, scale = view.pixels(NUMBER_CELL)
-    fine = resample(pixels, view.mesh, scale, NUMBER_CELL, NUMBER_MARGIN)
-    return cv2.cvtColor(fine, cv2.COLOR_RGB2GRAY)
+def _number_logits(view: GridView, places: np.ndarray, cell_side: int) -> np.ndarray:
+    pixels, scale = view.pixels(cell_side)
+    return networks.run("numbers", number_crops(pixels, view.mesh, scale, places, cell_side))
 
 
 def _votes(logits: np.ndarray, weights: np.ndarray) -> np.ndarray:
