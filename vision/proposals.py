@@ -1,5 +1,5 @@
-"""The meshes worth reading where a lattice was found: as it is, trimmed, split, grown, and as
-found again head on. The cheap look at each proposes the others.
+"""The meshes worth reading where a lattice was found: as it is, trimmed, split, grown,
+flattened, and as found again head on. The cheap look at each proposes the others.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from .evidence.layers import BOTTOM, LEFT, RIGHT, TOP
 from .grid.lattice import LONGEST, best_rectangle
 from .grid.mesh import Mesh
 from .grid.refit import seen_head_on
+from .grid.smoothing import BOARD, smoothed
 from .interpret.framing import Framing, check_framing
 from .networks import sigmoid
 from .picture import Picture
@@ -66,6 +67,9 @@ def proposals(picture: Picture, found: Mesh) -> Iterator[list[Proposal]]:
     yield near
     yield [propose(picture, half) for half in _halves(near[0])]
     has_hope = max(each.inside.mean() for each in near) > FAINT_HOPE and not near[0].is_offcut
+    if has_hope and near[0].layers.odds("smaller").max() > 0:
+        # Between separate boxes no lines cross, so the nodes there are guesses.
+        yield [propose(picture, smoothed(near[0].mesh, BOARD))]
     if has_hope and (refitted := seen_head_on(picture, near[0].mesh)):
         yield _around(picture, refitted)
     if has_hope and (trimmed := _without_annex(near[0])):

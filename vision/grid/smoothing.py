@@ -22,6 +22,7 @@ class Paper(NamedTuple):
 
 SMOOTH = Paper(0.5, 0.14)
 CRUMPLED = Paper(0.05, 0.3)
+BOARD = Paper(12.0, 0.07)
 
 
 def smoothed(mesh: Mesh, paper: Paper) -> Mesh:
