@@ -107,8 +107,9 @@ class _Reader:
             self.proposed += some
             for proposal in some:
                 mesh = proposal.mesh
-                is_taken = any(g.is_trusted and overlap(mesh, g.mesh) > SHARED for g in self.grids)
-                is_worth_it = insist or proposal.inside.mean() > WORTH_READING
+                is_taken = any(_rules_out(grid, mesh) for grid in self.grids)
+                has_promise = proposal is some[0] or proposal.promise > 0
+                is_worth_it = insist or (has_promise and proposal.inside.mean() > WORTH_READING)
                 if is_worth_it and not is_taken and max(mesh.rows, mesh.cols) <= MAX_SIDE:
                     poses = list(self._poses(proposal))
                     grid = interpret(poses, self.settings.kinds, self.settings.timeout)
@@ -149,6 +150,13 @@ class _Reader:
                 evidence = self.settings.rereader(evidence) if self.settings.rereader else evidence
                 self.observer.weighed(evidence)
                 yield float(costs[pose]), evidence
+
+
+def _rules_out(grid: Interpretation, mesh: Mesh) -> bool:
+    """A trusted reading keeps its place, and one that solves is not bettered by a piece of it."""
+    is_smaller = mesh.rows * mesh.cols < grid.mesh.rows * grid.mesh.cols
+    is_sound = grid.ranking.best.outcome.status == "unique" and grid.is_puzzle
+    return (grid.is_trusted or (is_sound and is_smaller)) and overlap(mesh, grid.mesh) > SHARED
 
 
 def _evidence(proposal: Proposal) -> Evidence:

@@ -27,7 +27,7 @@ FEWEST_MARKS = 2
 NEARLY_FULL = 0.8
 # Fewer cells obey the rules by chance, and are a puzzle only if there is no doubt of it.
 FEWEST_TELLING_CELLS = 16
-# The share of the usual search that goes to a grid which is cut, or partly looks like no puzzle.
+# The share of the usual search that goes to a grid which is cut, open, or in part no puzzle.
 GLANCE = 0.15
 
 
@@ -137,7 +137,7 @@ def interpret(
     options = [each for cost, evidence in poses for each in hypotheses(evidence, kinds, cost)]
     first = poses[0][1]
     framing = check_framing(first.view, first.layers)
-    is_dubious = framing.cut or first.layers["outside"].mean() > 0.2
+    is_dubious = framing.cut or framing.is_surely_open or first.layers["outside"].mean() > 0.2
     if not (ranking := rank_readings(options, timeout, effort=GLANCE if is_dubious else 1)):
         return None
     if (evidence := ranking.best.hypothesis.evidence) is not first:
