@@ -90,7 +90,9 @@ def _bare(setup: Setup) -> Setup:
     return replace(setup, margins=(0.6,) * 4, neighbours="none", clutter=0)
 
 
-def _setup(materials: Materials, content: Content | None, rng: Rng, largest_cell: int = 60) -> Setup:
+def _setup(
+    materials: Materials, content: Content | None, rng: Rng, largest_cell: int = 60
+) -> Setup:
     # A printed answer may be tiny.
     cells = (10, 16) if rng.random() < 0.05 else (16, largest_cell)
     while True:
