@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from .fonts import Fonts
-from .paint import Colour, flat, log_uniform, mix, paint, smooth_noise, text_cover
-from .style import Style, hue
+from .paint import Colour, flat, hue, log_uniform, mix, paint, smooth_noise, text_cover
+from .style import Style
 
 WORDS = """the grid so that every row column and box holds each digit once Puzzle No 2417 SUDOKU
 Suguru Tectonic EASY medium Hard solution tomorrow of in weather 38 fill with block 1 to 9 cells

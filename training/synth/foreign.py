@@ -4,8 +4,7 @@ import numpy as np
 
 from .canvas import Canvas
 from .invent import IN_CELLS, LINES
-from .paint import circle, mix, paint_centred, stroke, text_cover, tile
-from .style import hue
+from .paint import circle, hue, mix, paint_centred, stroke, text_cover, tile
 
 
 def draw_foreign(canvas: Canvas, under_lines: bool) -> None:

@@ -8,9 +8,9 @@ from .clues import draw_black_cells, draw_cages, draw_diagonals, draw_signs, dra
 from .content import Content, borders
 from .foreign import draw_foreign
 from .handwriting import Hand
-from .paint import circle, cover_box, mix, paint, smooth_noise, stroke, tile
+from .paint import circle, cover_box, hue, mix, paint, smooth_noise, stroke, tile
 from .player import draw_play
-from .style import Style, hue
+from .style import Style
 
 
 def draw_grid(

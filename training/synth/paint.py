@@ -1,5 +1,6 @@
 """Putting ink on an RGB page."""
 
+import colorsys
 from functools import lru_cache
 
 import cv2
@@ -107,6 +108,11 @@ def smooth_noise(rng: np.random.Generator, shape: tuple[int, ...], wavelength: f
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     return tuple(a + (b - a) * share for a, b in zip(first, second, strict=True))
+
+
+def hue(rng: np.random.Generator, saturation: tuple[float, float], value: float) -> Colour:
+    rgb = colorsys.hsv_to_rgb(rng.random(), rng.uniform(*saturation), value)
+    return tuple(255 * part for part in rgb)
 
 
 def log_uniform(rng: np.random.Generator, low: float, high: float) -> float:

@@ -6,8 +6,7 @@ import numpy as np
 from puzzlelens.engine import Cell
 
 from .canvas import Canvas
-from .paint import circle, mix, paint_centred, smooth_noise, stroke, text_cover
-from .style import hue
+from .paint import circle, hue, mix, paint_centred, smooth_noise, stroke, text_cover
 
 
 def draw_play(canvas: Canvas) -> None:

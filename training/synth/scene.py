@@ -10,8 +10,9 @@ from .damage import Damage, spoil
 from .fonts import Fonts
 from .handwriting import Hand, Writers
 from .page import Drawn, lay_out
-from .paint import log_uniform
-from .style import Style, hue, random_style
+from .paint import hue, log_uniform
+from .random_style import random_style
+from .style import Style
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .paint import mix, paint_centred, text_cover, tile
-from .style import Style, hue
+from .paint import hue, mix, paint_centred, text_cover, tile
+from .style import Style
 
 KEYS = [*"123456789", "C", "0", "?", "Undo", "Hint", "<", ">"]
 
