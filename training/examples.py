@@ -7,11 +7,26 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from puzzlelens.vision.evidence.features import CORNER_CELL, NUMBER_CELL, levels, number_crops
+from puzzlelens.vision.evidence.features import (
+    CORNER_CELL,
+    NUMBER_CELL,
+    grounds,
+    levels,
+    number_crops,
+)
 from puzzlelens.vision.grid.mesh import Mesh
 from puzzlelens.vision.grid.straighten import CELL, MARGIN, straighten
 
-from .labels import CHANNELS, PRESENT, UNKNOWN, channel, grid_labels, number_labels, outside_labels
+from .labels import (
+    CHANNELS,
+    PRESENT,
+    SIGN,
+    UNKNOWN,
+    channel,
+    grid_labels,
+    number_labels,
+    outside_labels,
+)
 from .lattice_examples import lattice_example
 from .materials import Materials
 from .synth.content import Content
@@ -34,7 +49,7 @@ CORNER_SHARE = 0.6
 WINDOW = 9
 # Training goes this far past what is legible. A few hopeless pictures teach it to be unsure; more
 # would drown the lesson of the others.
-SLACK, HOPELESS_KEPT = 1.4, 0.03
+SLACK, HOPELESS_KEPT = 1.1, 0.01
 
 
 def shard(materials: Materials, seed: int, number: int) -> dict[str, list[np.ndarray]]:
@@ -95,8 +110,11 @@ def _setup(
 ) -> Setup:
     # A printed answer may be tiny.
     cells = (10, 16) if rng.random() < 0.05 else (16, largest_cell)
+    # Each app has its own way to set entries apart, and there are many to learn.
+    is_played = bool(content and (content.entries != "").any())
+    on_screen = rng.random() < (0.5 if is_played else 0.27)
     while True:
-        setup = random_setup(rng, materials.fonts, content, cells=cells)
+        setup = random_setup(rng, materials.fonts, content, cells=cells, on_screen=on_screen)
         if not content or rng.random() < HOPELESS_KEPT or is_legible(setup, content, SLACK):
             return setup
 
@@ -184,7 +202,7 @@ def _on_puzzles(grids: list[Drawn], mesh: Mesh) -> np.ndarray:
 
 
 def _padded(scene: Scene, window: Mesh, labels: np.ndarray) -> Example:
-    """Its pixels, their levels, and its labels."""
+    """Its pixels, their levels, its cells' grounds, and its labels."""
     flat = straighten(scene.pixels, window)
     mean, spread = levels(flat)
     pixels = np.full((WINDOW * CELL + 2 * MARGIN,) * 2 + (3,), round(mean), np.uint8)
@@ -192,7 +210,9 @@ def _padded(scene: Scene, window: Mesh, labels: np.ndarray) -> Example:
     whole = np.full((CHANNELS, WINDOW, WINDOW), UNKNOWN, np.int8)
     whole[PRESENT] = 0
     whole[:, : window.rows, : window.cols] = labels
-    return pixels, np.array([mean, spread], np.float32), whole
+    padding = (0, WINDOW - window.rows), (0, WINDOW - window.cols), (0, 0)
+    tones = np.pad(grounds(flat, labels[SIGN] <= 0), padding)
+    return pixels, np.array([mean, spread], np.float32), tones, whole
 
 
 def _numbers(grey: np.ndarray, grid: Drawn, rng: Rng) -> Iterator[Example]:

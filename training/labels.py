@@ -16,9 +16,9 @@ from .synth.content import STEPS, Content, borders
 from .synth.style import Style
 
 UNKNOWN = -1
-# After the layers: the sign, whether it is an entry, whether it is in the second style, and
-# whether the cell is more than padding.
-SIGN, ENTRY, STYLE, PRESENT = range(LAYER_COUNT, LAYER_COUNT + 4)
+# After the layers: the sign, whether it is an entry, whether it is in the second style, whether a
+# hand wrote it, and whether the cell is more than padding.
+SIGN, ENTRY, STYLE, WRITTEN, PRESENT = range(LAYER_COUNT, LAYER_COUNT + 5)
 CHANNELS = PRESENT + 1
 
 
@@ -67,6 +67,8 @@ def grid_labels(content: Content, style: Style | None = None, is_decoy: bool = F
     labels[:LAYER_COUNT] = np.concatenate(stacked)
     labels[ENTRY] = content.entries != ""
     labels[STYLE] = _in_second_style(content, style) if style else labels[ENTRY]
+    is_typed, is_drawn = bool(style and style.entry_font), bool(style and style.hand_drawn)
+    labels[WRITTEN] = is_drawn or labels[ENTRY] * (not is_typed)
     return labels
 
 

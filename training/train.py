@@ -4,7 +4,6 @@ A seed fixes the scenes and the order in which they are learnt from.
 """
 
 import argparse
-import copy
 import multiprocessing
 import os
 import time
@@ -16,15 +15,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from torch import nn
-
-from puzzlelens.vision.evidence.features import NUMBER_CROP, SIGN_CROP
 
 from . import examples, materials
 from .fit import Learner, Stock
-from .networks.grids import GridNets
-from .networks.lattice import LatticeNet
-from .networks.numbers import NumberNet
+from .networks.export import Networks, export
 from .networks.parts import Losses
 
 # For each sort of example: the size of a batch, and how many are kept. Together those take 14 GB.
@@ -38,37 +32,6 @@ WARM_UP = 150
 REPORTS = 20
 
 _materials: materials.Materials
-
-
-class Networks(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.grids, self.lattice, self.numbers = GridNets(), LatticeNet(), NumberNet()
-
-    def export(self, folder: Path) -> None:
-        zeros, own = (
-            torch.zeros,
-            copy.deepcopy(self).cpu().to(memory_format=torch.contiguous_format).eval(),
-        )
-        for name, net, inputs, free_axes in (
-            ("lattice", own.lattice, [zeros(1, 1, 64, 64)], [2, 3]),
-            ("layers", own.grids.layers, [zeros(1, 3, 160, 192)], [2, 3]),
-            ("signs", own.grids.signs, [zeros(5, 3, SIGN_CROP, SIGN_CROP), zeros(5, 2)], [0]),
-            ("numbers", own.numbers, [zeros(5, NUMBER_CROP, NUMBER_CROP)], [0]),
-        ):
-            names = [f"input{number}" for number in range(len(inputs))]
-            axes = {each: {axis: f"axis{axis}" for axis in free_axes} for each in names}
-            draft = folder / "draft.onnx"
-            torch.onnx.export(
-                net,
-                tuple(inputs),
-                draft,
-                input_names=names,
-                dynamic_axes=axes,
-                opset_version=17,
-                dynamo=False,
-            )
-            draft.replace(folder / f"{name}.onnx")
 
 
 def main() -> None:
@@ -134,7 +97,7 @@ def _train(pool: Pool, options: argparse.Namespace) -> None:
                 {"weights": networks.state_dict(), "done": done}, options.folder / "draft.pt"
             )
             (options.folder / "draft.pt").replace(checkpoint)
-    networks.export(options.folder)
+    export(networks, options.folder)
 
 
 def _shards(pool: Pool, seed: int, numbers: range) -> Iterator[dict[str, list[np.ndarray]]]:

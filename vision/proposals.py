@@ -54,6 +54,12 @@ class Proposal:
         return bool(self.framing.cut) and len(self.framing.hidden) > 2 * min(self.inside.shape)
 
     @property
+    def is_strip(self) -> bool:
+        """What the picture's edge leaves of a neighbour. Only a square could still be whole."""
+        is_oblong = self.mesh.rows != self.mesh.cols
+        return is_oblong and bool(self.framing.cut) and self.framing.is_surely_open
+
+    @property
     def promise(self) -> float:
         """A puzzle's cells count for it; other cells, and a frame that is open, against."""
         open_frame = sum(sigmoid(-side).sum() for side in self.layers.around("frame"))

@@ -46,6 +46,7 @@ def read_picture(
     if not grids:
         raise _refusal(reader)
     grids = [grids[index] for index in reading_order([grid.mesh for grid in grids])]
+    grids = [grid.among_others() for grid in grids] if grids[1:] else grids
     readings = [grid.reading() for grid in grids]
     if settings.corrections:
         index = _corrected_index(readings, settings.corrections)
@@ -108,7 +109,9 @@ class _Reader:
             for proposal in some:
                 mesh = proposal.mesh
                 is_taken = any(_rules_out(grid, mesh) for grid in self.grids)
-                has_promise = proposal is some[0] or proposal.promise > 0
+                has_promise = (
+                    proposal is some[0] or proposal.promise > 0
+                ) and not proposal.is_strip
                 is_worth_it = insist or (has_promise and proposal.inside.mean() > WORTH_READING)
                 if is_worth_it and not is_taken and max(mesh.rows, mesh.cols) <= MAX_SIDE:
                     poses = list(self._poses(proposal))
@@ -130,8 +133,12 @@ class _Reader:
     def unread(self, grids: list[Interpretation]) -> list[Proposal]:
         """Other places that look like a puzzle: no news where a kind or a size was asked for."""
         taken, unread = [grid.mesh for grid in grids], []
+        unlike = [each.mesh for each in self.proposed if each.inside.mean() <= 0.5]
         for each in sorted(self.proposed, key=lambda each: -each.promise):
             is_like = each.inside.mean() > 0.5 and each.inside.size >= WORTH_A_WORD
+            if grids and each.framing.is_surely_open:
+                # A piece of a calendar looks more like a puzzle than all of it does.
+                is_like &= all(overlap(each.mesh, mesh) < SHARED for mesh in unlike)
             if is_like and all(overlap(each.mesh, mesh) < SHARED for mesh in taken):
                 taken.append(each.mesh)
                 unread.append(each)

@@ -24,6 +24,8 @@ from pictures import (
 import puzzlelens
 from puzzlelens import Puzzle, PuzzleLensError, generate, solve
 from puzzlelens.engine import KINDS
+from puzzlelens.vision import networks
+from training.labels import channel
 from training.synth.camera import Pose
 from training.synth.content import Content, content_of
 from training.synth.decoys import DECOYS, decoy_content
@@ -239,3 +241,16 @@ def test_the_overlay_reads_back_as_the_solution(name):
     before = cv2.imread(str(FIXTURES / name))[..., ::-1]
     outside = cv2.fillPoly(np.ones(before.shape[:2]), [np.int32(reading.mesh.outline)], 0) > 0
     assert (solved[outside] == before[outside]).all()
+
+
+def test_a_sum_that_the_cheap_look_misses_is_still_read(monkeypatch):
+    kakuro, run = generate("kakuro", 7, 7, seed=1), networks.run
+
+    def missing_one(name, *inputs):
+        output = run(name, *inputs)
+        if name == "layers":
+            output[0, channel("numbered"), *kakuro.runs[0].head] = -20
+        return output
+
+    monkeypatch.setattr(networks, "run", missing_one)
+    assert_reads(scan(kakuro, cell=56), kakuro)

@@ -3,15 +3,16 @@
 import torch
 from torch import Tensor, nn
 
-from puzzlelens.vision.evidence.features import LAYER_COUNT, SIDE_LAYERS, SIGN_CROP
+from puzzlelens.vision.evidence.features import LAYER_COUNT, SIDE_LAYERS, SIGN_CROP, SIGN_LOGITS
 from puzzlelens.vision.evidence.signs import SIGNS
 from puzzlelens.vision.grid.straighten import CELL, MARGIN
 
 from ..examples import WINDOW
-from ..labels import ENTRY, PRESENT, SIGN, STYLE, channel
+from ..labels import ENTRY, PRESENT, SIGN, STYLE, WRITTEN, channel
 from .layers import LayerNet
 from .parts import Losses, class_errors, flag_errors, mean_where, pose_errors, posed, random_poses
-from .signs import SignNet, authorship_errors, skew
+from .signs import SignNet, authorship_errors, entry_errors
+from .traits import skew
 
 POSED_SHARE = 0.2
 # Of a batch's cells, the sign network is shown this many for each grid: the marked ones first.
@@ -24,7 +25,7 @@ class GridNets(nn.Module):
         super().__init__()
         self.layers, self.signs = LayerNet(), SignNet()
 
-    def losses(self, pixels: Tensor, levels: Tensor, labels: Tensor) -> Losses:
+    def losses(self, pixels: Tensor, levels: Tensor, grounds: Tensor, labels: Tensor) -> Losses:
         poses = random_poses(pixels, POSED_SHARE)
         sides = posed(labels[:, :SIDES].unflatten(1, (-1, 4)), poses, has_sides=True)
         labels = torch.cat([sides.flatten(1, 2), posed(labels[:, SIDES:], poses)], 1)
@@ -38,10 +39,13 @@ class GridNets(nn.Module):
             "cells": errors[:, SIDES:].sum() / cells,
         }
         suspected = logits[:, channel("marked")].detach() > -5
-        return parts | self._sign_losses(grids, labels.flatten(2), poses, suspected.flatten(1))
+        grounds = posed(grounds.movedim(-1, 1), poses).movedim(1, -1)
+        return parts | self._sign_losses(
+            grids, grounds, labels.flatten(2), poses, suspected.flatten(1)
+        )
 
     def _sign_losses(
-        self, grids: Tensor, labels: Tensor, poses: Tensor, suspected: Tensor
+        self, grids: Tensor, grounds: Tensor, labels: Tensor, poses: Tensor, suspected: Tensor
     ) -> Losses:
         count, device, signs = len(grids), grids.device, labels[:, SIGN]
         edge = MARGIN - (SIGN_CROP - CELL) // 2
@@ -60,29 +64,48 @@ class GridNets(nn.Module):
         crops = crops[grid, cell // WINDOW, cell % WINDOW]
         skews = skew(crops) * active.flatten()[chosen]
         polarity = torch.where(skews.new_zeros(count).index_add(0, grid, skews) > 0, -1.0, 1.0)
-        origins = torch.randint(0, 30, (count, 2), device=device)
-        places = (torch.stack([cell // WINDOW, cell % WINDOW], 1) + origins[grid]).float()
-        described = self.signs.describe(crops, places, polarity[grid, None, None, None])
-        own, tokens, traits = (
+        described = self.signs.describe(
+            crops, grounds.flatten(0, 2)[chosen], polarity[grid, None, None, None]
+        )
+        own, *rest = (
             each.new_zeros(signs.numel(), each.shape[1])
             .index_copy(0, chosen, each)
             .unflatten(0, (count, -1))
             for each in described
         )
-        reading, authorship = self.signs.compare(own, tokens, traits, active.float())
-        upright, inked = active & (poses == 0)[:, None], active & (signs > 0)
-        styled = upright & inked & (labels[:, ENTRY] >= 0)
-        styles, entered, second = reading[..., -1], labels[:, ENTRY].clamp(min=0), labels[:, STYLE]
+        upright = active & (poses == 0)[:, None]
         votes = pose_errors(own[..., len(SIGNS) :], poses[:, None].expand_as(signs), POSED_SHARE)
+        lines = torch.arange(WINDOW, device=device).float()
+        places = torch.cartesian_prod(lines, lines).expand(count, -1, -1)
+        compared = self.signs.compare(own, *rest, places, active.float())
+        hands = flag_errors(own[..., -1], labels[:, WRITTEN].clamp(min=0))
         return {
-            "sign": 2 * mean_where(class_errors(reading[..., :-1], signs), upright),
+            **comparison_losses(*compared, labels, upright),
+            "written": 0.5 * mean_where(hands, upright & (signs > 0) & (labels[:, WRITTEN] >= 0)),
             "alone": 0.5 * mean_where(class_errors(own[..., : len(SIGNS)], signs), upright),
-            "author": 2
-            * authorship_errors(styles, authorship, entered, styled).sum()
-            / styled.sum().clamp(min=1),
-            "style": mean_where(flag_errors(styles, second.clamp(min=0)), styled & (second >= 0)),
-            "pose": 0.2 * mean_where(votes, inked),
+            "pose": 0.2 * mean_where(votes, active),
         }
+
+
+def comparison_losses(
+    first: Tensor, last: Tensor, authorship: Tensor, labels: Tensor, counted: Tensor
+) -> Losses:
+    signs, entered, second = labels[:, SIGN], labels[:, ENTRY], labels[:, STYLE]
+    styled = counted & (signs > 0) & (entered >= 0)
+
+    # Where nothing was entered, the styles are left free to say how the signs would split.
+    split = styled & (second >= 0) & ((entered > 0) & styled).any(1, keepdim=True)
+
+    def sorting(reading: Tensor) -> Tensor:
+        errors = entry_errors(reading, entered.clamp(min=0)) * styled[:, None]
+        mixed = authorship_errors(errors, authorship).sum() / styled.sum().clamp(min=1)
+        return 2 * mixed + mean_where(torch.where(second == entered, *errors.unbind(1)[:2]), split)
+
+    return {
+        "sign": 2 * mean_where(class_errors(last[..., SIGN_LOGITS], signs), counted),
+        "sorting": sorting(last),
+        "first sorting": 0.3 * sorting(first),
+    }
 
 
 def _recoloured(pixels: Tensor, levels: Tensor) -> Tensor:

@@ -17,7 +17,7 @@ IN_CELLS = ("circle", "square")
 FOREIGN_SHAPES = (*LINES, *ON_EDGES, *IN_CELLS, "quad", "sign", "thermometer", *["cage"] * 4)
 
 
-def random_content(rng: Rng, played: float = 0.55) -> Content:
+def random_content(rng: Rng, played: float = 0.75) -> Content:
     makers = list(SHARES)
     content = makers[rng.choice(len(makers), p=list(SHARES.values()))](rng)
     return _played(content, played * (0.7 if content.has_small_print else 1), rng)

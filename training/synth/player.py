@@ -95,7 +95,7 @@ def _smudge(canvas: Canvas, cell: Cell, under_entry: bool) -> None:
 
 
 def _scribble(canvas: Canvas, cell: Cell, ink: tuple[float, ...], is_empty: bool) -> None:
-    """A ring, a cross, a tick or a stray line. None of them is a clue."""
+    """A ring, a cross, a tick, a stray line, or one round some cells. None of them is a clue."""
     rng, size, centre = canvas.rng, canvas.size, canvas.centre(cell)
     width, choice = rng.uniform(0.015, 0.045) * size, rng.random()
     if choice < 0.4:
@@ -105,6 +105,10 @@ def _scribble(canvas: Canvas, cell: Cell, ink: tuple[float, ...], is_empty: bool
         paths = [np.linspace((-arm, side * arm), (arm, -side * arm), 5) for side in (1, -1)]
     elif choice < 0.7:
         paths = [np.array([[0.15, 0.25], [0.25, 0.4], [0.45, 0.05]])]
+    elif choice > 0.88:
+        legs = np.eye(2)[(np.arange(3) + rng.integers(2)) % 2] * rng.choice([-2, -1, 1, 2], (3, 1))
+        steps = np.repeat(legs[: rng.integers(1, 4)] / 6, 6, axis=0)
+        paths = [rng.normal(0.5, 0.1, 2) + np.cumsum([(0, 0), *steps], axis=0)]
     else:
         end = rng.normal(0, 1.1, 2)
         paths = [np.linspace(0.3 * end / (np.hypot(*end) + 0.1), end, 12)]

@@ -182,7 +182,7 @@ def _with_pen(style: Style, rng: Rng) -> Style:
         untidiness=rng.uniform(0.012, 0.04 if neat else 0.085),
         entry_height=style.digit_height * rng.uniform(0.9, 1.1)
         if neat
-        else rng.uniform(0.36, 0.92),
+        else rng.uniform(0.32, 0.92),
     )
 
 

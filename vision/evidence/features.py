@@ -21,14 +21,15 @@ POSES = 8
 # The columns that the `signs` network gives for each cell. A grid's signs fall into two styles,
 # and the last columns, alike for every cell, weigh who set them: see `AUTHORSHIPS`.
 SIGN_LOGITS = slice(len(SIGNS))
-STYLE_LOGIT = len(SIGNS)
-POSE_LOGITS = slice(STYLE_LOGIT + 1, STYLE_LOGIT + 1 + POSES)
-AUTHORSHIP_LOGITS = slice(POSE_LOGITS.stop, None)
+STYLE_LOGIT, ALARM_LOGIT = len(SIGNS), len(SIGNS) + 1
+POSE_LOGITS = slice(ALARM_LOGIT + 1, ALARM_LOGIT + 1 + POSES)
+WRITTEN_LOGIT = POSE_LOGITS.stop
+AUTHORSHIP_LOGITS = slice(WRITTEN_LOGIT + 1, None)
 AUTHORSHIPS = ("second style entered", "first style entered", "all given", "all entered")
 # Writing strays a little past its cell.
 SIGN_CROP = CELL + 8
-# In cells: waves that tell the network which cells lie near each other, and so share their light.
-PLACE_WAVES = (7, 23)
+# See `grounds`. In grey levels, a haze keeps the noise of a black ground from counting as a hue.
+GROUND_TRAITS, HAZE = 7, 24.0
 
 # Small print is read at twice the resolution. The `numbers` network gives a slot for each digit of
 # a cell's corner number or sum across, one for its operator, two for its sum down, and its pose.
@@ -69,6 +70,37 @@ def sign_crops(planes: Floats, cells: np.ndarray) -> Floats:
     windows = sliding_window_view(planes, (SIGN_CROP, SIGN_CROP), (1, 2))
     rows, cols = cells.T * CELL + start
     return windows.transpose(1, 2, 0, 3, 4)[rows, cols]
+
+
+def grounds(flat: FlatGrid, is_empty: np.ndarray) -> Floats:
+    """By row and column: how light each cell's ground is, and how it differs from empty cells'.
+
+    A tint that no empty cell has says who set a sign. One that some have is an ornament.
+    """
+    samples = flat.cells[:, :, 4:-3:4, 4:-3:4].reshape(is_empty.size, -1, 3)
+    colours = np.sort(samples, axis=1)[:, samples.shape[1] // 2].astype(np.float32) + HAZE
+    traits = np.zeros((is_empty.size, GROUND_TRAITS), np.float32)
+    traits[:, 0] = np.log(colours.mean(1) / levels(flat)[1])
+    if (empty := np.flatnonzero(is_empty)).size:
+        # Its lightness, and two axes of hue, which a shadow hardly moves and so count for more.
+        tones = np.log(colours) @ np.float32([[1 / 3, 2, 1], [1 / 3, -2, 1], [1 / 3, 0, -2]])
+        places = np.argwhere(np.ones_like(is_empty)).astype(np.float32)
+        unlike, far = (_distances(each, each[empty]) for each in (tones, places))
+        nearness = 1 / (far + 0.5) ** 4
+        step = tones - nearness @ tones[empty] / nearness.sum(1, keepdims=True)
+        apart = (
+            unlike.min(1),
+            unlike.mean(1),
+            (unlike + 0.1 * (far - far.min(1, keepdims=True)).clip(1)).min(1) - 0.1,
+            np.hypot(step[:, 1], step[:, 2]),
+        )
+        traits[:, 1:5] = np.log1p(np.column_stack(apart) / 0.02) / 2
+        traits[:, 5], traits[:, 6] = np.arcsinh(step[:, 0] / 0.04) / 2, np.log1p(empty.size) / 2
+    return traits.reshape(*is_empty.shape, GROUND_TRAITS)
+
+
+def _distances(points: Floats, others: Floats) -> Floats:
+    return np.sqrt(sum((a[:, None] - b) ** 2 for a, b in zip(points.T, others.T, strict=True)))
 
 
 def number_crops(

@@ -10,7 +10,7 @@ from ..grid.mesh import Floats, Mesh
 from ..grid.straighten import CELL, FlatGrid, straighten
 from ..networks import sigmoid
 from ..picture import Picture
-from .features import CELL_LAYERS, SIDE_LAYERS, standardised
+from .features import AUTHORSHIPS, CELL_LAYERS, SIDE_LAYERS, standardised
 from .signs import EMPTY, SIGN_INDEX
 
 TOP, RIGHT, BOTTOM, LEFT = range(4)
@@ -22,16 +22,18 @@ class GridView:
 
     picture: Picture
     mesh: Mesh
+    share: float = 1.0
+    """Of each cell's side, how much is in view."""
 
     def pixels(self, cell: int) -> tuple[np.ndarray, float]:
         """The picture with at least this many pixels to a cell, if it has them, and its scale."""
-        pixels = self.picture.pixels(cell / self.mesh.cell_size)
+        pixels = self.picture.pixels(cell / self.share / self.mesh.cell_size)
         return pixels, pixels.shape[1] / self.picture.width
 
     @cached_property
     def flat(self) -> FlatGrid:
         pixels, scale = self.pixels(CELL)
-        return straighten(pixels, self.mesh, scale)
+        return straighten(pixels, self.mesh, scale, self.share)
 
     @cached_property
     def planes(self) -> Floats:
@@ -79,13 +81,17 @@ class Cells:
     """The large signs: each cell's chance of each of `SIGNS`, and of the second of two styles.
 
     `authorship` has the chance of each of `AUTHORSHIPS`, and `poses` the log-likelihood of each
-    way that the grid may lie. Where the file shows that a sign was `added`, it is an entry.
+    way that the grid may lie. A sign in an app's `alarm` colour is an entry whichever style the
+    givens are, and so is one that the file shows was `added`.
     """
 
     signs: Floats
     style: Floats
     authorship: Floats
     poses: Floats
+    alarm: Floats | float = 0.0
+    written: Floats | float = 0.0
+    """The chance that a hand wrote each sign."""
     added: np.ndarray | None = None
 
     @property
@@ -94,8 +100,13 @@ class Cells:
 
     def entry(self, authorship: int) -> Floats:
         """The chance that each cell's sign is an entry, under one of `AUTHORSHIPS`."""
-        entry = (self.style, 1 - self.style, 0 * self.style, 0 * self.style + 1)[authorship]
+        by_style = (np.maximum(each, self.alarm) for each in (self.style, 1 - self.style))
+        entry = (*by_style, 0 * self.style, 0 * self.style + 1)[authorship]
         return entry if self.added is None else np.maximum(entry, self.added)
+
+    def all_given(self) -> "Cells":
+        authorship = np.eye(len(AUTHORSHIPS))[AUTHORSHIPS.index("all given")]
+        return replace(self, authorship=authorship)
 
     def over(self, printed: "Cells") -> "Cells":
         """What was typed or drawn onto a PDF's page is a player's, however like print it looks.

@@ -12,7 +12,7 @@ import numpy as np
 
 from .. import networks
 from .framing import Framing
-from .hypotheses import authorships
+from .hypotheses import GIVENS_IN_RUNS, authorships
 from .search import Ranking
 from .variables import cost_of_absence
 
@@ -47,6 +47,8 @@ def worries(ranking: Ranking, framing: Framing) -> dict[str, float]:
     frame += cost_of_absence(layers.across_edges("frame").mean(0)).sum()
     foreign = cost_of_absence(layers.odds("foreign")).sum() + hypothesis.ignored
     authorship, _ = authorships(hypothesis.evidence.cells)[hypothesis.authorship]
+    if best.puzzle.runs and not np.any(best.puzzle.givens):
+        authorship = max(authorship - GIVENS_IN_RUNS, 0)
     return {
         "rivals": math.log1p(ranking.rival_share / (1.001 - ranking.rival_share) / 0.003),
         "vagueness": math.log1p(hypothesis.vagueness / 0.1),
@@ -61,7 +63,7 @@ def worries(ranking: Ranking, framing: Framing) -> dict[str, float]:
         "hidden": math.log1p(len(framing.hidden)),
         "unsound": float(best.outcome.status != "unique"),
         "faults": math.log1p(len(best.faults)),
-        "gaps": math.log1p(len(best.draft.gaps)),
+        "gaps": 3 * math.log1p(len(best.draft.gaps)),
         "unfinished": float(not ranking.complete),
     }
 

@@ -42,10 +42,9 @@ def check_framing(view: GridView, layers: Layers) -> Framing:
     above, below = mesh.locate([-ROOM, mesh.rows + ROOM], across)
     before, after = mesh.locate(down, [-ROOM, mesh.cols + ROOM]).swapaxes(0, 1)
     past = [beyond(points) for points in (above, after, below, before)]
-    offsets = (INSET - 0.5, 0.5 - INSET)
-    outside = np.any(
-        [beyond(mesh.locate(down + y, across + x)) for y in offsets for x in offsets], 0
-    )
+    inset = (np.add.outer(at, (INSET - 0.5, 0.5 - INSET)).ravel() for at in (down, across))
+    outside = beyond(mesh.locate(*inset)).reshape(mesh.rows, 2, mesh.cols, 2, 4).any((1, 3))
+    outside = outside.reshape(-1, 4)
     cut = outside.any(0)
     for side, points in zip(is_open, past, strict=True):
         cut |= points.any(0) & side

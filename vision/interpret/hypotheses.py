@@ -25,8 +25,11 @@ UNKNOWN_CLUES, UNKNOWN_TINTS = 14.0, 9.0
 WITNESSES = 3
 # Publishers seldom give more than this share of the cells. Each further tenth costs 4, up to 7.
 USUAL_GIVENS, COST_OF_SURPLUS, MOST_SURPLUS = 0.6, 40.0, 7.0
-# A puzzle of runs and sums is very seldom printed with givens.
-GIVENS_IN_RUNS = 3.0
+# Type of one style has nothing to be compared with. But a tenth of entries are wrong, so each sign
+# speaks this much for their being givens, up to less than one wrong sign speaks against.
+LUCKY_ENTRY, MOST_LUCK = 0.1, 4.0
+# A puzzle of runs and sums is very seldom printed with givens: none of 500 published ones is.
+GIVENS_IN_RUNS = 6.0
 # Givens that happen to make a sound Sudoku show that it is one, however faint its boxes.
 UNSEEN_BOXES = 5.0
 # Boxes that cost less than this to see are what is printed: no irregular layout is tried.
@@ -59,6 +62,11 @@ class Hypothesis:
     def vagueness(self) -> float:
         """The cost of its likeliest values."""
         return float(sum(each.costs.sum() for each in self.choices.values()))
+
+    @cached_property
+    def is_played(self) -> bool:
+        is_free = np.equal(self.choices["given"].values, 0)
+        return bool((self.evidence.cells.inked.ravel()[is_free] > 0.5).any())
 
     @cached_property
     def ignored(self) -> float:
@@ -209,10 +217,13 @@ class _Costs:
     def _givens(self, alphabet: tuple[str, ...]) -> list[tuple[int, Choices, float]]:
         """For each authorship: its givens, and its cost."""
         cells, found = self.evidence.cells, []
+        typed = float((cells.inked * (1 - cells.written)).sum())
         for authorship, (cost, entry) in authorships(cells).items():
             givens = variables.givens(cells, alphabet, entry)
             share = (len(givens.values) - givens.values.count(0)) / self.playable
             surplus = min(COST_OF_SURPLUS * max(share - USUAL_GIVENS, 0), MOST_SURPLUS)
+            if not share and (cells.inked > 0.5).sum() < self.playable:
+                cost += min(LUCKY_ENTRY * typed, MOST_LUCK)
             # A grid that is printed full is an answer.
             found.append((authorship, givens, cost + surplus * (share < 1)))
         return found

@@ -86,6 +86,18 @@ class Interpretation:
         marks = np.count_nonzero(puzzle.givens) + clues
         return bool(marks >= FEWEST_MARKS and not self.framing.cut)
 
+    def among_others(self) -> "Interpretation":
+        """Alone, a grid filled rightly in two styles of type is a finished game. Among other
+        grids it is a printed answer that picks out its givens.
+        """
+        best, cells = self.ranking.best, self.evidence.cells
+        entries = np.array(read_entries(best)[0])
+        is_finished = np.array_equal(entries + best.puzzle.givens, best.outcome.solution or ())
+        if not is_finished or np.sum((entries > 0) * (0.5 - cells.written)) <= 0:
+            return self
+        printed = replace(self.evidence, cells=cells.all_given())
+        return interpret([(0, printed)], [best.hypothesis.kind], self.timeout) or self
+
     def reading(self) -> Reading:
         best, view = self.ranking.best, self.evidence.view
         start, outcome = monotonic(), best.outcome

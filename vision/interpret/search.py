@@ -27,6 +27,8 @@ UNPRINTED_SUM = 5.0
 BLANK_GRID, AMPLE_GIVENS = 30.0, 8
 # A tenth of entries are wrong. In which way is left out, as it is for a misprint.
 WRONG_ENTRY, SURELY_INKED = 2.3, 0.99
+# On a grid that shows no other entry, there must first be a player to blame.
+UNSEEN_PLAYER = 3.0
 # Where the givens are all but symmetric, as many publishers set them, the exception is suspect.
 BROKEN_SYMMETRY, FEWEST_SYMMETRIC, MOST_EXCEPTIONS = 3.0, 12, 4
 # Readings this close to the best are its rivals: at least one two-hundredth as likely.
@@ -155,7 +157,7 @@ class _Search:
             outcome = Outcome("none") if faults else self._solved(draft.puzzle, bool(changes))
             cost = hypothesis.cost + extra + _penalty(hypothesis, draft, outcome, len(faults))
             blamed = _blamed(hypothesis, changes, outcome)
-            cost += WRONG_ENTRY * blamed
+            cost += WRONG_ENTRY * blamed + UNSEEN_PLAYER * (blamed > 0 and not hypothesis.is_played)
             read = hypothesis, changes, values, draft, draft.puzzle
             self.candidates.append(Candidate(*read, outcome, faults, extra, blamed, cost))
             self.limit = min(self.limit, cost + RIVALRY)

@@ -9,10 +9,9 @@ from ...drawing.grid import BOX_SIDE, TARGET_CORNER, TARGET_HEIGHT
 from ...drawing.shapes import Box, Disc, Path, Point, Shape
 from ...engine import Cell, Puzzle
 from ..grid.mesh import Floats, Mesh
-from ..grid.straighten import resample
+from ..grid.straighten import CELL, MARGIN, straighten
 from ..picture import Picture
 
-CELL = 32  # Pixels: what the reader has decoded already.
 LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 # Lengths are in cells.
@@ -20,7 +19,7 @@ WALL_ROOM = 0.08  # From a cell's side.
 OUTLINE_ROOM = 0.17  # The same, where a cage's outline runs inside the cell.
 LINE_BLUR = 0.09  # A line may darken this much more of the room.
 WIDEST_STROKE = 0.28
-BOX_REACH = (0.19, 0.46)  # From a cell's middle to the inside of a separate box.
+BOX_LINE = 0.05  # From the outside of a separate box to its inside.
 OUR_BOX = (1 - BOX_SIDE) / 2 + 0.015
 OUR_TARGETS = TARGET_CORNER + TARGET_HEIGHT + 0.01
 LOWEST_TARGETS = 0.48  # Ink further down is the player's.
@@ -78,7 +77,8 @@ class PrintLayout:
 
 def measure_layout(picture: Picture, mesh: Mesh, puzzle: Puzzle) -> PrintLayout:
     pixels = picture.pixels(CELL / mesh.cell_size)
-    flat = resample(pixels, mesh, pixels.shape[1] / picture.width, CELL, 0)
+    grid = straighten(pixels, mesh, pixels.shape[1] / picture.width)
+    flat = grid.pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
     grey, kernel = cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY), np.ones((_at(WIDEST_STROKE),) * 2)
     # Strokes, dark or light, stand out from their surroundings. The edge of a shadow does not.
     ink = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, kernel)
@@ -86,7 +86,8 @@ def measure_layout(picture: Picture, mesh: Mesh, puzzle: Puzzle) -> PrintLayout:
     colours, shades, strokes = (_by_cell(each, mesh) for each in (flat, grey, ink))
     white = white_cells(puzzle)
 
-    box = _box_edge(shades, puzzle) if puzzle.definition.has_gaps else 0.0
+    is_empty = np.maximum(puzzle.givens, puzzle.entries or 0) == 0
+    box = (1 - grid.box_share(is_empty)) / 2 + BOX_LINE if puzzle.definition.has_gaps else 0.0
     inside = slice(_at(max(box, WALL_ROOM) + 0.04), -_at(max(box, WALL_ROOM) + 0.04), 2)
     spots = colours[:, :, inside, inside].reshape(mesh.rows, mesh.cols, -1, 3)
     papers = np.sort(spots, axis=2)[:, :, spots.shape[2] // 2].astype(np.float32)
@@ -115,19 +116,6 @@ def _room(puzzle: Puzzle, box: float, targets: float, cell: Cell, inset: float =
     edge = box + 0.02 if box else OUTLINE_ROOM if is_outlined else WALL_ROOM
     top = targets if any(cage.cells[0] == cell for cage in puzzle.cages) else edge
     return edge + inset, top + inset, 1 - edge - inset, 1 - edge - inset
-
-
-def _box_edge(shades: np.ndarray, puzzle: Puzzle) -> float:
-    """Going out from the middle of the usual empty cell, the first steep change is its box."""
-    is_empty = np.maximum(puzzle.givens, puzzle.entries or 0) == 0
-    cells = shades[is_empty] if is_empty.any() else shades.reshape(-1, CELL, CELL)
-    usual = np.sort(cells, axis=0)[len(cells) // 2]
-    middle = slice(_at(0.35), _at(0.65))
-    profile = usual[middle].mean(axis=0) + usual[:, middle].mean(axis=1)
-    outward = (profile + profile[::-1])[CELL // 2 :]
-    first, last = map(_at, BOX_REACH)
-    changes = np.abs(outward[first:last] - outward[first - 1])
-    return 0.5 - (first + int(np.argmax(changes >= changes.max() / 3))) / CELL
 
 
 def _target_foot(contrasts: np.ndarray, puzzle: Puzzle) -> float:
