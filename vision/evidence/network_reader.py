@@ -44,7 +44,8 @@ def read_cells(view: GridView, layers: Layers) -> Cells:
     marked = layers.odds("marked") > WORTH_A_LOOK
     signs = np.zeros((*marked.shape, len(SIGNS)), np.float32)
     signs[..., SIGN_INDEX[EMPTY]] = 1
-    style, alarm, written = chances = np.zeros((3, *marked.shape), np.float32)
+    chances = np.zeros((3, *marked.shape), np.float32)
+    style, alarm, written = chances[0], chances[1], chances[2]
     if not marked.any():
         return Cells(signs, style, np.eye(len(AUTHORSHIPS))[0], np.zeros(POSES))
     places, is_empty = np.argwhere(marked), layers.odds("marked") < 0

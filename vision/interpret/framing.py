@@ -45,7 +45,7 @@ def check_framing(view: GridView, layers: Layers) -> Framing:
     inset = (np.add.outer(at, (INSET - 0.5, 0.5 - INSET)).ravel() for at in (down, across))
     outside = beyond(mesh.locate(*inset)).reshape(mesh.rows, 2, mesh.cols, 2, 4).any((1, 3))
     outside = outside.reshape(-1, 4)
-    cut = outside.any(0)
+    cut = np.asarray(outside.any(0))
     for side, points in zip(is_open, past, strict=True):
         cut |= points.any(0) & side
     return Framing(
