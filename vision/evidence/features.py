@@ -83,7 +83,7 @@ def grounds(flat: FlatGrid, is_empty: np.ndarray) -> Floats:
     traits[:, 0] = np.log(colours.mean(1) / levels(flat)[1])
     if (empty := np.flatnonzero(is_empty)).size:
         # Its lightness, and two axes of hue, which a shadow hardly moves and so count for more.
-        tones = np.log(colours) @ np.float32([[1 / 3, 2, 1], [1 / 3, -2, 1], [1 / 3, 0, -2]])
+        tones = np.log(colours) @ np.array([[1, 6, 3], [1, -6, 3], [1, 0, -6]], np.float32) / 3
         places = np.argwhere(np.ones_like(is_empty)).astype(np.float32)
         unlike, far = (_distances(each, each[empty]) for each in (tones, places))
         nearness = 1 / (far + 0.5) ** 4
