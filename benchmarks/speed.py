@@ -154,7 +154,11 @@ def _saved(folder: Path, kind: str, side: int, height: int) -> Path:
 def _python(*arguments: str, tree: Path | None = None) -> bytes:
     """With `tree`, the folder named puzzlelens in it is the one that runs."""
     command = [sys.executable, *arguments]
-    return subprocess.run(command, check=True, capture_output=True, cwd=tree).stdout
+    done = subprocess.run(command, check=False, capture_output=True, cwd=tree)
+    # A reading that asks for review has done all its work too.
+    if b"Wrote " not in done.stderr:
+        done.check_returncode()
+    return done.stdout
 
 
 def main() -> None:
