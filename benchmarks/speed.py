@@ -156,7 +156,7 @@ def _python(*arguments: str, tree: Path | None = None) -> bytes:
     command = [sys.executable, *arguments]
     done = subprocess.run(command, check=False, capture_output=True, cwd=tree)
     # A reading that asks for review has done all its work too.
-    if b"Wrote " not in done.stderr:
+    if (done.returncode, b"Wrote " in done.stderr) != (1, True):
         done.check_returncode()
     return done.stdout
 

@@ -11,7 +11,6 @@ from puzzlelens.vision.evidence.features import (
     CORNER_CELL,
     NUMBER_CELL,
     grounds,
-    levels,
     number_crops,
 )
 from puzzlelens.vision.grid.mesh import Mesh
@@ -204,7 +203,7 @@ def _on_puzzles(grids: list[Drawn], mesh: Mesh) -> np.ndarray:
 def _padded(scene: Scene, window: Mesh, labels: np.ndarray) -> Example:
     """Its pixels, their levels, its cells' grounds, and its labels."""
     flat = straighten(scene.pixels, window)
-    mean, spread = levels(flat)
+    mean, spread = flat.levels
     pixels = np.full((WINDOW * CELL + 2 * MARGIN,) * 2 + (3,), round(mean), np.uint8)
     pixels[: flat.pixels.shape[0], : flat.pixels.shape[1]] = flat.pixels
     whole = np.full((CHANNELS, WINDOW, WINDOW), UNKNOWN, np.int8)

@@ -2,7 +2,7 @@
 flattened, and as found again head on. The cheap look at each proposes the others.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +13,7 @@ from ..engine import MAX_SIDE
 from .evidence import GridView, Layers, read_layers
 from .evidence.layers import BOTTOM, LEFT, RIGHT, TOP
 from .grid.lattice import LONGEST, best_rectangle
-from .grid.mesh import Mesh
+from .grid.mesh import Mesh, overlap
 from .grid.refit import seen_head_on
 from .grid.smoothing import BOARD, smoothed
 from .interpret.framing import Framing, check_framing
@@ -27,8 +27,11 @@ MOST_LOOKS = 10
 FAINT_HOPE = 0.05
 # The logit past which an inner line may be a frame. Plain lines have about -12.
 MAYBE_FRAME = -9.0
+SURELY_FRAME = 6.0
 # In cells: meshes whose corners are closer than this are one proposal.
 SAME_PLACE = 0.3
+# Two meshes that share more than this of the smaller one lie in the same place.
+SHARED = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +57,9 @@ class Proposal:
         return bool(self.framing.cut) and len(self.framing.hidden) > 2 * min(self.inside.shape)
 
     @property
-    def is_strip(self) -> bool:
-        """What the picture's edge leaves of a neighbour. Only a square could still be whole."""
-        is_oblong = self.mesh.rows != self.mesh.cols
-        return is_oblong and bool(self.framing.cut) and self.framing.is_surely_open
+    def is_piece(self) -> bool:
+        """Of a larger grid. Where the frame is open, only a square could still be whole."""
+        return self.mesh.rows != self.mesh.cols and self.framing.is_surely_open
 
     @property
     def promise(self) -> float:
@@ -67,16 +69,28 @@ class Proposal:
         return float((4 * self.inside - 3).sum() - 2 * open_frame - 10 * inner_frame)
 
 
-def proposals(picture: Picture, found: Mesh) -> Iterator[list[Proposal]]:
-    """In rounds, each with its most promising first. A round is made only when it is asked for."""
-    near = _around(picture, found)
+def places(picture: Picture, found: Mesh) -> list[list[Proposal]]:
+    """By the place where they lie, the most promising first: a lattice may join several grids."""
+    groups: list[list[Proposal]] = []
+    for proposal in _around(picture, found):
+        same = (some for some in groups if overlap(some[0].mesh, proposal.mesh) > SHARED)
+        if some := next(same, None):
+            some.append(proposal)
+        elif proposal.promise > 0 or not groups:
+            groups.append([proposal])
+    return groups
+
+
+def rounds(near: list[Proposal], taken: Callable[[], list[Mesh]]) -> Iterator[list[Proposal]]:
+    """For one place, each with its most promising first. A round is made only when asked for."""
+    picture = near[0].view.picture
+    yield [_framed(propose(picture, half)) for half in _halves(near[0])]
     yield near
-    yield [propose(picture, half) for half in _halves(near[0])]
     has_hope = max(each.inside.mean() for each in near) > FAINT_HOPE and not near[0].is_offcut
     if has_hope and near[0].layers.odds("smaller").max() > 0:
         # Between separate boxes no lines cross, so the nodes there are guesses.
         yield [propose(picture, smoothed(near[0].mesh, BOARD))]
-    if has_hope and (refitted := seen_head_on(picture, near[0].mesh)):
+    if has_hope and (refitted := seen_head_on(picture, near[0].mesh, taken())):
         yield _around(picture, refitted)
     if has_hope and (trimmed := _without_annex(near[0])):
         yield [propose(picture, trimmed)]
@@ -162,6 +176,15 @@ def _halves(proposal: Proposal) -> Iterator[Mesh]:
     is_wide = mesh.cols > side
     shared = walls[LEFT][:, side::side] if is_wide else walls[TOP][side::side]
     has_no_frames = proposal.layers["smaller"].sum() > side
-    if count > 1 and not rest and 3 < side <= MAX_SIDE and (has_no_frames or shared.mean() > 0.9):
+    is_row = count > 1 and not rest and 3 < side <= MAX_SIDE and not proposal.is_piece
+    if is_row and (has_no_frames or shared.mean() > 0.9):
         for start in range(0, count * side, side):
-            yield mesh.part(0 if is_wide else start, start if is_wide else 0, side, side)
+            half = mesh.part(0 if is_wide else start, start if is_wide else 0, side, side)
+            yield smoothed(half, BOARD) if has_no_frames else half
+
+
+def _framed(half: Proposal) -> Proposal:
+    """The grid goes on past a shared frame, so the cheap look takes that for an open one."""
+    for side in half.layers.around("frame"):
+        np.maximum(side, SURELY_FRAME, out=side)
+    return half

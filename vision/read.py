@@ -16,7 +16,7 @@ from .grid.outline import divided, meshes_within
 from .interpret import Interpretation, corrected, interpret
 from .interpret.advice import advise, runs_off
 from .picture import Picture
-from .proposals import FEWEST_CELLS, Proposal, proposals, propose
+from .proposals import FEWEST_CELLS, SHARED, Proposal, places, propose, rounds
 from .reading import Reading, flagged
 from .settings import Corrections, Settings
 
@@ -30,8 +30,6 @@ WORTH_A_TURN = 7.0
 WORTH_READING = 0.4
 # A lattice of this many cells that cannot be read is worth a word to the user.
 WORTH_A_WORD = 16
-# Two meshes that share more than this of the smaller one lie in the same place.
-SHARED = 0.3
 
 
 def read_picture(
@@ -60,10 +58,10 @@ def read_grids(picture: Picture, settings: Settings, observer: Observer) -> "_Re
     observer.meshed(meshes)
     reader = _Reader(settings, observer)
     for mesh in meshes:
-        if (mesh.rows * mesh.cols >= FEWEST_CELLS or settings.size) and not reader.has_settled(
-            mesh
-        ):
-            reader.read(proposals(picture, mesh))
+        is_large = mesh.rows * mesh.cols >= FEWEST_CELLS or settings.size
+        if is_large and not reader.has_settled(mesh):
+            for near in places(picture, mesh):
+                reader.read(rounds(near, reader.trusted))
     if settings.size and meshes and not reader.kept():
         # The cells may have been miscounted.
         reader.read([[propose(picture, divided(meshes[0], settings.size))]], insist=True)
@@ -93,13 +91,12 @@ class _Reader:
         self.proposed: list[Proposal] = []
         self.grids: list[Interpretation] = []
 
+    def trusted(self) -> list[Mesh]:
+        return [grid.mesh for grid in self.grids if grid.is_trusted]
+
     def has_settled(self, mesh: Mesh) -> bool:
         """Whether trusted readings cover most of it."""
-        shares = (
-            overlap(mesh, g.mesh) * min(g.mesh.area / mesh.area, 1)
-            for g in self.grids
-            if g.is_trusted
-        )
+        shares = (overlap(mesh, each) * min(each.area / mesh.area, 1) for each in self.trusted())
         return sum(shares) > 0.7
 
     def read(self, rounds: Iterable[list[Proposal]], insist: bool = False) -> None:
@@ -111,7 +108,7 @@ class _Reader:
                 is_taken = any(_rules_out(grid, mesh) for grid in self.grids)
                 has_promise = (
                     proposal is some[0] or proposal.promise > 0
-                ) and not proposal.is_strip
+                ) and not proposal.is_piece
                 is_worth_it = insist or (has_promise and proposal.inside.mean() > WORTH_READING)
                 if is_worth_it and not is_taken and max(mesh.rows, mesh.cols) <= MAX_SIDE:
                     poses = list(self._poses(proposal))

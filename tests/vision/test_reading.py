@@ -159,6 +159,16 @@ def test_puzzles_that_share_a_frame(kind):
     assert [printed(each.puzzle) for each in readings] == [printed(each) for each in pair]
 
 
+@pytest.mark.parametrize(("cell", "gap"), [(24, 6), (30, 4), (30, 7)])
+def test_an_answer_grid_hard_by_its_puzzle(cell, gap):
+    answer = Puzzle("sudoku", solve(generate("sudoku", 9, 9, seed=2)).solution)
+    sheet = page((SUDOKU, 1, 1), size=(20, 11), cell=36)
+    inset = page((answer, 0.1, 0.1), size=(9.2, 9.2), cell=cell)
+    sheet[357 + gap :][: len(inset), 33 : 33 + len(inset)] = inset
+    found = [(each.role, each.review, each.puzzle.givens) for each in puzzlelens.read(sheet)]
+    assert found == [("puzzle", False, SUDOKU.givens), ("answer", False, answer.givens)]
+
+
 @pytest.mark.parametrize("visible", [2.5, 3.05, 4.3, 6.1])
 @pytest.mark.parametrize("kind", ["sudoku", "suguru"])
 def test_a_cut_off_neighbour_is_not_a_puzzle(kind, visible):

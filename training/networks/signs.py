@@ -108,7 +108,7 @@ def entry_errors(reading: Tensor, entered: Tensor) -> Tensor:
     """By grid, each of `AUTHORSHIPS` and cell: the cost of its being an entry, or of its not."""
     style, alarm = reading[..., STYLE_LOGIT:].float().unbind(-1)
     sure = torch.full_like(style, 9.0)
-    logits = torch.stack([style.logaddexp(alarm), (-style).logaddexp(alarm), -sure, sure], 1)
+    logits = torch.stack([style.maximum(alarm), (-style).maximum(alarm), -sure, sure], 1)
     return -functional.logsigmoid(logits * (2 * entered[:, None] - 1))
 
 

@@ -71,10 +71,17 @@ class Canvas:
     def centre(self, cell: Cell) -> np.ndarray:
         return self.at(cell, 0.5, 0.5)
 
+    def ink_on(self, cell: Cell, ink: Colour) -> Colour:
+        ground = self.grounds[cell]
+        if (
+            abs(brightness(ink) - brightness(ground)) >= LEAST_CONTRAST
+            or ground == self.style.paper
+        ):
+            return ink
+        return (255, 255, 255) if brightness(ground) < 140 else (0, 0, 0)
+
     def set(self, cell: Cell, sign: str, font: str, cut: Cut, height: float, ink: Colour) -> None:
-        style, room, ground = self.style, self.room, brightness(self.grounds[cell])
-        if abs(brightness(ink) - ground) < LEAST_CONTRAST and self.grounds[cell] != style.paper:
-            ink = (255, 255, 255) if ground < 140 else (0, 0, 0)
+        style, room, ink = self.style, self.room, self.ink_on(cell, ink)
         sign = sign.lower() if style.lower_case else sign
         cover = text_cover(font, sign, height * room, style.digit_stretch, room, cut)
         shift = self.rng.normal(style.digit_shift, (style.digit_drift, style.digit_drift / 3))

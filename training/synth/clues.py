@@ -56,7 +56,7 @@ def draw_small_print(canvas: Canvas) -> None:
                 centre = 2 * canvas.centre(cell) - centre
             if content.cages is not None and look.breaks_outline:
                 paint_centred(canvas.page, np.ones_like(cover), *centre, canvas.grounds[cell])
-            paint_centred(canvas.page, cover, *centre, look.ink)
+            paint_centred(canvas.page, cover, *centre, canvas.ink_on(cell, look.ink))
     for cell, sums in content.sums.items():
         for number, place in zip(sums, (look.sum_place, look.sum_place[::-1]), strict=True):
             if number:

@@ -4,7 +4,7 @@ import numpy as np
 
 from .canvas import Canvas
 from .invent import IN_CELLS, LINES
-from .paint import circle, hue, mix, paint_centred, stroke, text_cover, tile
+from .paint import circle, mix, paint_centred, stroke, text_cover, tile
 
 
 def draw_foreign(canvas: Canvas, under_lines: bool) -> None:
@@ -12,10 +12,7 @@ def draw_foreign(canvas: Canvas, under_lines: bool) -> None:
     clues = [c for c in canvas.content.foreign if (c.shape in (*LINES, *IN_CELLS)) == under_lines]
     if not clues:
         return
-    ink, paper = style.digit_ink, style.paper
-    soft = mix(
-        paper, ink if rng.random() < 0.6 else hue(rng, (0.5, 1), 0.8), rng.uniform(0.17, 0.55)
-    )
+    ink, paper, soft = style.digit_ink, style.paper, style.clues.foreign_ink
     thick, fine = rng.uniform(0.1, 0.33) * size, rng.uniform(0.025, 0.07) * size
     radius, small = rng.uniform(0.32, 0.43) * size, rng.uniform(0.07, 0.15) * size
     is_filled, is_fine = rng.random() < 0.6, rng.random() < 0.3

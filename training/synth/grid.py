@@ -221,7 +221,7 @@ def _givens(canvas: Canvas) -> None:
     for cell in map(tuple, np.argwhere(canvas.content.givens != "")):
         sign, ink = str(canvas.content.givens[cell]), style.digit_ink
         if style.hand_drawn:
-            canvas.write(cell, sign, style.entry_ink)
+            canvas.write(cell, sign, ink)
             continue
         if style.second_ink and rng.random() < second_share:
             ink = style.second_ink

@@ -52,7 +52,7 @@ def _sum(rng: Rng) -> int:
 
 
 def _target(rng: Rng) -> tuple[int, str]:
-    op = str(rng.choice(["", *"+-*/"], p=[0.08, 0.33, 0.16, 0.29, 0.14]))
+    op = str(rng.choice(["", *"+-*/"], p=[0.08, 0.3, 0.19, 0.25, 0.18]))
     longest = 10 ** rng.choice([1, 2, 3, 4, 5], p=[0.2, 0.3, 0.3, 0.17, 0.03])
     # Were short sums rare, a faint sign after one digit would always be read as a division.
     most = {"+": 10 if rng.random() < 0.45 else 50, "-": 10, "/": 10}.get(op, longest)
@@ -93,7 +93,7 @@ def _killer(rng: Rng) -> Content:
     cages = patches(*content.shape, (2, int(rng.integers(3, 7))), rng)
     last = rng.random() < 0.04
     targets = {cell: (int(rng.integers(1, 46)), "") for cell in _heads(cages, last)}
-    return _few_givens(replace(content, cages=cages, targets=targets), 0.3, rng)
+    return _few_givens(replace(content, cages=cages, targets=targets), 0.45, rng)
 
 
 def _kenken(rng: Rng) -> Content:

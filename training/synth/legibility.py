@@ -14,6 +14,7 @@ from .style import Style
 # Differences in brightness, as a share of the brighter one.
 DIGIT_CONTRAST = 0.35
 PENCIL_CONTRAST = 0.2
+FOREIGN_CONTRAST = 0.15
 # A line's width in cells times its contrast: a photo needs more than a clean screenshot.
 THIN_LINE_INK = 0.003
 # A wall has at least this many times a thin line's ink.
@@ -24,6 +25,7 @@ SMALL_PRINT_PIXELS = 7.5
 DIGIT_BLUR = 0.11
 # The distance between two colours at which regions can be told apart by them.
 TINTS_APART = 22
+PENS_APART = 60
 
 
 def is_legible(setup: Setup, content: Content, slack: float = 1) -> bool:
@@ -56,6 +58,7 @@ def is_legible(setup: Setup, content: Content, slack: float = 1) -> bool:
         not is_played or contrast(style.entry_ink) >= PENCIL_CONTRAST,
         not is_played or reads(style.entry_height * room, DIGIT_PIXELS),
         not (is_played and style.entry_font) or _styles_differ(style, damage.photocopy),
+        not (is_played and style.hand_drawn) or _pens_differ(style, damage.photocopy),
     ]
     thin = style.thin * (0.6 if style.dashes else 1)
     if content.gaps and clues.box < 1:
@@ -88,6 +91,9 @@ def is_legible(setup: Setup, content: Content, slack: float = 1) -> bool:
             np.linalg.norm(np.subtract(clues.house_tint, style.paper)) >= TINTS_APART
             and not damage.photocopy
         )
+    if content.foreign:
+        # A photocopy bleaches what is pale.
+        checks.append(contrast(clues.foreign_ink) >= FOREIGN_CONTRAST * (1 + damage.photocopy))
     if content.less:
         checks += [
             contrast(clues.ink) >= DIGIT_CONTRAST,
@@ -100,6 +106,12 @@ def _are_apart(style: Style) -> bool:
     colours = np.array([style.paper, *style.tints])
     distances = np.linalg.norm(colours[:, None] - colours, axis=2)
     return bool(distances[np.triu_indices(len(colours), 1)].min() >= TINTS_APART)
+
+
+def _pens_differ(style: Style, is_grey: bool) -> bool:
+    """Where one hand wrote both, only the pen tells givens from entries."""
+    apart = np.linalg.norm(np.subtract(style.digit_ink, style.entry_ink))
+    return bool(apart >= PENS_APART) and not is_grey
 
 
 def _styles_differ(style: Style, is_grey: bool) -> bool:

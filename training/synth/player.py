@@ -38,7 +38,7 @@ def _typed_notes(canvas: Canvas, cell: Cell, layout: int, height: float) -> None
     digits = np.flatnonzero(rng.random(9) < 0.15 + 0.45 * style.notes)
     ink = mix(style.entry_ink if layout else style.digit_ink, style.paper, 0.3)
     # Small print takes the top of the cell.
-    top = 0.22 if canvas.content.targets else 0
+    top = style.clues.margin[1] + 0.8 * style.clues.height if canvas.content.targets else 0
     for place, digit in enumerate(digits[: 5 if layout == 2 else 9]):
         x, y = [
             ((digit % 3 - 1) * 0.28, (digit // 3 - 1) * 0.28),
@@ -53,11 +53,17 @@ def _typed_notes(canvas: Canvas, cell: Cell, layout: int, height: float) -> None
 def _written_notes(canvas: Canvas, cell: Cell, beside_entry: bool) -> None:
     style, rng, size, centre = canvas.style, canvas.rng, canvas.room, canvas.centre(cell)
     ink = mix(style.digit_ink, style.paper, 0.4) if style.entry_font else style.entry_ink
-    if not beside_entry and rng.random() < 0.3:
+    if not beside_entry and rng.random() < 0.4:
         # A pair of options, written almost as large as an entry.
-        height, y = rng.uniform(0.28, 0.42), rng.uniform(-0.25, 0.05)
+        height, x, y = (
+            rng.uniform(0.26, 0.42),
+            min(rng.normal(0, 0.14), 0),
+            rng.uniform(-0.28, 0.05),
+        )
         for side, digit in zip((-1, 1), np.sort(rng.choice(8, 2, False)) + 2, strict=True):
-            place = centre + (np.array([side * height * 0.42, y]) + rng.normal(0, 0.025, 2)) * size
+            place = (
+                centre + (np.array([x + side * height * 0.42, y]) + rng.normal(0, 0.025, 2)) * size
+            )
             paint_centred(
                 canvas.page, canvas.hand.write(str(digit), height * size, rng), *place, ink
             )
@@ -95,7 +101,7 @@ def _smudge(canvas: Canvas, cell: Cell, under_entry: bool) -> None:
 
 
 def _scribble(canvas: Canvas, cell: Cell, ink: tuple[float, ...], is_empty: bool) -> None:
-    """A ring, a cross, a tick, a stray line, or one round some cells. None of them is a clue."""
+    """A ring, a cross, a tick, a box, a stray line, or one round some cells. None is a clue."""
     rng, size, centre = canvas.rng, canvas.size, canvas.centre(cell)
     width, choice = rng.uniform(0.015, 0.045) * size, rng.random()
     if choice < 0.4:
@@ -105,6 +111,9 @@ def _scribble(canvas: Canvas, cell: Cell, ink: tuple[float, ...], is_empty: bool
         paths = [np.linspace((-arm, side * arm), (arm, -side * arm), 5) for side in (1, -1)]
     elif choice < 0.7:
         paths = [np.array([[0.15, 0.25], [0.25, 0.4], [0.45, 0.05]])]
+    elif choice < 0.75:
+        sides = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]) * rng.uniform(0.44, 0.5)
+        paths = [sides[rng.integers(3) :]]
     elif choice > 0.88:
         legs = np.eye(2)[(np.arange(3) + rng.integers(2)) % 2] * rng.choice([-2, -1, 1, 2], (3, 1))
         steps = np.repeat(legs[: rng.integers(1, 4)] / 6, 6, axis=0)

@@ -36,7 +36,7 @@ def random_style(
         lower_case=rng.random() < 0.45,
         tints=_tints(rng, paper, ink, dark),
         highlights=on_screen and rng.random() < 0.45,
-        notes=min(rng.uniform(0, 1.4), 1) if rng.random() < (0.3 if on_screen else 0.22) else 0,
+        notes=min(rng.uniform(0.1, 1.3) ** 2, 1) * (rng.random() < (0.3 if on_screen else 0.22)),
         smudges=rng.uniform(0, 0.3) if not on_screen and rng.random() < 0.25 else 0,
         scribbles=rng.uniform(0.02, 0.25) if rng.random() < 0.1 else 0,
         on_screen=on_screen,
@@ -48,16 +48,29 @@ def random_style(
         return style
     style = replace(style, clues=_clue_style(style, ink, fonts, rng))
     if content.targets:
-        # Digits make room for the small print.
-        scale, (x, y) = rng.uniform(0.75, 1), style.digit_shift
-        heights = {"digit_height": style.digit_height, "entry_height": style.entry_height}
-        heights = {name: max(height * scale, 0.3) for name, height in heights.items()}
-        style = replace(style, **heights, digit_shift=(x, y + rng.uniform(0, 0.1)))
+        style = _with_room_for_targets(style, rng)
     is_plain = not (content.has_small_print or content.gaps or content.foreign)
     is_plain &= not (content.diagonals or content.windows or content.less)
     if is_plain and not on_screen and not typed and rng.random() < 0.025:
-        return replace(style, hand_drawn=True, tinting="none", heavy_ink=style.entry_ink)
+        ink = pen(rng, paper, dark)
+        return replace(style, hand_drawn=True, tinting="none", heavy_ink=ink, digit_ink=ink)
     return style
+
+
+def _with_room_for_targets(style: Style, rng: Rng) -> Style:
+    """A target may touch a wall or a typed digit, but no publisher hides it under one."""
+    wall = max(style.heavy, style.frame) / 2
+    left, top = (max(each, wall) for each in style.clues.margin)
+    clear, (x, y) = top + 0.75 * style.clues.height, style.digit_shift
+    scale = min(rng.uniform(0.75, 1), (0.92 - clear) / style.digit_height)
+    height = max(style.digit_height * scale, 0.3)
+    return replace(
+        style,
+        clues=replace(style.clues, margin=(left, top)),
+        digit_height=height,
+        entry_height=max(style.entry_height * scale, 0.3),
+        digit_shift=(x, max(y + rng.uniform(0, 0.1), clear + height / 2 - 0.5)),
+    )
 
 
 def _cut(rng: Rng) -> Cut:
@@ -196,7 +209,7 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         "black": mix((0, 0, 0), paper, rng.uniform(0, 0.2) if not dark else 0),
         "grey": mix(style.digit_ink, paper, rng.uniform(0.2, 0.5)),
         "colour": hue(rng, (0.4, 1), rng.uniform(0.3, 0.75)),
-        "pale": style.tints[0] if rng.random() < 0.5 else mix(paper, ink, rng.uniform(0.1, 0.35)),
+        "pale": style.tints[0] if rng.random() < 0.5 else mix(paper, ink, rng.uniform(0.07, 0.35)),
         "none": paper,
     }[str(ground)]
     on_black = (250, 250, 250) if brightness(black) < rng.uniform(110, 150) else (20, 20, 20)
@@ -252,6 +265,11 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         if rng.random() < 0.5
         else mix(paper, ink, rng.uniform(0.07, 0.35)),
         diagonal=str(rng.choice(["tint", "line", "dashes", "dots"], p=[0.42, 0.42, 0.09, 0.07])),
+        foreign_ink=mix(
+            paper,
+            style.digit_ink if rng.random() < 0.6 else hue(rng, (0.5, 1), 0.8),
+            rng.uniform(0.17, 0.55),
+        ),
     )
 
 

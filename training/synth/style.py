@@ -52,6 +52,8 @@ class ClueStyle:
     house_tint: Colour = (205, 208, 214)
     diagonal: str = "tint"
     """Or "line", "dashes" or "dots"."""
+    foreign_ink: Colour = (185, 185, 185)
+    """Of thermometers and the like."""
 
 
 @dataclass(frozen=True)

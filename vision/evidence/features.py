@@ -43,21 +43,10 @@ SLOTS = POSE_SLOT + 1
 BLANK = 10
 OPERATORS = ("", "+", "-", "*", "/")
 
-# In grey levels: keeps the noise of a blank grid from being amplified.
-LEAST_SPREAD = 4.0
-
-
-def levels(flat: FlatGrid) -> tuple[float, float]:
-    """The mean and the spread of the brightness within the frame."""
-    sample = flat.pixels[MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].astype(np.float32) @ np.full(
-        3, 1 / 3, np.float32
-    )
-    return float(sample.mean()), float(sample.std()) + LEAST_SPREAD
-
 
 def standardised(flat: FlatGrid) -> Floats:
     """By colour, y and x."""
-    mean, spread = levels(flat)
+    mean, spread = flat.levels
     planes = flat.pixels.transpose(2, 0, 1).astype(np.float32, order="C")
     planes -= mean
     planes *= 1 / spread
@@ -80,7 +69,7 @@ def grounds(flat: FlatGrid, is_empty: np.ndarray) -> Floats:
     samples = flat.cells[:, :, 4:-3:4, 4:-3:4].reshape(is_empty.size, -1, 3)
     colours = np.sort(samples, axis=1)[:, samples.shape[1] // 2].astype(np.float32) + HAZE
     traits = np.zeros((is_empty.size, GROUND_TRAITS), np.float32)
-    traits[:, 0] = np.log(colours.mean(1) / levels(flat)[1])
+    traits[:, 0] = np.log(colours.mean(1) / flat.levels[1])
     if (empty := np.flatnonzero(is_empty)).size:
         # Its lightness, and two axes of hue, which a shadow hardly moves and so count for more.
         tones = np.log(colours) @ np.array([[1, 6, 3], [1, -6, 3], [1, 0, -6]], np.float32) / 3

@@ -114,7 +114,10 @@ class Cells:
         `printed` are the same cells on the page without its additions.
         """
         added = (self.inked > 0.5) & (printed.inked <= 0.5)
-        return replace(printed, signs=self.signs, added=added) if added.any() else self
+        if not added.any():
+            return self
+        written = np.where(added, self.written, printed.written)
+        return replace(printed, signs=self.signs, written=written, added=added)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,8 @@ from .lattice import Lattice, fit_lattices
 from .mesh import overlap
 from .survey import Box, Survey, survey
 
-FIRST_LOOK_PIXELS = 100_000
+# Of the first look at the whole picture, and of those for grids too fine or coarse to show in it.
+OVERVIEW_PIXELS = (50_000, 625_000, 25_000)
 # A coarser copy is hardly quicker to decode, and would seldom do for reading the cells.
 FIRST_COPY_PIXELS = 300_000
 LARGEST_LOOK_PIXELS = 1_500_000
@@ -43,14 +44,16 @@ def find_lattices(
     picture: Picture, watch: Callable[[Survey], None] = lambda _: None
 ) -> list[Lattice]:
     whole = (0.0, 0.0, float(picture.width), float(picture.height))
-    first = min((FIRST_LOOK_PIXELS / (picture.width * picture.height)) ** 0.5, 2.0)
-    # A long strip must not be squeezed to nothing, nor its look grow without bound.
-    first = min(first, 4000 / max(whole))
-    picture.pixels(first * (FIRST_COPY_PIXELS / FIRST_LOOK_PIXELS) ** 0.5)
+
+    def scale_for(pixels: int) -> float:
+        # A long strip must not be squeezed to nothing, nor its look grow without bound.
+        return (pixels / max(picture.width * picture.height, max(whole) ** 2 / 160)) ** 0.5
+
+    first, fine, coarse = (min(scale_for(pixels), 2) for pixels in OVERVIEW_PIXELS)
+    picture.pixels(scale_for(FIRST_COPY_PIXELS))
     found: list[Sighting] = []
     taken: list[tuple[Box, float]] = []
-    # Grids too fine or too coarse to show at all in the first look show in one of the others.
-    for overview in (first, min(first * 2.5, max(first, 1)), first / 2):
+    for overview in (first, min(fine, max(first, 1)), min(coarse, first / 1.5)):
         pending = [(whole, overview)]
         while pending and len(taken) < MOST_LOOKS:
             box, scale = pending.pop(0)

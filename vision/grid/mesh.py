@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import cv2
 import numpy as np
@@ -42,10 +43,9 @@ class Mesh:
     @cached_property
     def cell_shape(self) -> tuple[float, float]:
         """The median height and width of a cell, in pixels."""
-        height, width = (
-            float(np.median(np.linalg.norm(np.diff(self.nodes, axis=axis), axis=2)))
-            for axis in (0, 1)
-        )
+        points = self.nodes[..., 0] + 1j * self.nodes[..., 1]
+        steps = points[1:] - points[:-1], points[:, 1:] - points[:, :-1]
+        height, width = (median(abs(each).ravel().tolist()) for each in steps)
         return height, width
 
     @property
@@ -126,8 +126,7 @@ def reading_order(meshes: list[Mesh]) -> list[int]:
 def _blend_weights(positions: ArrayLike, cells: int) -> Floats:
     """One row for each position: the share that each lattice line has in it."""
     at = np.atleast_1d(np.asarray(positions, np.float32))
-    before = np.clip(np.floor(at).astype(int), 0, cells - 1)
-    weights = np.zeros((len(at), cells + 1), np.float32)
-    weights[np.arange(len(at)), before] = before + 1 - at
-    weights[np.arange(len(at)), before + 1] = at - before
+    each, before = np.arange(len(at)), np.minimum(np.maximum(at, 0), cells - 1).astype(int)
+    weights, past = np.zeros((len(at), cells + 1), np.float32), at - before
+    weights[each, before], weights[each, before + 1] = 1 - past, past
     return weights

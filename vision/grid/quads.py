@@ -15,8 +15,8 @@ NEAREST = 8
 OFF_CENTRE = 0.13
 # How far a cell's size may be from the network's estimate, as a factor.
 SIZE_SLACK = 1.45
-# Opposite sides of a cell, and of two cells side by side, agree to this share of their length.
-SIDE_SLACK = 0.3
+# Two cells side by side agree in depth to this share. More would join a puzzle to its answer.
+SIDE_SLACK = 0.12
 CORNERS = ((0, 0), (0, 1), (1, 1), (1, 0))
 
 

@@ -1,5 +1,7 @@
 """A better mesh for a lattice that did not read well the first time."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -17,8 +19,11 @@ SURROUND = 4
 LONGEST_SIDE = 1000
 
 
-def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
-    """The lattice as found again with its perspective undone, square cells and room around it."""
+def seen_head_on(picture: Picture, mesh: Mesh, taken: Sequence[Mesh]) -> Mesh | None:
+    """The lattice as found again with its perspective undone, square cells and room around it.
+
+    Its neighbours, which are `taken`, are hidden so that it cannot run on into them.
+    """
     extent = np.array([mesh.cols, mesh.rows]) + 2 * SURROUND
     cell = min(REFIT_CELL, LONGEST_SIDE / extent.max())
     width, height = (extent * cell).astype(int).tolist()
@@ -37,7 +42,10 @@ def seen_head_on(picture: Picture, mesh: Mesh) -> Mesh | None:
     to_pixels = to_pixels @ [[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]]
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     warped = cv2.warpPerspective(grey, to_pixels, (width, height), None, flags, cv2.BORDER_REFLECT)
-    inside = cv2.warpPerspective(np.ones_like(grey), to_pixels, (width, height), None, flags)
+    free = np.ones_like(grey)
+    for other in taken:
+        cv2.fillPoly(free, [(other.outline * have * change).astype(np.int32)], 0)
+    inside = cv2.warpPerspective(free, to_pixels, (width, height), None, flags)
     look = survey_contrast(local_contrast(warped) * inside, (0, 0), 1, (0, 0, width, height))
     # These nodes are more precise than the first look's, so sharper bends are believed.
     lattices = fit_lattices(look, CRUMPLED)

@@ -11,6 +11,8 @@ from .mesh import Floats, Mesh
 # The penalty on curvature of a sheet stiff enough to show which nodes stray.
 STIFF = 3.0
 ROUNDS = 5
+# In cells. A sheet that most nodes leave by less is flat, and its bends are errors too.
+FLAT = 0.03
 
 
 class Paper(NamedTuple):
@@ -28,6 +30,8 @@ BOARD = Paper(12.0, 0.07)
 def smoothed(mesh: Mesh, paper: Paper) -> Mesh:
     plane = cv2.perspectiveTransform(mesh.places, mesh.perspective())
     bends, cell = mesh.nodes - plane, min(mesh.cell_shape)
+    if np.median(np.hypot(*bends.T)) < FLAT * cell:
+        paper = paper._replace(stiffness=max(paper.stiffness, STIFF))
     trusted = bends
     for _ in range(ROUNDS):
         sheet = _relaxed(trusted, STIFF)

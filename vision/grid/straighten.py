@@ -1,6 +1,7 @@
 """Straightening a grid through its mesh, so that every cell is the same square."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -13,6 +14,8 @@ CELL = 32
 MARGIN = CELL // 2
 # In pixels from its middle.
 SMALLEST_BOX = CELL // 5
+# In grey levels: keeps the noise of a blank grid from being amplified.
+LEAST_SPREAD = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,13 @@ class FlatGrid:
         rows, cols = self.shape
         inside = self.pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
         return inside.reshape(rows, CELL, cols, CELL, 3).swapaxes(1, 2)
+
+    @cached_property
+    def levels(self) -> tuple[float, float]:
+        """The mean and the spread of the brightness within the frame."""
+        sample = self.pixels[MARGIN:-MARGIN:3, MARGIN:-MARGIN:3].astype(np.float32)
+        brightness = sample @ np.full(3, 1 / 3, np.float32)
+        return float(brightness.mean()), float(brightness.std()) + LEAST_SPREAD
 
     def box_share(self, is_empty: np.ndarray) -> float:
         """Where cells are separate boxes, a box's side as a share of a cell's; else about 1.

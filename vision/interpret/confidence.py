@@ -12,7 +12,6 @@ import numpy as np
 
 from .. import networks
 from .framing import Framing
-from .hypotheses import GIVENS_IN_RUNS, authorships
 from .search import Ranking
 from .variables import cost_of_absence
 
@@ -46,15 +45,12 @@ def worries(ranking: Ranking, framing: Framing) -> dict[str, float]:
     frame = sum(cost_of_absence(-side).sum() for side in layers.around("frame"))
     frame += cost_of_absence(layers.across_edges("frame").mean(0)).sum()
     foreign = cost_of_absence(layers.odds("foreign")).sum() + hypothesis.ignored
-    authorship, _ = authorships(hypothesis.evidence.cells)[hypothesis.authorship]
-    if best.puzzle.runs and not np.any(best.puzzle.givens):
-        authorship = max(authorship - GIVENS_IN_RUNS, 0)
     return {
         "rivals": math.log1p(ranking.rival_share / (1.001 - ranking.rival_share) / 0.003),
         "vagueness": math.log1p(hypothesis.vagueness / 0.1),
         "overturned": math.log1p(best.overturned),
         "blamed": 3.0 * bool(best.blamed),
-        "authorship": math.log1p(authorship),
+        "authorship": math.log1p(hypothesis.authorship_cost),
         "foreign": math.log1p(foreign / 0.3),
         "unexplained": math.log1p(hypothesis.unexplained / 0.5),
         "boxes": math.log1p(hypothesis.box_cost / 5),

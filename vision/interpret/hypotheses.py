@@ -2,6 +2,7 @@
 for those that it is read from by its variables, and for the others by what it leaves unexplained.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -36,6 +37,8 @@ UNSEEN_BOXES = 5.0
 PLAINLY_BOXED = 10.0
 # An answer may be printed as a bare square of digits, and then at this cost with its outlines.
 IDLE_OUTLINES = 6.0
+# An edge with a cage's outline on one side only: a given may stand in no cage.
+LONE_OUTLINE = 4.0
 # A hypothesis that starts this far behind the best cannot catch up by solving.
 HOPELESS = 40.0
 
@@ -48,7 +51,8 @@ class Hypothesis:
     authorship: int
     choices: dict[Subject, Choices]
     prior: float
-    """The cost of its kind, pose, authorship and count of givens."""
+    """The cost of its kind, pose and count of givens."""
+    authorship_cost: float
     unexplained: float
     """That of the marks which it has no use for, and of those that it needs and lacks."""
     boxes: Grid | None = None
@@ -81,7 +85,8 @@ class Hypothesis:
 
     @property
     def cost(self) -> float:
-        return self.prior + self.unexplained + self.vagueness + min(self.box_cost, UNSEEN_BOXES)
+        seen = self.authorship_cost + self.unexplained + self.vagueness
+        return self.prior + seen + min(self.box_cost, UNSEEN_BOXES)
 
 
 def hypotheses(evidence: Evidence, kinds: Sequence[Kind], pose_cost: float = 0) -> list[Hypothesis]:
@@ -103,12 +108,11 @@ def hypotheses(evidence: Evidence, kinds: Sequence[Kind], pose_cost: float = 0) 
             continue
         clues = layers.choices(kind)
         for alphabet in alphabets_of(kind, rows):
-            for authorship, givens, cost in layers.givens(alphabet):
+            for authorship, givens, cost in layers.givens(alphabet, "runs" in kind.clue_keys):
                 if only_an_answer and not all(givens.values):
                     continue
                 choices: dict[Subject, Choices] = {"given": givens, **clues}
-                is_odd = "runs" in kind.clue_keys and layers.is_partly_given(givens)
-                costs = pose_cost + kind.rarity + cost + GIVENS_IN_RUNS * is_odd, unexplained
+                costs = pose_cost + kind.rarity + layers.count_cost(givens), cost, unexplained
                 found.append(
                     Hypothesis(
                         evidence, kind, alphabet, authorship, choices, *costs, boxes, box_cost
@@ -124,7 +128,7 @@ def alphabets_of(kind: Kind, side: int) -> list[tuple[str, ...]]:
     return alphabets(kind.block_sizes(side)[-1] if kind.has_block_houses else 9)[:1]
 
 
-def authorships(cells: Cells) -> dict[int, tuple[float, np.ndarray]]:
+def _authorships(cells: Cells) -> dict[int, tuple[float, np.ndarray]]:
     """The cost of each, and its chance that each sign is an entry.
 
     Those that take the same signs for entries are pooled under the likeliest.
@@ -138,7 +142,10 @@ def authorships(cells: Cells) -> dict[int, tuple[float, np.ndarray]]:
     for some in alike.values():
         chances = cells.authorship[some] + LEAST_CHANCE
         cost = min(float(cost_of(chances.sum())), *(AUTHORSHIP_LIMITS[each] for each in some))
-        pooled[some[0]] = max(cost, 0), np.average(entries[some], 0, chances)
+        pooled[some[0]] = (
+            max(cost, 0),
+            np.einsum("a,arc->rc", chances / chances.sum(), entries[some]),
+        )
     return pooled
 
 
@@ -182,8 +189,15 @@ class _Costs:
         own = [name for name in kind.evidence if name != "wall"]
         return bool(own) and all(self.layers.odds(name).max() < -2 for name in own)
 
-    def is_partly_given(self, givens: Choices) -> bool:
-        return 0 < int(np.count_nonzero(givens.values)) < self.playable
+    def given_share(self, givens: Choices) -> float:
+        return (len(givens.values) - givens.values.count(0)) / self.playable
+
+    def count_cost(self, givens: Choices) -> float:
+        share, cells = self.given_share(givens), self.evidence.cells
+        if not share and (cells.inked > 0.5).sum() < self.playable:
+            return min(LUCKY_ENTRY * float((cells.inked * (1 - cells.written)).sum()), MOST_LUCK)
+        # A grid that is printed full is an answer.
+        return min(COST_OF_SURPLUS * max(share - USUAL_GIVENS, 0), MOST_SURPLUS) * (share < 1)
 
     def unexplained(self, kind: Kind) -> float:
         unused = {name: cost for name, cost in self.absence.items() if name not in kind.evidence}
@@ -202,7 +216,10 @@ class _Costs:
         if kind.blocks in ("drawn", "cages"):
             choices["wall"] = self.walls
         if "cage" in kind.evidence:
-            choices["wall"] = variables.flags(self.layers.across_edges("cage").mean(0))
+            sides = self.layers.across_edges("cage")
+            choices["wall"] = variables.flags(
+                np.maximum(sides.mean(0), sides.max(0) - LONE_OUTLINE)
+            )
         if "cages" in kind.clue_keys:
             choices["target"] = variables.targets(evidence)
         if len(kind.operators) > 1:
@@ -214,16 +231,15 @@ class _Costs:
             choices["across"], choices["down"] = variables.sums(evidence)
         return choices
 
-    def _givens(self, alphabet: tuple[str, ...]) -> list[tuple[int, Choices, float]]:
+    def _givens(
+        self, alphabet: tuple[str, ...], has_runs: bool
+    ) -> list[tuple[int, Choices, float]]:
         """For each authorship: its givens, and its cost."""
         cells, found = self.evidence.cells, []
-        typed = float((cells.inked * (1 - cells.written)).sum())
-        for authorship, (cost, entry) in authorships(cells).items():
+        for authorship, (cost, entry) in _authorships(cells).items():
             givens = variables.givens(cells, alphabet, entry)
-            share = (len(givens.values) - givens.values.count(0)) / self.playable
-            surplus = min(COST_OF_SURPLUS * max(share - USUAL_GIVENS, 0), MOST_SURPLUS)
-            if not share and (cells.inked > 0.5).sum() < self.playable:
-                cost += min(LUCKY_ENTRY * typed, MOST_LUCK)
-            # A grid that is printed full is an answer.
-            found.append((authorship, givens, cost + surplus * (share < 1)))
-        return found
+            is_odd = has_runs and 0 < self.given_share(givens) < 1
+            found.append((authorship, givens, cost + GIVENS_IN_RUNS * is_odd))
+        # What one of them loses, the others gain.
+        shift = math.log(sum(math.exp(-cost) for *_, cost in found))
+        return [(authorship, givens, max(cost + shift, 0)) for authorship, givens, cost in found]

@@ -25,7 +25,7 @@ def run(name: Name, *inputs: np.ndarray) -> NDArray[np.float32]:
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-logits.clip(-30, 30)))
+    return 1 / (1 + np.exp(-np.maximum(logits, -30)))
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:

@@ -83,13 +83,13 @@ def measure_layout(picture: Picture, mesh: Mesh, puzzle: Puzzle) -> PrintLayout:
     # Strokes, dark or light, stand out from their surroundings. The edge of a shadow does not.
     ink = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, kernel)
     ink -= cv2.morphologyEx(grey, cv2.MORPH_OPEN, kernel)
-    colours, shades, strokes = (_by_cell(each, mesh) for each in (flat, grey, ink))
+    shades, strokes = _by_cell(grey, mesh), _by_cell(ink, mesh)
     white = white_cells(puzzle)
 
     is_empty = np.maximum(puzzle.givens, puzzle.entries or 0) == 0
     box = (1 - grid.box_share(is_empty)) / 2 + BOX_LINE if puzzle.definition.has_gaps else 0.0
     inside = slice(_at(max(box, WALL_ROOM) + 0.04), -_at(max(box, WALL_ROOM) + 0.04), 2)
-    spots = colours[:, :, inside, inside].reshape(mesh.rows, mesh.cols, -1, 3)
+    spots = grid.cells[:, :, inside, inside].reshape(mesh.rows, mesh.cols, -1, 3)
     papers = np.sort(spots, axis=2)[:, :, spots.shape[2] // 2].astype(np.float32)
     contrasts = shades - (papers @ LUMA)[..., None, None]
     has_light_ink = bool((contrasts[white] ** 3).sum() > 0)
@@ -134,7 +134,7 @@ def _target_foot(contrasts: np.ndarray, puzzle: Puzzle) -> float:
 
 
 def _by_cell(flat: np.ndarray, mesh: Mesh) -> np.ndarray:
-    return flat.reshape(mesh.rows, CELL, mesh.cols, CELL, *flat.shape[2:]).swapaxes(1, 2)
+    return flat.reshape(mesh.rows, CELL, mesh.cols, CELL).swapaxes(1, 2)
 
 
 def _at(length: float) -> int:

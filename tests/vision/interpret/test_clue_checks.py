@@ -14,6 +14,7 @@ from made_evidence import (
     see_side,
     waver_number,
 )
+from pictures import with_givens
 
 from puzzlelens import Doubt, Repair, generate, solve
 from puzzlelens.vision.evidence import Numbers
@@ -44,6 +45,19 @@ def test_the_sum_of_all_cages_mends_any_one_misread_target():
         reading = read(evidence)
         assert (reading.puzzle, reading.review) == (killer, False)
         assert reading.repairs == (Repair("target", cage.cells[:1], wrong, cage.target),)
+
+
+def test_a_given_in_no_cage_is_a_cage_of_its_own():
+    cage = next(cage for cage in KILLER.cages if len(cage.cells) == 2)
+    (head, lone), solution = cage.cells, np.array(solve(KILLER).solution)
+    parts = [cage._replace(cells=(cell,), target=int(solution[cell])) for cell in (head, lone)]
+    cages = [each for each in KILLER.cages if each != cage] + parts
+    puzzle = with_givens(replace(KILLER, cages=cages), {lone: solution[lone]})
+    evidence = evidence_of(puzzle)
+    evidence.layers.odds("cage")[:, *lone] = evidence.layers.odds("numbered")[lone] = -14
+    waver_number(evidence, lone, "target", {None: 1})
+    reading = read(evidence)
+    assert (reading.puzzle, reading.repairs, reading.review) == (puzzle, (), False)
 
 
 def test_a_clear_target_is_never_overruled():
