@@ -48,7 +48,7 @@ CORNER_SHARE = 0.6
 WINDOW = 9
 # Training goes this far past what is legible. A few hopeless pictures teach it to be unsure; more
 # would drown the lesson of the others.
-SLACK, HOPELESS_KEPT = 1.1, 0.01
+SLACK, HOPELESS_KEPT = 1.1, 0.03
 
 
 def shard(materials: Materials, seed: int, number: int) -> dict[str, list[np.ndarray]]:
@@ -112,9 +112,10 @@ def _setup(
     # Each app has its own way to set entries apart, and there are many to learn.
     is_played = bool(content and (content.entries != "").any())
     on_screen = rng.random() < (0.5 if is_played else 0.27)
+    is_any = rng.random() < HOPELESS_KEPT
     while True:
         setup = random_setup(rng, materials.fonts, content, cells=cells, on_screen=on_screen)
-        if not content or rng.random() < HOPELESS_KEPT or is_legible(setup, content, SLACK):
+        if not content or is_any or is_legible(setup, content, SLACK):
             return setup
 
 
@@ -150,6 +151,9 @@ def _window(scene: Scene, rng: Rng) -> Example:
         first += rng.choice([0, slack, rng.integers(slack + 1)])
         lines.append(np.arange(first, min(first + WINDOW, last) + 1))
     window = shaken(mesh.locate(*lines), rng)
+    if subject.content.gaps:
+        # Between separate boxes no lines cross, so the nodes there are guesses.
+        window = shaken(window.nodes + rng.normal(0, 0.04 * window.cell_size, 2), rng)
     labels = outside_labels((mesh.rows + 4, mesh.cols + 4))
     labels[:, 2:-2, 2:-2] = grid_labels(subject.content, scene.style, bool(subject.decoy))
     labels = labels[:, lines[0][:-1] + 2][:, :, lines[1][:-1] + 2]

@@ -8,6 +8,8 @@ import pytest
 from pictures import PLAIN, assert_reads, page, printed, read_one, scan
 
 from puzzlelens import Puzzle, generate, read, solve
+from puzzlelens.vision.evidence.features import grounds
+from puzzlelens.vision.grid.straighten import FlatGrid
 
 SUDOKU = generate("sudoku", 9, 9, seed=1)
 FREE = np.array(SUDOKU.givens) == 0
@@ -20,6 +22,13 @@ def test_the_back_of_the_page_is_no_entry(seed):
     ghost = 1 - 0.17 * (1 - cv2.blur(back, (2, 2)) / 255)
     pixels = (scan(SUDOKU, cell=48) * ghost).astype(np.uint8)
     assert assert_reads(pixels, SUDOKU).puzzle.entries is None
+
+
+def test_the_ground_of_a_cell_does_not_tell_whether_it_is_empty():
+    flat = FlatGrid(np.random.default_rng(0).integers(150, 250, (320, 320, 3), np.uint8))
+    with_it, without = np.ones((2, 9, 9), bool)
+    without[4, 4] = False
+    assert grounds(flat, with_it)[4, 4] == pytest.approx(grounds(flat, without)[4, 4], abs=0.02)
 
 
 def test_faint_pencil_is_not_the_back_of_the_page():

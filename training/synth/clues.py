@@ -77,7 +77,8 @@ def draw_black_cells(canvas: Canvas) -> None:
         return
     black = look.black if content.sums else mix(canvas.style.digit_ink, (0, 0, 0), 0.5)
     width = max(canvas.style.thin, 0.015) * canvas.size * canvas.rng.uniform(0.8, 2)
-    for cell in map(tuple, np.argwhere(content.black & ~canvas.unruled).tolist()):
+    cells = [*map(tuple, np.argwhere(content.black & ~canvas.unruled).tolist())]
+    for cell in cells:
         left, top, right, bottom = canvas.box(cell).round().astype(int).tolist()
         cv2.rectangle(page, (left, top), (right - 1, bottom - 1), [*map(float, black)], -1)
         canvas.grounds[cell] = black
@@ -97,6 +98,9 @@ def draw_black_cells(canvas: Canvas) -> None:
             for at in (0.25, 0.5, 0.75):
                 for ends in (((at, 0), (1, 1 - at)), ((0, at), (1 - at, 1))):
                     stroke(page, [canvas.at(cell, *end) for end in ends], width, look.slash_ink)
+    for cell in cells if look.black_outline else ():
+        ring = [canvas.at(cell, *at) for at in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
+        stroke(page, ring, look.black_outline * canvas.size, canvas.style.heavy_ink)
 
 
 def draw_signs(canvas: Canvas) -> None:

@@ -127,7 +127,7 @@ def _kakuro(rng: Rng) -> Content:
         distance = np.abs(np.indices(black.shape) - np.array([row, col])[:, None, None]).sum(0)
         black |= distance < rng.integers(0, 6)
     for _ in range(rng.integers(4)):
-        (row, col), (height, width) = rng.integers(black.shape), rng.integers(1, 4, 2)
+        (row, col), (height, width) = rng.integers(black.shape), rng.integers(1, 5, 2)
         black[row : row + height, col : col + width] = True
     black[0] = black[:, 0] = True
     # Every line past the first has a white cell, so that the grid is as large as it looks.

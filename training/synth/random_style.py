@@ -256,6 +256,7 @@ def _clue_style(style: Style, ink: Colour, fonts: Fonts, rng: Rng) -> ClueStyle:
         black=black,
         blank=str(rng.choice(blanks)),
         white_halves=white_halves,
+        black_outline=rng.uniform(0.025, 0.07) * (rng.random() < 0.25),
         slash_ink=on_black if rng.random() < 0.6 or ground == "black" else style.heavy_ink,
         slash_reach=1 if rng.random() < 0.85 else rng.uniform(0.5, 0.9),
         sum_ink=(20, 20, 20) if white_halves else on_black,

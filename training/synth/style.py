@@ -43,6 +43,7 @@ class ClueStyle:
     blank: str = "filled"
     """A black cell with no sum: "filled", "split", "hatched", or "absent" outside the puzzle."""
     white_halves: bool = False
+    black_outline: float = 0.0
     slash_ink: Colour = (245, 245, 245)
     slash_reach: float = 1.0
     sum_ink: Colour = (250, 250, 250)

@@ -75,11 +75,14 @@ def grounds(flat: FlatGrid, is_empty: np.ndarray) -> Floats:
         tones = np.log(colours) @ np.array([[1, 6, 3], [1, -6, 3], [1, 0, -6]], np.float32) / 3
         places = np.argwhere(np.ones_like(is_empty)).astype(np.float32)
         unlike, far = (_distances(each, each[empty]) for each in (tones, places))
+        usual = unlike.mean(1)
+        # A cell must not meet itself, or training would learn from this which cells are empty.
+        unlike[empty, np.arange(empty.size)], far[empty, np.arange(empty.size)] = 9, 99
         nearness = 1 / (far + 0.5) ** 4
         step = tones - nearness @ tones[empty] / nearness.sum(1, keepdims=True)
         apart = (
             unlike.min(1),
-            unlike.mean(1),
+            usual,
             (unlike + 0.1 * (far - far.min(1, keepdims=True)).clip(1)).min(1) - 0.1,
             np.hypot(step[:, 1], step[:, 2]),
         )

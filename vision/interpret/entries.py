@@ -10,9 +10,6 @@ from .search import Candidate
 
 # An entry or an empty cell with less than this chance is in doubt.
 SURE, SURELY_EMPTY = 0.9, 0.7
-# Show-through can look like a digit from close. In the cheap look's logits it is not plainly a
-# mark, and this much weaker than the player's usual one. Its cell is read as empty, in doubt.
-PLAINLY_MARKED, WEAKER = 5.3, 6.0
 # Players are mostly right. So an entry that reads as the right digit needs less certainty, and
 # one that reads as another is a mistake only if the right digit is this unlikely.
 SURE_IF_RIGHT, RULED_OUT = 0.5, 0.02
@@ -30,11 +27,6 @@ def read_entries(best: Candidate) -> tuple[Grid, list[Doubt]]:
     chances /= total + FOREIGN_SHARE * (1 - total).clip(0) + 1e-9
     free = np.ravel(puzzle.givens) == 0
     free[list(puzzle.indices(puzzle.black))] = False
-    marked = best.hypothesis.evidence.layers.odds("marked").ravel()
-    if (is_entered := free & (chances.argmax(1) > 0)).any():
-        weakness = np.median(marked[is_entered]) - marked
-        chances[(weakness > WEAKER) & (marked < PLAINLY_MARKED), 0] += 1
-        chances /= np.maximum(chances.sum(1, keepdims=True), 1)
     order, each = np.argsort(-chances, axis=1), np.arange(len(chances))
     read, chance = order[:, 0], chances.max(1)
     is_sure = chance > np.where(read, SURE, SURELY_EMPTY)
