@@ -19,7 +19,7 @@ SURROUND = 4
 LONGEST_SIDE = 1000
 
 
-def seen_head_on(picture: Picture, mesh: Mesh, taken: Sequence[Mesh]) -> Mesh | None:
+def seen_head_on(picture: Picture, mesh: Mesh, taken: Sequence[Mesh] = ()) -> Mesh | None:
     """The lattice as found again with its perspective undone, square cells and room around it.
 
     Its neighbours, which are `taken`, are hidden so that it cannot run on into them.
