@@ -1,6 +1,7 @@
 """What surrounds a puzzle: text, rules, pictures, and the back of the page."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -69,7 +70,7 @@ def draw_text(
 
 @lru_cache(maxsize=1024)
 def _line(font: str, height: int) -> np.ndarray:
-    return text_cover(font, " ".join(WORDS.split()[len(font) % 3 :: 3]) + " ", height)
+    return text_cover(font, " ".join(WORDS.split()[len(Path(font).name) % 3 :: 3]) + " ", height)
 
 
 def texture(height: int, width: int, cell: float, rng: np.random.Generator) -> np.ndarray:

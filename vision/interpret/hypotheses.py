@@ -68,9 +68,14 @@ class Hypothesis:
         return float(sum(each.costs.sum() for each in self.choices.values()))
 
     @cached_property
-    def is_played(self) -> bool:
+    def entered(self) -> list[int]:
         is_free = np.equal(self.choices["given"].values, 0)
-        return bool((self.evidence.cells.inked.ravel()[is_free] > 0.5).any())
+        return np.flatnonzero(is_free & (self.evidence.cells.inked.ravel() > 0.5)).tolist()
+
+    @property
+    def is_played(self) -> bool:
+        """A lone entry shows no player if it is likelier to be print."""
+        return len(self.entered) > (self.authorship_cost > math.log(2))
 
     @cached_property
     def ignored(self) -> float:

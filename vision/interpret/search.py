@@ -15,6 +15,7 @@ import numpy as np
 
 from ...engine import Outcome, Puzzle, solve
 from ...engine.geometry import block_cells
+from ..evidence.signs import SIGNS
 from .drafts import Conflict, Draft, Values, drafted
 from .hypotheses import Hypothesis
 from .variables import CLEAR, NUMBER_SUBJECTS, Option, Variable
@@ -211,11 +212,14 @@ def _blankness(hypothesis: Hypothesis, puzzle: Puzzle) -> float:
 def _blamed(hypothesis: Hypothesis, changes: Changes, outcome: Outcome) -> int:
     if not outcome.solution:
         return 0
-    seen, inked = hypothesis.choices["given"].values, hypothesis.evidence.cells.inked.ravel()
+    dropped = [cell for (subject, cell), value in changes if subject == "given" and not value]
+    dropped += [] if hypothesis.is_played else hypothesis.entered
+    cells, solution = hypothesis.evidence.cells, np.ravel(outcome.solution)
+    signs = cells.signs.reshape(len(solution), -1)
     return sum(
-        bool(inked[cell] > SURELY_INKED and seen[cell] != np.ravel(outcome.solution)[cell])
-        for (subject, cell), value in changes
-        if subject == "given" and not value
+        bool(cells.inked.flat[cell] > SURELY_INKED)
+        and SIGNS[signs[cell].argmax()] != hypothesis.alphabet[solution[cell] - 1]
+        for cell in dropped
     )
 
 
