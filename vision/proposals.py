@@ -178,9 +178,15 @@ def _halves(proposal: Proposal) -> Iterator[Mesh]:
     has_no_frames = proposal.layers["smaller"].sum() > side
     is_row = count > 1 and not rest and 3 < side <= MAX_SIDE and not proposal.is_piece
     if is_row and (has_no_frames or shared.mean() > 0.9):
-        for start in range(0, count * side, side):
-            half = mesh.part(0 if is_wide else start, start if is_wide else 0, side, side)
-            yield smoothed(half, BOARD) if has_no_frames else half
+        starts = range(0, count * side, side)
+        halves = [mesh.part(*((0, at) if is_wide else (at, 0)), side, side) for at in starts]
+        for half in halves:
+            if has_no_frames:
+                # The gap between two of them has pulled their meshes out of shape.
+                others = [each for each in halves if each is not half]
+                own = seen_head_on(proposal.view.picture, half, others) or half
+                half = smoothed(own if own.nodes.shape == half.nodes.shape else half, BOARD)
+            yield half
 
 
 def _framed(half: Proposal) -> Proposal:

@@ -13,6 +13,8 @@ from .survey import Box, Survey, survey
 
 # Of the first look at the whole picture, and of those for grids too fine or coarse to show in it.
 OVERVIEW_PIXELS = (50_000, 625_000, 25_000)
+# A large picture may be a whole page, so its first look grows to this scale, or twice the pixels.
+FIRST_SCALE = 0.15
 # A coarser copy is hardly quicker to decode, and would seldom do for reading the cells.
 FIRST_COPY_PIXELS = 300_000
 LARGEST_LOOK_PIXELS = 1_500_000
@@ -50,6 +52,7 @@ def find_lattices(
         return (pixels / max(picture.width * picture.height, max(whole) ** 2 / 160)) ** 0.5
 
     first, fine, coarse = (min(scale_for(pixels), 2) for pixels in OVERVIEW_PIXELS)
+    first = min(max(first, FIRST_SCALE), scale_for(2 * OVERVIEW_PIXELS[0]))
     picture.pixels(scale_for(FIRST_COPY_PIXELS))
     found: list[Sighting] = []
     taken: list[tuple[Box, float]] = []
