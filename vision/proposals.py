@@ -13,7 +13,7 @@ from ..engine import MAX_SIDE
 from .evidence import GridView, Layers, read_layers
 from .evidence.layers import BOTTOM, LEFT, RIGHT, TOP
 from .grid.lattice import LONGEST, best_rectangle
-from .grid.mesh import Mesh, overlap
+from .grid.mesh import SHARED, Mesh, overlap
 from .grid.refit import seen_head_on
 from .grid.smoothing import BOARD, smoothed
 from .interpret.framing import Framing, check_framing
@@ -30,8 +30,6 @@ MAYBE_FRAME = -9.0
 SURELY_FRAME = 6.0
 # In cells: meshes whose corners are closer than this are one proposal.
 SAME_PLACE = 0.3
-# Two meshes that share more than this of the smaller one lie in the same place.
-SHARED = 0.3
 
 
 @dataclass(frozen=True, eq=False)

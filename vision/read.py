@@ -11,12 +11,12 @@ from .debug import Observer
 from .evidence import Evidence, GridView, read_cells, read_layers, read_numbers
 from .evidence.features import POSES
 from .grid.find import find_lattices
-from .grid.mesh import Floats, Mesh, overlap, reading_order
+from .grid.mesh import SHARED, Floats, Mesh, overlap, reading_order
 from .grid.outline import divided, meshes_within
 from .interpret import Interpretation, corrected, interpret
 from .interpret.advice import advise, runs_off
 from .picture import Picture
-from .proposals import FEWEST_CELLS, SHARED, Proposal, places, propose, rounds
+from .proposals import FEWEST_CELLS, Proposal, places, propose, rounds
 from .reading import Reading, flagged
 from .settings import Corrections, Settings
 

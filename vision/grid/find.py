@@ -8,7 +8,7 @@ import numpy as np
 
 from ..picture import Picture
 from .lattice import Lattice, fit_lattices
-from .mesh import overlap
+from .mesh import SHARED, overlap
 from .survey import Box, Survey, survey
 
 # Of the first look at the whole picture, and of those for grids too fine or coarse to show in it.
@@ -39,7 +39,7 @@ class Sighting:
     precise: bool
 
     def meets(self, other: "Sighting") -> bool:
-        return overlap(self.lattice.mesh, other.lattice.mesh) >= 0.3
+        return overlap(self.lattice.mesh, other.lattice.mesh) >= SHARED
 
 
 def find_lattices(

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ...engine import MAX_SIDE
-from .mesh import Floats, Mesh, overlap
+from .mesh import SHARED, Floats, Mesh, overlap
 from .quads import Place, find_quads, patches
 from .smoothing import SMOOTH, Paper, smoothed
 from .survey import Survey
@@ -46,7 +46,7 @@ def fit_lattices(survey: Survey, paper: Paper = SMOOTH) -> list[Lattice]:
             if len(loose) < SMALLEST_PATCH:
                 break
             lattice = _grow(loose, nodes, survey, paper)
-            if lattice is None or any(overlap(lattice.mesh, old.mesh) > 0.3 for old in lattices):
+            if lattice is None or any(overlap(lattice.mesh, old.mesh) > SHARED for old in lattices):
                 break
             lattices.append(lattice)
     return lattices

@@ -10,6 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating]
 
+# Two meshes that share more than this of the smaller one lie in the same place.
+SHARED = 0.3
+
 
 @dataclass(frozen=True, eq=False)
 class Mesh:

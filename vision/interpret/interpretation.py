@@ -7,10 +7,10 @@ from time import monotonic
 
 import numpy as np
 
-from ...engine import Kind, solve
+from ...engine import Grid, Kind, solve
 from ..evidence import Evidence
 from ..grid.mesh import Mesh
-from ..reading import Reading
+from ..reading import Doubt, Reading
 from . import confidence
 from .advice import advise, runs_off
 from .doubts import find_doubts, find_repairs
@@ -55,6 +55,10 @@ class Interpretation:
         """The logit that it is exact."""
         return confidence.odds(self.worries)
 
+    @cached_property
+    def entries(self) -> tuple[Grid, list[Doubt]]:
+        return read_entries(self.ranking.best)
+
     @property
     def is_trusted(self) -> bool:
         is_unique = self.ranking.best.outcome.status == "unique"
@@ -91,7 +95,7 @@ class Interpretation:
         grids it is a printed answer that picks out its givens.
         """
         best, cells = self.ranking.best, self.evidence.cells
-        entries = np.array(read_entries(best)[0])
+        entries = np.array(self.entries[0])
         is_finished = np.array_equal(entries + best.puzzle.givens, best.outcome.solution or ())
         if not is_finished or np.sum((entries > 0) * (0.5 - cells.written)) <= 0:
             return self
@@ -103,7 +107,7 @@ class Interpretation:
         start, outcome = monotonic(), best.outcome
         if outcome.status == "none":
             outcome = solve(best.puzzle, self.timeout)
-        entries, unsure_entries = read_entries(best)
+        entries, unsure_entries = self.entries
         doubts, advice = [], []
         if not self.is_trusted:
             doubts = find_doubts(self.ranking, self.framing)
